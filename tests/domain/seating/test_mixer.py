@@ -99,14 +99,36 @@ def test_leavers_and_late_entrants_are_planned_around():
     assert repeated(evening.history) == 0
 
 
-def test_a_plan_is_cut_or_extended_when_the_number_of_rounds_changes():
-    evening = Evening("mixer", 40, 4, 4)
-    evening.play()
-    for rounds_left in 1, 6:
+@pytest.mark.parametrize("case", [(40, 4, 4), (79, 4, 4), (11, 2, 4)])
+@pytest.mark.parametrize("rounds_left", [1, 4, 6])
+def test_a_plan_is_cut_or_extended_when_the_number_of_rounds_changes(case, rounds_left):
+    for seed in range(5):
+        evening = Evening("mixer", *case, seed)
+        evening.play()
         plan = whole_plan(seat_round(replace(evening.request(), rounds_left=rounds_left)))
         assert len(plan) == rounds_left
-        assert unordered(plan[:3]) == unordered(evening.plan[:rounds_left]) or rounds_left > 3
+        assert unordered(plan[:3]) == unordered(evening.plan[:rounds_left])
         assert repeated(evening.history + plan) == 0
+
+
+def test_a_plan_gives_way_when_extending_it_would_bring_repeats():
+    evening = Evening("mixer", 32, 4, 4)
+    evening.play()
+    plan = whole_plan(seat_round(replace(evening.request(), rounds_left=9)))
+    assert unordered(plan[:3]) != unordered(evening.plan)
+    assert repeated(evening.history + plan) == 0
+
+
+def test_the_added_rounds_with_most_repeats_come_last():
+    evening = Evening("mixer", 16, 4, 3)
+    evening.play()
+    plan = whole_plan(seat_round(replace(evening.request(), rounds_left=6)))
+    assert unordered(plan[:2]) == unordered(evening.plan)
+    added = [
+        repeated(evening.history + plan[: n + 1]) - repeated(evening.history + plan[:n]) for n in range(6)
+    ]
+    assert added == sorted(added)
+    assert added[-1] > 0
 
 
 def test_repeats_wait_until_everyone_has_met_and_are_then_spread():

@@ -26,18 +26,20 @@ def mixer_rounds(past: Tally, split: Split, rounds: int, earlier: list[Round], l
     rounds = min(rounds, _HORIZON)
     planner = _Planner(past, split, rounds, lots)
     short = allowance(past.players) // 10
-    if earlier:
+    if 0 < len(earlier) < rounds:
+        planner.try_extending(earlier, short)
+    if earlier and not planner.is_done:
         planner.try_out(earlier, short)
-        if _same(planner.best, earlier) and (planner.is_done or not planner.has_repeats):
-            return planner.best
-    outlines = planner.outlines()
-    while not planner.is_done and (outline := next(outlines, None)) is not None:
-        planner.try_out(outline, short)
-    if not planner.is_done:
-        planner.try_out(planner.best, planner.work)
-    if _same(planner.best, earlier) or split.byes or rounds > _MOST_ROUNDS_TO_ORDER:
+    if not _keeps(planner.best, earlier) or planner.has_repeats:
+        outlines = planner.outlines()
+        while not planner.is_done and (outline := next(outlines, None)) is not None:
+            planner.try_out(outline, short)
+        if not planner.is_done:
+            planner.try_out(planner.best, planner.work)
+    if split.byes or rounds > _MOST_ROUNDS_TO_ORDER:
         return planner.best
-    return _best_first(past, planner.best)
+    kept = planner.best[: len(earlier)] if _keeps(planner.best, earlier) else []
+    return kept + _best_first(_after(past, kept), planner.best[len(kept) :])
 
 
 class _Planner:
@@ -62,6 +64,14 @@ class _Planner:
         self.work -= work
         if not self.best or cost < self._cost:
             self._cost, self.best = cost, rounds
+
+    def try_extending(self, earlier: list[Round], work: int) -> None:
+        """Search the added rounds alone. A search of them all would disturb the earlier ones for nothing."""
+        kept = draft(self._past, self._split, earlier, len(earlier), self._lots)
+        added = _Planner(_after(self._past, kept), self._split, self._rounds - len(kept), self._lots)
+        added.try_out([], work)
+        self.work -= work
+        self.try_out(kept + added.best, 0)
 
     def outlines(self) -> Iterator[list[Round]]:
         """The cheapest to make come first. A design fits a history of one round at most."""
@@ -94,11 +104,19 @@ class _Planner:
         return outline
 
 
-def _same(rounds: list[Round], others: list[Round]) -> bool:
-    return all(
+def _keeps(rounds: list[Round], earlier: list[Round]) -> bool:
+    """Whether there is an earlier plan, and these rounds are it, cut or extended."""
+    return bool(earlier) and all(
         sorted(map(sorted, tables)) == sorted(map(sorted, theirs))
-        for tables, theirs in zip(rounds, others, strict=False)
-    ) and len(rounds) <= len(others)
+        for tables, theirs in zip(rounds, earlier, strict=False)
+    )
+
+
+def _after(past: Tally, rounds: list[Round]) -> Tally:
+    tally = past.copy()
+    for tables in rounds:
+        tally.add(tables)
+    return tally
 
 
 def _best_first(past: Tally, rounds: list[Round]) -> list[Round]:
