@@ -42,15 +42,18 @@ def test_a_deadline_that_fell_in_an_outage_times_nobody_out_and_the_clock_runs_o
     match = start_match(players, move_seconds=2)
     own_service.kill()
     time.sleep(2)
+    # On a slow machine a deadline can pass before the kill, and rightly times somebody out.
+    ((before,),) = sql(own_service.database_url, "SELECT max(seq) FROM events WHERE stream = $1", match)
     own_service.start()
+    opened = [event for event in players[0].events(match)[:before] if event["type"] == "prompt_opened"][-1]
 
-    with players[0].stream(f"/v1/matches/{match}/stream") as events:
+    with players[0].stream(f"/v1/matches/{match}/stream?after={before}") as events:
         restart = next(event for event in events if event["type"] in ("clock_restarted", "move_made"))
         reopened = next(events)["data"]
         timeout = next(event for event in events if event["type"] == "move_made")
 
     assert restart["type"] == "clock_restarted"
-    assert (reopened["prompt"]["id"], timeout["data"]["by"]) == (1, "timeout")
+    assert (reopened["prompt"]["id"], timeout["data"]["by"]) == (opened["data"]["prompt"]["id"], "timeout")
     assert timeout["at"] >= reopened["deadline"] > restart["at"]
 
 

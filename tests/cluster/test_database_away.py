@@ -33,6 +33,8 @@ def test_while_the_database_is_away_requests_get_503_and_nobody_loses_on_time(pr
     match = start_match(players, move_seconds=2)
 
     failure(proxy)
+    # On a slow machine a deadline can pass before the failure, and rightly times somebody out.
+    next_second = time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(time.time() + 1))
     reply = players[0].attempt(match, "move", prompt=1, choices=["work"], key="k")
     refused(reply, 503, "database_unavailable")
     refused(node.spectator.request("GET", "/readyz"), 503, "database_unavailable")
@@ -44,7 +46,8 @@ def test_while_the_database_is_away_requests_get_503_and_nobody_loses_on_time(pr
     wait_until_ready(node)
 
     with players[1].stream(f"/v1/matches/{match}/stream") as events:
-        first = next(e for e in events if e["type"] == "clock_restarted" or e["data"].get("by") == "timeout")
+        since = (event for event in events if event["at"] >= next_second)
+        first = next(e for e in since if e["type"] == "clock_restarted" or e["data"].get("by") == "timeout")
     assert first["type"] == "clock_restarted"
 
 

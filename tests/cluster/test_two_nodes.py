@@ -68,6 +68,7 @@ def test_a_stream_hears_another_nodes_events(nodes, drop_listeners):
 
     with player.at(nodes[1]).stream(f"/v1/matches/{match}/stream") as events:
         if drop_listeners:
+            eventually(lambda: len(sql(nodes[0].database_url, f"SELECT {listeners}")) == 2)
             assert len(sql(nodes[0].database_url, f"SELECT pg_terminate_backend(pid) {listeners}")) == 2
         play_out(match, [player])
         assert [event["hash"] for event in events] == [event["hash"] for event in player.events(match)]
@@ -98,8 +99,11 @@ def test_a_clock_that_both_nodes_see_fires_once(nodes):
 
 
 def workers_of(node):
-    children = (child.as_dict(["pid", "cmdline"]) for child in psutil.Process(node.process.pid).children())
-    return [psutil.Process(child["pid"]) for child in children if "spawn_main" in str(child["cmdline"])]
+    """`process_iter` skips a process that is reaped while it is being read."""
+    children = (
+        each for each in psutil.process_iter(["ppid", "cmdline"]) if each.info["ppid"] == node.process.pid
+    )
+    return [child for child in children if "spawn_main" in str(child.info["cmdline"])]
 
 
 def test_workers_serve_together_are_replaced_and_end_with_their_parent(database_url, tmp_path):

@@ -63,7 +63,17 @@ class Client:
         """The server-sent events at a path, as an iterator."""
         with _HTTP.stream("GET", self.url + path, headers=self.headers | (headers or {})) as reply:
             assert reply.status_code == 200, reply.read()
-            yield (json.loads(line[6:]) for line in reply.iter_lines() if line.startswith("data: "))
+            yield (json.loads(line[6:]) for line in stream_lines(reply) if line.startswith("data: "))
+
+
+def stream_lines(reply, seconds=60):
+    """Heartbeats keep a read from timing out, so the wait for each event has a limit of its own."""
+    give_up = time.monotonic() + seconds
+    for line in reply.iter_lines():
+        yield line
+        if line.startswith("data: "):
+            give_up = time.monotonic() + seconds
+        assert time.monotonic() < give_up, "the stream brings nothing but heartbeats"
 
 
 def accepted(reply):

@@ -15,7 +15,7 @@ from pathlib import Path
 import asyncpg
 import httpx
 
-from tests.support.client import Client
+from tests.support.client import Client, stream_lines
 from tests.support.postgres import sql
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "releases"
@@ -115,7 +115,7 @@ def _metric_types(text):
 
 def _frames(reply):
     frame = {}
-    for line in reply.iter_lines():
+    for line in stream_lines(reply):
         if line:
             name, _, value = line.partition(": ")
             frame[name] = json.loads(value) if name == "data" else value

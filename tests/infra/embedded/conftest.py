@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from kiltis_infra.embedded import embedded_postgres
-from tests.support.embedded import query, start_holder
+from tests.support.embedded import end_holder, query, start_holder
 
 
 @pytest.fixture(scope="session")
@@ -40,4 +40,4 @@ def hold():
 
     yield start
     for holder in holders:
-        holder.communicate()
+        end_holder(holder)

@@ -1,7 +1,6 @@
 import os
 import shutil
 import signal
-import time
 from contextlib import suppress
 
 import psutil
@@ -9,12 +8,12 @@ import pytest
 
 from kiltis_infra.embedded import embedded_postgres, running_database_url
 from tests.support.client import eventually
-from tests.support.embedded import answers, has_ended, postmaster, query
+from tests.support.embedded import answers, has_ended, line_from, postmaster, query
 
 
 def test_postgresql_stops_when_the_service_is_killed(data_dir, hold):
     service = hold(data_dir)
-    service.stdout.readline()
+    line_from(service)
     processes = psutil.Process(service.pid).children(recursive=True)
     service.kill()
     eventually(lambda: all(map(has_ended, processes)))
@@ -28,7 +27,7 @@ def test_postgresql_stops_when_the_service_is_killed(data_dir, hold):
 )
 def test_a_restart_right_after_kill_9_finds_every_commit(data_dir, hold, also_killed):
     service = hold(data_dir)
-    query(service.stdout.readline().strip(), "INSERT INTO moves VALUES ('acknowledged')")
+    query(line_from(service), "INSERT INTO moves VALUES ('acknowledged')")
     server = postmaster(data_dir)
     victims = {
         "server": [server],
@@ -36,6 +35,7 @@ def test_a_restart_right_after_kill_9_finds_every_commit(data_dir, hold, also_ki
         "backends": server.children(),
     }
     service.send_signal(signal.SIGSTOP)  # So that it starts nothing anew between the kills.
+    os.waitpid(service.pid, os.WUNTRACED)
     for victim in (victim for kind in also_killed for victim in victims[kind]):
         with suppress(psutil.NoSuchProcess):
             victim.kill()
@@ -57,17 +57,19 @@ def test_postgresql_comes_back_on_the_same_url(data_dir):
 
 def test_ctrl_c_leaves_the_database_up_while_the_service_drains(data_dir, hold):
     service = hold(data_dir)
-    url = service.stdout.readline().strip()
+    url = line_from(service)
     server = postmaster(data_dir)
     os.killpg(service.pid, signal.SIGINT)  # What a terminal does.
-    assert service.stdout.readline() == "draining\n"
-    time.sleep(0.3)
+    assert line_from(service) == "draining"
+    started = psutil.Process(service.pid).children()
+    assert server in started
+    assert service.pid not in [os.getpgid(process.pid) for process in started], "Ctrl-C reached it too"
     assert answers(url)
     assert not has_ended(server)
 
 
 def test_a_kill_during_the_first_start_does_not_spoil_the_directory(tmp_path, hold):
-    service = hold(tmp_path)
+    service = hold(tmp_path, stop_short=True)
     eventually((tmp_path / "postgres.new/global/pg_control").exists)
     for process in (psutil.Process(service.pid), *psutil.Process(service.pid).children(recursive=True)):
         with suppress(psutil.NoSuchProcess):
