@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from kiltis_infra.audit_notes import AuditNotes
-from kiltis_infra.database import Database
-from kiltis_infra.deck_mechanics import DeckMechanics
-from kiltis_infra.heartbeat import Heartbeat
-from kiltis_infra.keys import PublicKeys, Signer
-from kiltis_infra.officials import Officials
+from kiltis_infra.evidence.audit_notes import AuditNotes
+from kiltis_infra.evidence.deck_mechanics import DeckMechanics
+from kiltis_infra.evidence.keys import PublicKeys, Signer
+from kiltis_infra.postgres.database import Database
+from kiltis_infra.postgres.heartbeat import Heartbeat
+from kiltis_infra.postgres.wakeups import Wakeups
+from kiltis_infra.read_models.officials import Officials
 from kiltis_infra.store.event_store import EventStore
-from kiltis_infra.wakeups import Wakeups
 from kiltis_service.ids import Ids
 from kiltis_service.limits import Limits
 from kiltis_service.live.readers import Readers

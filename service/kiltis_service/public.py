@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from kiltis_domain.offline import OfflineMatch
-from kiltis_domain.proof.check import check_record
-from kiltis_domain.proof.reading import Unreadable, keys_from, receipts_from, record_from
-from kiltis_domain.proof.verdict import Verdict
 from kiltis_domain.refusal import Refusal
-from kiltis_infra.saved_json import as_text, json_values
-from kiltis_infra.signatures import is_signed
+from kiltis_domain.verification.check import check_record
+from kiltis_domain.verification.reading import Unreadable, keys_from, receipts_from, record_from
+from kiltis_domain.verification.verdict import Verdict
+from kiltis_infra.evidence.signatures import is_signed
+from kiltis_infra.files.saved_json import as_text, json_values
 
 __all__ = ["OfflineMatch", "Refusal", "Unreadable", "Verdict", "verify_record"]
 

@@ -6,24 +6,24 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
-from kiltis_infra.audit_notes import AuditNotes
-from kiltis_infra.database import Database
-from kiltis_infra.deck_mechanics import DeckMechanics
-from kiltis_infra.heartbeat import BEAT_SECONDS, Heartbeat
-from kiltis_infra.keys import KeyDirectory, PublicKeys
-from kiltis_infra.officials import Officials
-from kiltis_infra.outbox import Outbox
+from kiltis_infra.evidence.audit_notes import AuditNotes
+from kiltis_infra.evidence.deck_mechanics import DeckMechanics
+from kiltis_infra.evidence.keys import KeyDirectory, PublicKeys
+from kiltis_infra.postgres.database import Database
+from kiltis_infra.postgres.heartbeat import BEAT_SECONDS, Heartbeat
+from kiltis_infra.postgres.wakeups import Wakeups
+from kiltis_infra.read_models.officials import Officials
 from kiltis_infra.store.event_store import EventStore
-from kiltis_infra.wakeups import Wakeups
+from kiltis_infra.store.outbox import Outbox
 from kiltis_service.background import Chore
 from kiltis_service.core import Core
-from kiltis_service.courier import Courier
 from kiltis_service.decks.service import Decks
 from kiltis_service.disputes.service import Disputes
 from kiltis_service.http.openapi import document
 from kiltis_service.ids import Ids
 from kiltis_service.limits import Limits
 from kiltis_service.live.cache import Cache
+from kiltis_service.live.outbox_relay import OutboxRelay
 from kiltis_service.live.readers import HEARTBEAT_SECONDS, Readers
 from kiltis_service.matches.service import Matches
 from kiltis_service.matches.timekeeper import Timekeeper
@@ -101,7 +101,7 @@ async def _core(settings: Settings, database: Database, reserved: Database) -> C
 
 def chores(services: Services) -> list[Chore]:
     caches = services.caches
-    courier = Courier(
+    relay = OutboxRelay(
         Outbox(services.database), {**services.tournaments.consumers, **services.ratings.consumers}
     )
 
@@ -112,7 +112,7 @@ def chores(services: Services) -> list[Chore]:
     return [
         Chore("heartbeat", services.heartbeat.beat, BEAT_SECONDS),
         Chore("clocks", Timekeeper(services, services.matches.streams).look_at_clocks, 0.2),
-        Chore("outbox", courier.deliver_due, 0.2),
+        Chore("outbox", relay.deliver_due, 0.2),
         Chore("send hints", services.wakeups.send_batch, 0),
         Chore("listen", partial(services.wakeups.listen, hint), 0),
         Chore("stream heartbeats", services.readers.nudge, HEARTBEAT_SECONDS),

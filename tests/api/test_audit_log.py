@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from kiltis_infra.audit_notes import NOTES_PER_QUOTA
+from kiltis_infra.evidence.audit_notes import NOTES_PER_QUOTA
 from tests.support.client import eventually, play_out, refused, start_match
 from tests.support.disputes import audit, audit_page, dispute, rule, state
 

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from kiltis_infra.decks import erase_decks_of
+from kiltis_infra.personal.decks import erase_decks_of
 from kiltis_service.decks.sheet import deck_as_csv
 from kiltis_service.public import verify_record
 from tests.support.client import accepted, play_out, refused, start_match

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from kiltis_infra.strays import READ_MODELS
+from kiltis_infra.read_models.orphans import READ_MODELS
 from tests.support.client import eventually, play_out, start_match
 from tests.support.disputes import dispute, placed, rule
 from tests.support.node import kiltis

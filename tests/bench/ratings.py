@@ -10,9 +10,9 @@ from statistics import median
 from time import perf_counter
 from types import SimpleNamespace
 
-from kiltis_infra.database import Database
-from kiltis_infra.migrate import migrate
-from kiltis_infra.rated_tables import RATINGS_OUTDATED, RatedTable, set_rated_tables
+from kiltis_infra.postgres.database import Database
+from kiltis_infra.postgres.migrate import migrate
+from kiltis_infra.read_models.rated_tables import RATINGS_OUTDATED, RatedTable, set_rated_tables
 from kiltis_service.ratings.service import Ratings
 from tests.support.postgres import fresh_database, postgres_server
 

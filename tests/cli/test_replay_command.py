@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from kiltis_domain.games.registry import GAMES
-from kiltis_domain.proof.record import UnsignedNames
+from kiltis_domain.verification.record import UnsignedNames
 from kiltis_service.cli.replay import replay
 from tests.support.records import Scribe, bodies_of, first, resigned
 

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
 
-from kiltis_infra import saved_json
+from kiltis_infra.files import saved_json
 from kiltis_service.cli.evidence_files import read_records
 from kiltis_service.cli.verify import verify
 from tests.support.records import OTHER_KEY, SERVER_KEY, Scribe, bodies_of, first, public, resigned

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from kiltis_infra import database
 from kiltis_infra.errors import DatabaseAway
+from kiltis_infra.postgres import database
 from tests.support.client import eventually, refused, start_match
 from tests.support.database_proxy import DatabaseProxy
 from tests.support.node import Node

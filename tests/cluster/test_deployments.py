@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 import asyncpg
 import pytest
 
-from kiltis_infra import database
 from kiltis_infra.embedded import running_database_url
+from kiltis_infra.postgres import database
 from kiltis_service.public import verify_record
 from tests.support.client import eventually, play_out, start_match
 from tests.support.database_proxy import DatabaseProxy, via_port

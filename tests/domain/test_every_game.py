@@ -15,8 +15,8 @@ from kiltis_domain.match.commands import SERVER, Actor, AddBot, Join, Move, Paus
 from kiltis_domain.match.creation import NewMatch, create, open_match
 from kiltis_domain.match.decide import decide
 from kiltis_domain.match.evolve import evolve
-from kiltis_domain.proof.chain import forge, stored_link
-from kiltis_infra.officials import UNDISPUTED
+from kiltis_domain.proof.chain import next_link, stored_link
+from kiltis_infra.read_models.officials import UNDISPUTED
 from kiltis_service.matches.views import match_view
 
 HOST = Actor("host", referee=True)
@@ -40,7 +40,7 @@ class Play:
             game, NewMatch(game.id, seats), match_id="m", seed=self.seed, host=HOST.id, deck=self.deck
         )
         self.match = open_match(game, "m", created, self.now, self.deck)
-        self.links = [forge("m", self.seed, None, self.now, created)]
+        self.links = [next_link("m", self.seed, None, self.now, created)]
         self.states = []
         for seat in range(seats):
             if seat > 1 and self.chance.random() < 0.3:
@@ -56,7 +56,7 @@ class Play:
     def send(self, command, actor):
         decision = self.decided(command, actor)
         for event in decision.events:
-            self.links.append(forge("m", self.seed, self.links[-1], decision.now, event))
+            self.links.append(next_link("m", self.seed, self.links[-1], decision.now, event))
         self.match = decision.match
         self.states.append(self.match)
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kiltis_infra import entrant_files
-from kiltis_infra.entrant_files import read_entrants
+from kiltis_infra.files import entrant_files
+from kiltis_infra.files.entrant_files import read_entrants
 from kiltis_service import text
 
 NAMES = ["Älyvapaa Öljy", "Ikuinen Fuksi"]

@@ -6,12 +6,12 @@ from types import SimpleNamespace
 import pytest
 from openskill.models import PlackettLuce
 
-from kiltis_infra import rating_store
-from kiltis_infra.database import Database
-from kiltis_infra.migrate import migrate
-from kiltis_infra.outbox import Outbox
-from kiltis_infra.rated_tables import RatedTable, set_rated_tables
-from kiltis_service.courier import Courier
+from kiltis_infra.postgres.database import Database
+from kiltis_infra.postgres.migrate import migrate
+from kiltis_infra.read_models import rating_store
+from kiltis_infra.read_models.rated_tables import RatedTable, set_rated_tables
+from kiltis_infra.store.outbox import Outbox
+from kiltis_service.live.outbox_relay import OutboxRelay
 from kiltis_service.ratings.service import Ratings
 
 GAME = "insinooriksi"
@@ -30,7 +30,7 @@ class Rater:
     def __init__(self, database):
         self.database = database
         self.ratings = Ratings(SimpleNamespace(database=database))
-        self.deliver = Courier(Outbox(database), self.ratings.consumers).deliver_due
+        self.deliver = OutboxRelay(Outbox(database), self.ratings.consumers).deliver_due
 
     async def set(self, tournament, tables, **options):
         async with self.database.transaction() as connection:

@@ -17,9 +17,9 @@ from kiltis_domain.match.decide import decide
 from kiltis_domain.match.events import Fixture, Reservation
 from kiltis_domain.proof import chain
 from kiltis_domain.proof.hashing import digest
-from kiltis_domain.proof.record import RecordedEvent, build_record
 from kiltis_domain.proof.signed import Receipt, Seal, key_id_of, receipt_message, seal_message
 from kiltis_domain.refusal import Refusal
+from kiltis_domain.verification.record import RecordedEvent, build_record
 
 SERVER_KEY = SigningKey(bytes(range(32)))
 OTHER_KEY = SigningKey(bytes(range(1, 33)))
@@ -52,7 +52,7 @@ class Scribe:
             fixture=fixture,
         )
         self.match = open_match(game, match_id, created, self.now, self.deck)
-        self.links = [chain.forge(match_id, self.seed, None, self.now, created)]
+        self.links = [chain.next_link(match_id, self.seed, None, self.now, created)]
 
     def send(self, command, actor=SERVER, *, after=1.25):
         """Returns the seq of the command's own event."""
@@ -62,7 +62,7 @@ class Scribe:
         seq = len(self.links) + 1
         self.match = decision.match
         for event in decision.events:
-            self.links.append(chain.forge(self.match.id, self.seed, self.links[-1], decision.now, event))
+            self.links.append(chain.next_link(self.match.id, self.seed, self.links[-1], decision.now, event))
         return seq
 
     def start(self):

@@ -10,10 +10,10 @@ from kiltis_domain.match.codes import MatchCode
 from kiltis_domain.match.events import Fixture, MatchCreated, Visibility
 from kiltis_domain.match.game import Game, Setup
 from kiltis_domain.match.state import Clock, Match, Seat
-from kiltis_domain.misfit import explained
 from kiltis_domain.proof import chance
 from kiltis_domain.proof.hashing import digest
 from kiltis_domain.refusal import Refusal
+from kiltis_domain.type_errors import explained
 
 HOST_PAUSE_SECONDS = 600
 Seconds = Annotated[int, Meta(ge=1, le=7 * 24 * 3600)]

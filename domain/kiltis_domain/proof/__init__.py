@@ -1,1 +1,1 @@
-"""Seeded chance, the hash chain and record checking."""
+"""What evidence is made of: hashes, the chain, derived chance, receipts and seals."""

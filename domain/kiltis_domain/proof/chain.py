@@ -50,7 +50,7 @@ def hash_of(previous_hash: bytes, leaf: bytes) -> bytes:
     return digest("chain", previous_hash, leaf)
 
 
-def forge(stream: str, seed: bytes, previous: Link | None, at: datetime, event: Event) -> Link:
+def next_link(stream: str, seed: bytes, previous: Link | None, at: datetime, event: Event) -> Link:
     """The link that puts `event` after `previous`."""
     seq = previous.seq + 1 if previous else 1
     body = _encode(Body(BODY_FORMAT, stream, seq, event.type_name, at, Raw(_encode(event))))

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from kiltis_domain.event import Event, PublicEvent, Vocabulary
 from kiltis_domain.match.events import Strategy, Visibility
-from kiltis_domain.tournament.seating import Format, Verdict
+from kiltis_domain.tournament.seating import Format, SeatingQuality
 from kiltis_domain.tournament.values import Mode, Placings, Role, TournamentSettings
 
 Entry = Literal["sign_up", "walk_in", "bot", "import"]
@@ -118,7 +118,7 @@ class RoundPaired(Event, frozen=True):
     seed: str
     tables: tuple[tuple[str, ...], ...]
     byes: tuple[str, ...]
-    verdict: Verdict | None
+    verdict: SeatingQuality | None
     plan: Plan
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from kiltis_domain.match.events import Strategy
 from kiltis_domain.tournament.events import Plan, TournamentCreated
-from kiltis_domain.tournament.seating import RoundSeating, Verdict
+from kiltis_domain.tournament.seating import RoundSeating, SeatingQuality
 from kiltis_domain.tournament.values import Placings, Role, TournamentSettings
 
 Status = Literal["open", "running", "paused", "finished"]
@@ -82,7 +82,7 @@ class Round(Struct, frozen=True):
     byes: tuple[str, ...]
     paired_at: int
     as_of: int
-    verdict: Verdict | None
+    verdict: SeatingQuality | None
     plan: Plan
     below_cut: frozenset[str] = frozenset()
     swapped: bool = False

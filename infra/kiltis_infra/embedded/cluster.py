@@ -10,13 +10,13 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from kiltis_infra.durability import sync_to_disk
 from kiltis_infra.embedded.account import account_for
 from kiltis_infra.embedded.binaries import find_binaries
 from kiltis_infra.embedded.directory import open_private, wait_for_lock
 from kiltis_infra.embedded.socket_dir import PORT, prepare_socket_directory
 from kiltis_infra.embedded.tether import TetheredProcess
 from kiltis_infra.errors import StartupError
+from kiltis_infra.files.durability import sync_to_disk
 
 ROLE = DATABASE = "kiltis"
 LEFTOVER_PATIENCE_SECONDS = 60

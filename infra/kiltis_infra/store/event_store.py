@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from kiltis_infra.database import Database
+from kiltis_infra.postgres.database import Database
 from kiltis_infra.store.group_commit import GroupCommit
 from kiltis_infra.store.rows import Append, EventRow, Projection
 from kiltis_infra.store.statements import append_all, reproject_all
@@ -23,8 +23,8 @@ class EventStore:
         self._database = database
         self._group_commit = GroupCommit(reserved)
 
-    async def boarding(self) -> None:
-        await self._group_commit.boarding()
+    async def until_idle(self) -> None:
+        await self._group_commit.until_idle()
 
     async def append(self, append: Append) -> bool:
         """True once it is durable; False if the stream had moved on, and then nothing is written."""

@@ -4,7 +4,7 @@ import asyncio
 
 import asyncpg
 
-from kiltis_infra.database import Connection, Database
+from kiltis_infra.postgres.database import Connection, Database
 from kiltis_infra.store.rows import Append
 from kiltis_infra.store.statements import append_all
 
@@ -18,12 +18,12 @@ class GroupCommit:
         self._database = database
         self._waiting: list[_Waiting] = []
         self._writer: asyncio.Task[None] | None = None
-        self._boarding = asyncio.Event()
-        self._boarding.set()
+        self._idle = asyncio.Event()
+        self._idle.set()
 
-    async def boarding(self) -> None:
+    async def until_idle(self) -> None:
         """Wait until an append would go out at once. Deciding only then lets more commands share it."""
-        await self._boarding.wait()
+        await self._idle.wait()
 
     def append(self, append: Append) -> asyncio.Future[bool]:
         outcome: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
@@ -45,14 +45,14 @@ class GroupCommit:
         try:
             async with self._database.connection() as connection:
                 while batch := self._take_batch():
-                    self._boarding.clear()
+                    self._idle.clear()
                     await _write(connection, batch)
-                    self._boarding.set()
-                    await asyncio.sleep(0)  # those who waited to board now append
+                    self._idle.set()
+                    await asyncio.sleep(0)  # those who waited for this now append
         except Exception as error:
             _fail([*batch, *self._waiting], error)
             self._waiting = []
-            self._boarding.set()
+            self._idle.set()
 
     def _take_batch(self) -> list[_Waiting]:
         batch: dict[str, _Waiting] = {}

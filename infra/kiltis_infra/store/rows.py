@@ -5,7 +5,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from kiltis_infra.database import Connection
+from kiltis_infra.postgres.database import Connection
 
 SideWrite = Callable[[Connection], Awaitable[object]]
 """A write to other tables, in the same transaction as the events."""

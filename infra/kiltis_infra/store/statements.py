@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import msgspec
 
-from kiltis_infra.database import Connection
+from kiltis_infra.postgres.database import Connection
 from kiltis_infra.store.rows import Append, Projection
 
 _SQL = files("kiltis_infra.store")

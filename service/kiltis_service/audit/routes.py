@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from kiltis_domain.event import ALL_SEEING
-from kiltis_infra.audit_notes import Note
+from kiltis_infra.evidence.audit_notes import Note
 from kiltis_service.audit.entries import Agent, AuditEntry, AuditKind
 from kiltis_service.audit.trail import START, Position, Trail
 from kiltis_service.codes import ServiceCode

@@ -16,7 +16,7 @@ from kiltis_domain.dispute.events import DisputeOpened, Filing, RulingMade
 from kiltis_domain.event import Viewer
 from kiltis_domain.match.events import MoveMade, PromptOpened
 from kiltis_domain.proof.chain import Link
-from kiltis_infra.audit_notes import NOTES_PER_QUOTA, Note
+from kiltis_infra.evidence.audit_notes import NOTES_PER_QUOTA, Note
 from kiltis_service.audit import entries
 from kiltis_service.audit.accepted import accepted
 from kiltis_service.audit.entries import AuditEntry

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from kiltis_infra.backups import dump
+from kiltis_infra.postgres.backups import dump
 from kiltis_service.cli.storage import data_dir_option, existing_database
 
 

@@ -10,10 +10,10 @@ from typing import Any
 
 import click
 
-from kiltis_domain.proof.reading import Unreadable, keys_from, receipts_from, record_from
-from kiltis_domain.proof.record import Record
 from kiltis_domain.proof.signed import Receipt
-from kiltis_infra.saved_json import as_text, json_values
+from kiltis_domain.verification.reading import Unreadable, keys_from, receipts_from, record_from
+from kiltis_domain.verification.record import Record
+from kiltis_infra.files.saved_json import as_text, json_values
 
 _LARGEST_KEY_FILE = 2**20
 # Controls, direction overrides, lone surrogates and line separators.

@@ -9,10 +9,10 @@ from kiltis_domain.event import ALL_SEEING, SPECTATOR, Viewer
 from kiltis_domain.games.registry import MATCH_EVENTS
 from kiltis_domain.match.voice import Language, Voice
 from kiltis_domain.proof.chain import stored_link
-from kiltis_domain.proof.check import check_record
-from kiltis_domain.proof.record import Record
 from kiltis_domain.replay.account import Replay, ReplayRound, replay_of
-from kiltis_infra.signatures import is_signed
+from kiltis_domain.verification.check import check_record
+from kiltis_domain.verification.record import Record
+from kiltis_infra.evidence.signatures import is_signed
 from kiltis_service.cli.evidence_files import plain, read_records, show
 from kiltis_service.cli.verify import fault_of
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from kiltis_infra.backups import load
 from kiltis_infra.embedded import embedded_postgres
+from kiltis_infra.postgres.backups import load
 from kiltis_service.cli.storage import data_dir_option
 
 

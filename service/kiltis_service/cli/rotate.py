@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from kiltis_infra.errors import StartupError
-from kiltis_infra.keys import KeyDirectory
+from kiltis_infra.evidence.keys import KeyDirectory
 from kiltis_service.cli.storage import data_dir_option
 
 

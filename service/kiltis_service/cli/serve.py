@@ -12,7 +12,7 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from kiltis_infra.keys import KeyDirectory
+from kiltis_infra.evidence.keys import KeyDirectory
 from kiltis_service.cli.storage import opened_storage, option, storage_options
 from kiltis_service.serving.listener import bind, network_urls, url_of
 from kiltis_service.serving.workers import run_workers

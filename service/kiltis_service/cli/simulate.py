@@ -16,7 +16,7 @@ from kiltis_domain.games.registry import GAMES
 from kiltis_domain.match.events import Strategy
 from kiltis_domain.offline import OfflineMatch
 from kiltis_domain.refusal import Refusal
-from kiltis_infra.sheets import SEPARATORS
+from kiltis_infra.files.sheets import SEPARATORS
 from kiltis_service.cli.evidence_files import plain, show
 from kiltis_service.decks.files import MAX_DECK_BYTES, read_deck
 from kiltis_service.decks.sheet import deck_as_csv

@@ -11,7 +11,7 @@ import click
 
 from kiltis_infra.embedded import default_data_dir, embedded_postgres, running_database_url
 from kiltis_infra.errors import StartupError
-from kiltis_infra.migrate import migrate
+from kiltis_infra.postgres.migrate import migrate
 from kiltis_service.settings import Settings
 
 Command = TypeVar("Command", bound=Callable[..., object])

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 import click
 from msgspec.structs import replace
 
-from kiltis_infra.database import CANNOT_CONNECT, describe
 from kiltis_infra.errors import DatabaseAway, StartupError
+from kiltis_infra.postgres.database import CANNOT_CONNECT, describe
 from kiltis_service.cli.storage import opened_storage
 
 if TYPE_CHECKING:

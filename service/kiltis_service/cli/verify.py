@@ -8,11 +8,11 @@ from itertools import chain, islice
 import click
 import msgspec
 
-from kiltis_domain.proof.check import check_record
-from kiltis_domain.proof.record import Record
 from kiltis_domain.proof.signed import Receipt
-from kiltis_domain.proof.verdict import Verdict
-from kiltis_infra.signatures import is_signed
+from kiltis_domain.verification.check import check_record
+from kiltis_domain.verification.record import Record
+from kiltis_domain.verification.verdict import Verdict
+from kiltis_infra.evidence.signatures import is_signed
 from kiltis_service.cli.evidence_files import plain, read_keys, read_receipts, read_records, show
 
 _SIGNER_UNCHECKED = "The signer is unchecked: anyone could have made this. Give --key, from /v1/keys."

@@ -10,9 +10,9 @@ from msgspec import Struct
 from kiltis_domain.games.fuksimatrikkeli.checking import deck_from_document
 from kiltis_domain.games.fuksimatrikkeli.codes import DeckCode
 from kiltis_domain.games.fuksimatrikkeli.deck import Deck
-from kiltis_domain.proof.reading import Unreadable
 from kiltis_domain.refusal import Refusal
-from kiltis_infra.saved_json import as_text, json_values
+from kiltis_domain.verification.reading import Unreadable
+from kiltis_infra.files.saved_json import as_text, json_values
 from kiltis_service.decks.sheet import deck_from_sheet
 
 MAX_DECK_BYTES = 1_000_000

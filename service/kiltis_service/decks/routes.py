@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from kiltis_domain.games.fuksimatrikkeli.codes import DeckCode
 from kiltis_domain.games.fuksimatrikkeli.deck import Deck, EffectCard, Fuksi, FuksiGroup, Restaurant
 from kiltis_domain.games.fuksimatrikkeli.rules import most_seats
-from kiltis_infra.sheets import SEPARATORS
+from kiltis_infra.files.sheets import SEPARATORS
 from kiltis_service.codes import ServiceCode
 from kiltis_service.decks.files import MAX_DECK_BYTES, read_deck
 from kiltis_service.decks.service import ShelfCode, ShelvedDeck

@@ -10,7 +10,7 @@ from kiltis_domain.games.fuksimatrikkeli.deck import DEFAULT_DECK, Deck
 from kiltis_domain.match.creation import deck_hash
 from kiltis_domain.match.state import Match
 from kiltis_domain.refusal import Code, Ground, Refusal
-from kiltis_infra.decks import DeckShelf, StoredDeck
+from kiltis_infra.personal.decks import DeckShelf, StoredDeck
 from kiltis_service.codes import ServiceCode
 from kiltis_service.core import Core
 from kiltis_service.players.directory import OPERATOR

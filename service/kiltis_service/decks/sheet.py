@@ -19,7 +19,7 @@ from kiltis_domain.games.fuksimatrikkeli.codes import DeckCode
 from kiltis_domain.games.fuksimatrikkeli.deck import ATTRIBUTES, FUKSI_POINTS, CardEffect, Deck
 from kiltis_domain.games.fuksimatrikkeli.faults import Faults, Fields, quoted
 from kiltis_domain.refusal import Refusal
-from kiltis_infra.sheets import Row, SheetError, Table, fold, read_table, whole_number, write_csv
+from kiltis_infra.files.sheets import Row, SheetError, Table, fold, read_table, whole_number, write_csv
 from kiltis_service.decks.sheet_words import ATTRIBUTE_WORDS, COLUMNS, EFFECT_WORDS, ROW_TYPES, TIMING_WORDS
 
 _MOST_ROWS = 2 * sum(allowed[-1] for allowed in SIZES.values())

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from kiltis_domain.games.fuksimatrikkeli.deck import ATTRIBUTES, EFFECT_KINDS
-from kiltis_infra.sheets import fold
+from kiltis_infra.files.sheets import fold
 
 # In the order that they are written.
 COLUMNS: dict[str, tuple[str, ...]] = {

@@ -5,11 +5,11 @@ from functools import partial
 from kiltis_domain.dispute.docket import Case, Docket, evolve
 from kiltis_domain.dispute.events import DISPUTE_EVENTS, DocketOpened
 from kiltis_domain.proof.chain import Link
-from kiltis_infra.dispute_lists import ListedDispute, set_disputes
-from kiltis_infra.officials import Verdict, set_verdict
+from kiltis_infra.read_models.dispute_lists import ListedDispute, set_disputes
+from kiltis_infra.read_models.officials import Verdict, set_verdict
 from kiltis_infra.store.rows import Message, Projection
-from kiltis_service.courier import RESULT_CHANGED
 from kiltis_service.live.kind import Kind
+from kiltis_service.live.outbox_relay import RESULT_CHANGED
 
 
 class DocketKind(Kind[Docket]):

@@ -13,7 +13,7 @@ from kiltis_domain.event import SPECTATOR
 from kiltis_domain.match.codes import MatchCode
 from kiltis_domain.match.voice import Language
 from kiltis_domain.refusal import Refusal
-from kiltis_infra.dispute_lists import ListedDispute
+from kiltis_infra.read_models.dispute_lists import ListedDispute
 from kiltis_service.audit.routes import list_audit_entries
 from kiltis_service.codes import ServiceCode
 from kiltis_service.disputes import reader

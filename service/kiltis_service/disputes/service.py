@@ -11,8 +11,8 @@ from kiltis_domain.dispute.docket import Docket, evolve
 from kiltis_domain.dispute.events import DocketOpened, Filing, text_hash
 from kiltis_domain.match.state import Match
 from kiltis_domain.refusal import Refusal
-from kiltis_infra.dispute_lists import DisputeLists
-from kiltis_infra.dispute_texts import DisputeTexts, SaltedText, keep_text
+from kiltis_infra.personal.dispute_texts import DisputeTexts, SaltedText, keep_text
+from kiltis_infra.read_models.dispute_lists import DisputeLists
 from kiltis_service.core import Core
 from kiltis_service.decks.service import Decks
 from kiltis_service.disputes.hearing import Hearing

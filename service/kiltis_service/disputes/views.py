@@ -9,9 +9,9 @@ from msgspec import Meta, Struct
 from kiltis_domain.dispute.discretion import may_read
 from kiltis_domain.dispute.docket import Case, DisputeStatus, Filed
 from kiltis_domain.dispute.events import Filing, Remedy, Role, RulingMade
-from kiltis_domain.proof.verdict import Verdict
 from kiltis_domain.replay.account import ReplayRound
-from kiltis_infra.dispute_texts import SaltedText
+from kiltis_domain.verification.verdict import Verdict
+from kiltis_infra.personal.dispute_texts import SaltedText
 from kiltis_service.audit.entries import AuditEntry
 from kiltis_service.disputes.hearing import Hearing
 from kiltis_service.matches.routes import MatchEvent

@@ -6,10 +6,10 @@ from msgspec import Meta, Struct
 
 from kiltis_domain.dispute.events import Filing
 from kiltis_domain.refusal import Code, Ground, Refusal
-from kiltis_infra.decks import erase_decks_of
-from kiltis_infra.dispute_texts import erase_texts_of
-from kiltis_infra.people import erase_names, set_token_hash
-from kiltis_infra.tournament_texts import erase_texts
+from kiltis_infra.personal.decks import erase_decks_of
+from kiltis_infra.personal.dispute_texts import erase_texts_of
+from kiltis_infra.personal.people import erase_names, set_token_hash
+from kiltis_infra.personal.tournament_texts import erase_texts
 from kiltis_service.codes import ServiceCode
 from kiltis_service.http.call import Call
 from kiltis_service.http.reading import Query

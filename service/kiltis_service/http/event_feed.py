@@ -107,7 +107,7 @@ async def _frames(
                 else:
                     yield b": heartbeat\n\n"
                 if after >= log.seq:
-                    if log.final or log.disowned:
+                    if log.final or log.evicted:
                         return
                     await woken.wait()
 

@@ -12,8 +12,8 @@ import msgspec
 from litestar.types import Receive
 from msgspec import Struct
 
-from kiltis_domain.misfit import explained
 from kiltis_domain.refusal import Refusal
+from kiltis_domain.type_errors import explained
 from kiltis_service.codes import ServiceCode
 from kiltis_service.limits import BODY_SECONDS, JSON_DEPTH
 

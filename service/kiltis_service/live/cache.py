@@ -63,7 +63,7 @@ class Cache(Generic[State]):
         if rows and rows[0].hash == head.hash:
             log.absorb(rows)
         else:
-            self._disown(log)  # the database was restored to an earlier time
+            self._evict(log)  # the database was restored to an earlier time
 
     def hint(self, stream: str) -> None:
         if stream in self._logs:
@@ -94,10 +94,10 @@ class Cache(Generic[State]):
             if place >= _MOST_UNWATCHED or now - log.used_at > (
                 _IDLE_SECONDS_ONCE_FINAL if log.final else _IDLE_SECONDS
             ):
-                self._disown(log)
+                self._evict(log)
 
-    def _disown(self, log: Log[State]) -> None:
+    def _evict(self, log: Log[State]) -> None:
         if self._logs.get(log.id) is log:
             del self._logs[log.id]
-        log.disowned = True
+        log.evicted = True
         log.wake()

@@ -4,7 +4,7 @@ from typing import Generic
 
 from msgspec.structs import replace
 
-from kiltis_domain.proof.chain import Link, forge
+from kiltis_domain.proof.chain import Link, next_link
 from kiltis_domain.refusal import Refusal
 from kiltis_infra.store.rows import Append, EventRow, SideWrite
 from kiltis_service.codes import ServiceCode
@@ -60,7 +60,7 @@ def forged(
 ) -> tuple[list[Link], list[EventRow]]:
     links, rows = [], []
     for event in change.events:
-        previous = link = forge(stream, seed, previous, change.at, event)
+        previous = link = next_link(stream, seed, previous, change.at, event)
         signature = kind.signature(stream, link, keyed=request is not None)
         keyed = (request.key, request.hash) if request else (None, None)
         signed = (signature.key_id, signature.value) if signature else (None, None)

@@ -25,7 +25,7 @@ class Log(Generic[State]):
         self.signatures: dict[int, Signature] = {}
         self.watchers: set[asyncio.Event] = set()
         self.used_at = time.monotonic()
-        self.disowned = False
+        self.evicted = False
         self.extend([first], [row], state)
 
     @classmethod

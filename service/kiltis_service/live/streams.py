@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from kiltis_domain.refusal import Refusal
+from kiltis_infra.postgres.wakeups import Wakeups
 from kiltis_infra.store.event_store import EventStore
 from kiltis_infra.store.rows import Append
-from kiltis_infra.wakeups import Wakeups
 from kiltis_service import metrics
 from kiltis_service.codes import ServiceCode
 from kiltis_service.live.cache import Cache
@@ -76,7 +76,7 @@ class Streams(Generic[State]):
     async def _write_while_any_wait(self, stream: str) -> None:
         try:
             while stream in self._waiting:
-                await self._store.boarding()
+                await self._store.until_idle()
                 jobs = self._waiting.pop(stream)
                 try:
                     outcomes = await self._commit(stream, jobs)
@@ -106,7 +106,7 @@ class Streams(Generic[State]):
                 log.extend(draft.links, draft.rows, draft.state)
                 self._wakeups.announce(stream)
                 metrics.EVENTS.inc(len(draft.rows))
-                if log.disowned:
+                if log.evicted:
                     self.cache.hint(stream)
                 return outcomes
             else:

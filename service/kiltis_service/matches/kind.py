@@ -9,11 +9,11 @@ from kiltis_domain.match.evolve import evolve
 from kiltis_domain.match.state import Match
 from kiltis_domain.proof.chain import Link
 from kiltis_domain.proof.signed import receipt_message, seal_message
-from kiltis_infra.deck_mechanics import DeckMechanics
-from kiltis_infra.keys import Signer
+from kiltis_infra.evidence.deck_mechanics import DeckMechanics
+from kiltis_infra.evidence.keys import Signer
 from kiltis_infra.store.rows import Deadline, Listing, Message, Projection
-from kiltis_service.courier import RESULT_CHANGED
 from kiltis_service.live.kind import Kind, Signature
+from kiltis_service.live.outbox_relay import RESULT_CHANGED
 from kiltis_service.matches.summary import summary_of
 
 

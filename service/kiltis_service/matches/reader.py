@@ -8,9 +8,9 @@ from msgspec import Meta
 from kiltis_domain.event import ALL_SEEING, Viewer
 from kiltis_domain.match.state import Match
 from kiltis_domain.refusal import Refusal
-from kiltis_infra import match_lists
-from kiltis_infra.audit_notes import AuditNotes
-from kiltis_infra.officials import UNDISPUTED, Officials
+from kiltis_infra.evidence.audit_notes import AuditNotes
+from kiltis_infra.read_models import match_lists
+from kiltis_infra.read_models.officials import UNDISPUTED, Officials
 from kiltis_service.codes import ServiceCode
 from kiltis_service.http.reading import malformed
 from kiltis_service.live.cache import Cache

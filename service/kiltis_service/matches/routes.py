@@ -13,7 +13,7 @@ from kiltis_domain.match.creation import NewMatch
 from kiltis_domain.match.game import Game
 from kiltis_domain.match.state import Status
 from kiltis_domain.proof.signed import Receipt
-from kiltis_infra.match_lists import MatchFilter
+from kiltis_infra.read_models.match_lists import MatchFilter
 from kiltis_service.codes import ServiceCode
 from kiltis_service.decks.service import DECK_CHOICE_CODES
 from kiltis_service.http import event_feed

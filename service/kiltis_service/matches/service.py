@@ -13,7 +13,7 @@ from kiltis_domain.match.state import Match
 from kiltis_domain.proof.chain import salt_of
 from kiltis_domain.proof.signed import Receipt, Seal
 from kiltis_domain.refusal import Refusal
-from kiltis_infra.match_lists import MatchLists
+from kiltis_infra.read_models.match_lists import MatchLists
 from kiltis_service.codes import ServiceCode
 from kiltis_service.core import Core
 from kiltis_service.decks.service import Decks

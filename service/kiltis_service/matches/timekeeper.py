@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from kiltis_domain.match.commands import SERVER, Tick
 from kiltis_domain.match.state import Match
-from kiltis_infra.deadlines import needing_a_look
+from kiltis_infra.store.deadlines import needing_a_look
 from kiltis_service.background import all_of
 from kiltis_service.core import Core
 from kiltis_service.live.kind import Change

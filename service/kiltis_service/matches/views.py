@@ -11,7 +11,7 @@ from kiltis_domain.match import state
 from kiltis_domain.match.events import Authority, EndReason, Forfeit, Placing, Strategy, Visibility
 from kiltis_domain.match.prompt import Prompt
 from kiltis_domain.match.ranking import points
-from kiltis_infra.officials import Verdict, VerdictKind
+from kiltis_infra.read_models.officials import Verdict, VerdictKind
 from kiltis_service.matches.summary import SeatSummary, Summary, TournamentTable, summary_of
 
 _STATE_OR_NULL = {"anyOf": [{"$ref": "#/components/schemas/GameState"}, {"type": "null"}]}

@@ -11,9 +11,9 @@ from contextlib import asynccontextmanager
 
 from kiltis_domain.proof.hashing import digest
 from kiltis_domain.refusal import Refusal
-from kiltis_infra.database import Connection, Database
-from kiltis_infra.heartbeat import LEASE_SECONDS, Heartbeat
-from kiltis_infra.people import People, outdate_cached_identities, set_token_hash
+from kiltis_infra.personal.people import People, outdate_cached_identities, set_token_hash
+from kiltis_infra.postgres.database import Connection, Database
+from kiltis_infra.postgres.heartbeat import LEASE_SECONDS, Heartbeat
 from kiltis_service.codes import ServiceCode
 from kiltis_service.ids import random_id
 

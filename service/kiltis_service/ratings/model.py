@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from kiltis_infra.rating_store import Figures, Result, Step
+from kiltis_infra.read_models.rating_store import Figures, Result, Step
 
 NEWCOMER = Figures(mu=25.0, sigma=25 / 3, rating=0, tables=0)
 

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from kiltis_domain.games.registry import GAMES, game_by_id
 from kiltis_domain.match.codes import MatchCode
 from kiltis_domain.refusal import Refusal
-from kiltis_infra.rating_store import HistoryRow
+from kiltis_infra.read_models.rating_store import HistoryRow
 from kiltis_service.codes import ServiceCode
 from kiltis_service.http.call import Call
 from kiltis_service.http.paging import PageQuery, bad_cursor, paged, read_time_cursor, time_cursor

@@ -3,10 +3,10 @@
 import asyncio
 
 from kiltis_domain.games.registry import GAMES
-from kiltis_infra.rated_tables import RATINGS_OUTDATED
-from kiltis_infra.rating_store import RatingStore
+from kiltis_infra.read_models.rated_tables import RATINGS_OUTDATED
+from kiltis_infra.read_models.rating_store import RatingStore
 from kiltis_service.core import Core
-from kiltis_service.courier import Consumer
+from kiltis_service.live.outbox_relay import Consumer
 from kiltis_service.ratings.model import rate
 
 

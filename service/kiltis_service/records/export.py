@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Struct
 
 from kiltis_domain.refusal import Refusal
-from kiltis_infra.match_lists import MatchFilter, MatchLists
-from kiltis_infra.table_lists import TableLists
+from kiltis_infra.read_models.match_lists import MatchFilter, MatchLists
+from kiltis_infra.read_models.table_lists import TableLists
 from kiltis_service.codes import ServiceCode
 from kiltis_service.records.service import Records
 

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from kiltis_domain.games.registry import game_by_id
 from kiltis_domain.match.codes import MatchCode
 from kiltis_domain.match.voice import Language
-from kiltis_domain.proof.record import Record
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.replay.account import Replay
-from kiltis_infra.match_lists import MatchFilter
-from kiltis_infra.table_lists import TableLists
+from kiltis_domain.verification.record import Record
+from kiltis_infra.read_models.match_lists import MatchFilter
+from kiltis_infra.read_models.table_lists import TableLists
 from kiltis_service.codes import ServiceCode
 from kiltis_service.http.call import Call
 from kiltis_service.http.reading import Query, malformed

@@ -5,13 +5,13 @@ import asyncio
 from kiltis_domain.event import Viewer
 from kiltis_domain.match.state import Match
 from kiltis_domain.match.voice import Language, Voice
-from kiltis_domain.proof.check import check_record
-from kiltis_domain.proof.record import Record, build_record
 from kiltis_domain.proof.signed import Seal
-from kiltis_domain.proof.verdict import Verdict
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.replay.account import Replay, ReplayRound, replay_of, round_holding
-from kiltis_infra.signatures import is_signed
+from kiltis_domain.verification.check import check_record
+from kiltis_domain.verification.record import Record, build_record
+from kiltis_domain.verification.verdict import Verdict
+from kiltis_infra.evidence.signatures import is_signed
 from kiltis_service.core import Core
 from kiltis_service.decks.service import Decks
 from kiltis_service.live.log import Log

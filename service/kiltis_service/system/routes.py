@@ -6,7 +6,7 @@ from msgspec import Struct
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from kiltis_domain.refusal import Refusal
-from kiltis_infra.keys import PublicKey
+from kiltis_infra.evidence.keys import PublicKey
 from kiltis_service import metrics
 from kiltis_service.codes import ServiceCode
 from kiltis_service.http.call import Call

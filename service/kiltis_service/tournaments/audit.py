@@ -11,8 +11,8 @@ from kiltis_domain.proof.chain import Link
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.tournament import events
 from kiltis_domain.tournament.state import Tournament
-from kiltis_infra.audit_notes import AuditNotes, Note
-from kiltis_infra.tournament_texts import TournamentTexts
+from kiltis_infra.evidence.audit_notes import AuditNotes, Note
+from kiltis_infra.personal.tournament_texts import TournamentTexts
 from kiltis_service.http.paging import PageQuery, page_of_all
 from kiltis_service.live.log import Log
 from kiltis_service.players.directory import OPERATOR

@@ -8,13 +8,13 @@ from kiltis_domain.tournament.commands import TakeMatchResult
 from kiltis_domain.tournament.results import is_news
 from kiltis_domain.tournament.state import Table, Tournament
 from kiltis_domain.tournament.values import EntrantPlacing
-from kiltis_infra.officials import UNDISPUTED, Officials
-from kiltis_infra.tournament_work import TournamentWork
+from kiltis_infra.postgres.locks import TournamentWork
+from kiltis_infra.read_models.officials import UNDISPUTED, Officials
 from kiltis_service.background import all_of
-from kiltis_service.courier import RESULT_CHANGED
 from kiltis_service.disputes.kind import docket_id, verdict_of
 from kiltis_service.live.cache import Cache
 from kiltis_service.live.log import Log
+from kiltis_service.live.outbox_relay import RESULT_CHANGED
 
 Take = Callable[[str, TakeMatchResult], Awaitable[object]]
 

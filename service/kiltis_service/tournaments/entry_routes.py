@@ -15,8 +15,8 @@ from kiltis_domain.tournament.events import EntrantsAdded
 from kiltis_domain.tournament.invites import invite_of
 from kiltis_domain.tournament.situation import require_host, require_unfinished
 from kiltis_domain.tournament.state import Entrant, Tournament
-from kiltis_infra.entrant_files import EntrantFile, read_entrants
-from kiltis_infra.sheets import MAX_FILE_BYTES
+from kiltis_infra.files.entrant_files import EntrantFile, read_entrants
+from kiltis_infra.files.sheets import MAX_FILE_BYTES
 from kiltis_service.codes import ServiceCode
 from kiltis_service.http.call import Call
 from kiltis_service.http.paging import Cursor, Limit, bad_cursor, paged

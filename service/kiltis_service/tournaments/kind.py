@@ -12,10 +12,10 @@ from kiltis_domain.tournament.creation import open_tournament
 from kiltis_domain.tournament.events import TOURNAMENT_EVENTS, TournamentCreated
 from kiltis_domain.tournament.evolve import evolve
 from kiltis_domain.tournament.state import Tournament
-from kiltis_infra import tournament_lists as lists
-from kiltis_infra.database import Connection
-from kiltis_infra.officials import set_referees
-from kiltis_infra.rated_tables import RatedTable, set_rated_tables
+from kiltis_infra.postgres.database import Connection
+from kiltis_infra.read_models import tournament_lists as lists
+from kiltis_infra.read_models.officials import set_referees
+from kiltis_infra.read_models.rated_tables import RatedTable, set_rated_tables
 from kiltis_infra.store.rows import Message, Projection
 from kiltis_service.live.kind import Kind
 from kiltis_service.tournaments.views import summary_of

@@ -14,8 +14,8 @@ from kiltis_domain.refusal import Refusal
 from kiltis_domain.tournament.situation import Caller
 from kiltis_domain.tournament.standings import Standing, standings
 from kiltis_domain.tournament.state import Tournament
-from kiltis_infra.tournament_lists import TournamentListing
-from kiltis_infra.tournament_texts import TournamentTexts
+from kiltis_infra.personal.tournament_texts import TournamentTexts
+from kiltis_infra.read_models.tournament_lists import TournamentListing
 from kiltis_service.core import Core
 from kiltis_service.live.cache import Cache
 from kiltis_service.live.log import Log

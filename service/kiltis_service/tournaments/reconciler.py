@@ -17,7 +17,7 @@ from kiltis_domain.match.state import Match
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.tournament import events
 from kiltis_domain.tournament.state import Table, Tournament
-from kiltis_infra.tournament_work import TournamentWork
+from kiltis_infra.postgres.locks import TournamentWork
 from kiltis_service.background import all_of
 from kiltis_service.codes import ServiceCode
 from kiltis_service.live.cache import Cache

@@ -14,8 +14,8 @@ from kiltis_domain.tournament.codes import TournamentCode
 from kiltis_domain.tournament.creation import NewTournament
 from kiltis_domain.tournament.events import TOURNAMENT_EVENTS
 from kiltis_domain.tournament.state import Status
-from kiltis_infra.sheets import SEPARATORS
-from kiltis_infra.tournament_lists import TournamentFilter
+from kiltis_infra.files.sheets import SEPARATORS
+from kiltis_infra.read_models.tournament_lists import TournamentFilter
 from kiltis_service.codes import ServiceCode
 from kiltis_service.http import event_feed
 from kiltis_service.http.call import Call

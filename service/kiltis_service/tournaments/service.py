@@ -19,21 +19,21 @@ from kiltis_domain.tournament.evolve import evolve
 from kiltis_domain.tournament.rounds import seating_request
 from kiltis_domain.tournament.situation import Caller, Situation, require_host
 from kiltis_domain.tournament.state import Tournament
-from kiltis_infra.database import Connection
-from kiltis_infra.heartbeat import LEASE_SECONDS
-from kiltis_infra.people import erase_names
-from kiltis_infra.tournament_lists import TournamentLists, names_held_by
-from kiltis_infra.tournament_texts import TournamentTexts, erase_texts
-from kiltis_infra.tournament_work import TournamentWork
+from kiltis_infra.personal.people import erase_names
+from kiltis_infra.personal.tournament_texts import TournamentTexts, erase_texts
+from kiltis_infra.postgres.database import Connection
+from kiltis_infra.postgres.heartbeat import LEASE_SECONDS
+from kiltis_infra.postgres.locks import TournamentWork
+from kiltis_infra.read_models.tournament_lists import TournamentLists, names_held_by
 from kiltis_service.codes import ServiceCode
 from kiltis_service.core import Core
-from kiltis_service.courier import RESULT_CHANGED, Consumer
 from kiltis_service.disputes.kind import DocketKind
 from kiltis_service.ids import new_seed, random_id
 from kiltis_service.live.cache import Cache
 from kiltis_service.live.draft import require_same
 from kiltis_service.live.kind import Change, Request
 from kiltis_service.live.log import Log
+from kiltis_service.live.outbox_relay import RESULT_CHANGED, Consumer
 from kiltis_service.live.streams import Done, Streams
 from kiltis_service.matches.service import Matches
 from kiltis_service.players.directory import OPERATOR

@@ -11,7 +11,7 @@ from kiltis_domain.match.ranking import points
 from kiltis_domain.tournament import standings as exact
 from kiltis_domain.tournament.state import EntrantStatus, Tournament
 from kiltis_domain.tournament.values import TIE_BREAKS, TieBreak
-from kiltis_infra.sheets import Cell, write_csv
+from kiltis_infra.files.sheets import Cell, write_csv
 
 _CSV_DECIMALS = 4
 

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from kiltis_domain.match.events import Strategy, Visibility
 from kiltis_domain.match.ranking import points
 from kiltis_domain.tournament import state
-from kiltis_domain.tournament.seating import Format, Repeat, Verdict, repeats_in
+from kiltis_domain.tournament.seating import Format, Repeat, SeatingQuality, repeats_in
 from kiltis_domain.tournament.situation import Caller, role_of
 from kiltis_domain.tournament.values import Mode, Role, TournamentSettings
 
@@ -89,7 +89,9 @@ class Round(Struct, frozen=True):
     outdated: bool
     outdated_by: Annotated[tuple[state.Staleness, ...], Meta(description="What has changed since pairing.")]
     repeats: Annotated[tuple[Repeat, ...], Meta(description="Those who would meet again.")]
-    verdict: Annotated[Verdict | None, Meta(description="Whether repeats can be avoided; null after a swap.")]
+    verdict: Annotated[
+        SeatingQuality | None, Meta(description="Whether repeats can be avoided; null after a swap.")
+    ]
     explanation: str | None
 
 

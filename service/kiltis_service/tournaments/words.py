@@ -8,9 +8,9 @@ from kiltis_domain.event import Event
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.tournament import commands, events
 from kiltis_domain.tournament.state import Tournament
-from kiltis_infra.database import Connection
-from kiltis_infra.people import erase_names, outdate_cached_identities, set_names
-from kiltis_infra.tournament_texts import add_text, erase_texts
+from kiltis_infra.personal.people import erase_names, outdate_cached_identities, set_names
+from kiltis_infra.personal.tournament_texts import add_text, erase_texts
+from kiltis_infra.postgres.database import Connection
 from kiltis_service.codes import ServiceCode
 from kiltis_service.text import clean_name
 

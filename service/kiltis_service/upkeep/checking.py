@@ -5,15 +5,15 @@ from typing import Any
 
 from kiltis_domain.dispute.docket import Docket
 from kiltis_domain.dispute.events import text_hash
-from kiltis_domain.proof.chain_check import Entry, checked_chain
-from kiltis_domain.proof.check import check_commitment
-from kiltis_domain.proof.rerun import Rerun
 from kiltis_domain.proof.signed import key_id_of, receipt_message, seal_message
-from kiltis_domain.proof.verdict import Unsound
+from kiltis_domain.verification.chain_check import Entry, checked_chain
+from kiltis_domain.verification.check import check_commitment
+from kiltis_domain.verification.rerun import Rerun
+from kiltis_domain.verification.verdict import Unsound
 from kiltis_infra.errors import DatabaseAway
-from kiltis_infra.signatures import is_signed
+from kiltis_infra.evidence.signatures import is_signed
+from kiltis_infra.read_models.orphans import EVENTS, KEPT_BESIDE_STREAMS, READ_MODELS, Orphans
 from kiltis_infra.store.rows import EventRow
-from kiltis_infra.strays import EVENTS, KEPT_BESIDE_STREAMS, READ_MODELS, Strays
 from kiltis_service.live.cache import Cache
 from kiltis_service.live.log import Log
 from kiltis_service.upkeep.report import Fault, Report, stream_batches, unreadable
@@ -125,9 +125,9 @@ class Checker:
             raise Unsound(latest.seq, "chain", f"It speaks of event {seq} of its match, which is missing.")
 
     async def _find_lost_streams(self) -> None:
-        strays, seen = Strays(self._services.database), set()
+        orphans, seen = Orphans(self._services.database), set()
         for owned in (EVENTS, *KEPT_BESIDE_STREAMS, *READ_MODELS):
-            async for owner in strays.owners(owned):
+            async for owner in orphans.owners(owned):
                 if (stream := owned.prefix + owner) not in seen:
                     seen.add(stream)
                     lost = "Its seed" if owned is EVENTS else "The stream"

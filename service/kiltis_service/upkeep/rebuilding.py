@@ -3,9 +3,9 @@
 from typing import Any
 
 from kiltis_infra.errors import DatabaseAway
+from kiltis_infra.read_models.orphans import READ_MODELS, Orphans
 from kiltis_infra.store.event_store import EventStore
 from kiltis_infra.store.rows import Projection
-from kiltis_infra.strays import READ_MODELS, Strays
 from kiltis_service.live.cache import Cache
 from kiltis_service.live.log import Log
 from kiltis_service.upkeep.report import Report, stream_batches, unreadable
@@ -14,7 +14,7 @@ from kiltis_service.wiring import Services
 
 async def rebuild_all(services: Services, report: Report) -> None:
     """A stream that cannot be folded is reported, and keeps the rows that it had."""
-    await _remove_strays(Strays(services.database), report)
+    await _remove_orphans(Orphans(services.database), report)
     # Verdicts first: a rebuilt match tells its tournament to read the official result again.
     dockets = services.disputes.cache
     for cache in sorted(services.caches, key=lambda cache: cache is not dockets):
@@ -27,11 +27,11 @@ async def rebuild_all(services: Services, report: Report) -> None:
     report.advance(1)
 
 
-async def _remove_strays(strays: Strays, report: Report) -> None:
+async def _remove_orphans(orphans: Orphans, report: Report) -> None:
     report.begin("tables cleared of rows that have no stream", len(READ_MODELS))
     for owned in READ_MODELS:
-        async for owner in strays.owners(owned):
-            await strays.remove(owned, owner)
+        async for owner in orphans.owners(owned):
+            await orphans.remove(owned, owner)
         report.advance(1)
 
 

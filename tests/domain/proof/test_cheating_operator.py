@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from kiltis_domain.games.registry import GAMES
 from kiltis_domain.match import commands
 from kiltis_domain.match.creation import deck_hash
-from kiltis_domain.proof.check import check_record
-from kiltis_infra.signatures import is_signed
+from kiltis_domain.verification.check import check_record
+from kiltis_infra.evidence.signatures import is_signed
 from tests.support.records import (
     HOST,
     PLAYERS,

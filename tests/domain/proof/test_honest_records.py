@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from kiltis_domain.games.registry import GAMES
 from kiltis_domain.match import commands
 from kiltis_domain.match.events import CORE_EVENTS, EndReason, Forfeit, Mover
-from kiltis_domain.proof.check import check_record
-from kiltis_domain.proof.record import UnsignedNames
-from kiltis_infra.signatures import is_signed
+from kiltis_domain.verification.check import check_record
+from kiltis_domain.verification.record import UnsignedNames
+from kiltis_infra.evidence.signatures import is_signed
 from tests.support.records import OTHER_KEY, SERVER_KEY, Scribe, eventful_match, public, tournament_table
 
 KEYS = [public(SERVER_KEY)]

@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from kiltis_domain.games.registry import GAMES
-from kiltis_domain.proof.check import check_record
-from kiltis_infra.signatures import is_signed
+from kiltis_domain.verification.check import check_record
+from kiltis_infra.evidence.signatures import is_signed
 from tests.support.records import OTHER_KEY, SERVER_KEY, Scribe, bodies_of, public, resigned
 
 

@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 
-from kiltis_infra.sheets import (
+from kiltis_infra.files.sheets import (
     MAX_CELL_LENGTH,
     MAX_COLUMNS,
     MAX_FILE_BYTES,

@@ -5,7 +5,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from kiltis_infra.sheets import MAX_UNPACKED_BYTES, SheetError, read_table
+from kiltis_infra.files.sheets import MAX_UNPACKED_BYTES, SheetError, read_table
 
 SHEET = "xl/worksheets/sheet1.xml"
 

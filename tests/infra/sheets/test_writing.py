@@ -5,7 +5,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from kiltis_infra.sheets import SheetError, clean_text, read_table, write_csv
+from kiltis_infra.files.sheets import SheetError, clean_text, read_table, write_csv
 
 PIECES = [
     *"'\"=+-@,;\t\n 017.eä#!|`/",

@@ -9,8 +9,8 @@ from kiltis_domain.tournament.seating.values import (
     Repeat,
     RoundSeating,
     Seating,
+    SeatingQuality,
     SeatingRequest,
-    Verdict,
 )
 
 __all__ = [
@@ -19,8 +19,8 @@ __all__ = [
     "Repeat",
     "RoundSeating",
     "Seating",
+    "SeatingQuality",
     "SeatingRequest",
-    "Verdict",
     "repeats_in",
     "seat_round",
     "why_repeats_are_unavoidable",

@@ -14,7 +14,13 @@ from kiltis_domain.tournament.seating.repeats import repeats_in
 from kiltis_domain.tournament.seating.split import Split, split_field
 from kiltis_domain.tournament.seating.swiss import swiss_round
 from kiltis_domain.tournament.seating.tally import Tally
-from kiltis_domain.tournament.seating.values import CannotSeat, RoundSeating, Seating, SeatingRequest, Verdict
+from kiltis_domain.tournament.seating.values import (
+    CannotSeat,
+    RoundSeating,
+    Seating,
+    SeatingQuality,
+    SeatingRequest,
+)
 
 
 def seat_round(request: SeatingRequest) -> Seating:
@@ -42,7 +48,9 @@ def seat_round(request: SeatingRequest) -> Seating:
     ahead, proved = past.repeats(rounds), least_repeats(past, split, len(rounds))
     if ahead and not proved and no_fresh_round_exists(past, split):
         proved = 1
-    verdict: Verdict = "no_repeats" if not ahead else "unavoidable" if ahead == proved else "best_found"
+    verdict: SeatingQuality = (
+        "no_repeats" if not ahead else "unavoidable" if ahead == proved else "best_found"
+    )
     return Seating(
         tables=tables,
         byes=now.byes,

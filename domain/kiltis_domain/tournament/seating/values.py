@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 Format = Literal["swiss", "mixer"]
-Verdict = Literal["no_repeats", "unavoidable", "best_found"]
+SeatingQuality = Literal["no_repeats", "unavoidable", "best_found"]
 
 
 class CannotSeat(ValueError):
@@ -55,5 +55,5 @@ class Seating(Struct, frozen=True, kw_only=True):
     # no seating could avoid. `unavoidable` means that the two are equal, so none is better.
     repeats_ahead: int
     proved_repeats: int
-    verdict: Verdict
+    verdict: SeatingQuality
     explanation: str

@@ -1,0 +1,1 @@
+"""What proof needs besides the events: keys, signatures, audit notes and decks' mechanics."""

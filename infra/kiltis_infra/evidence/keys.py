@@ -1,0 +1,113 @@
+"""The signing key and the operator's token. They live in files, never in the database."""
+
+import secrets
+import tempfile
+from datetime import datetime
+from pathlib import Path
+
+from msgspec import Struct
+from nacl import bindings
+
+from kiltis_domain.proof.signed import key_id_of
+from kiltis_infra.errors import StartupError
+from kiltis_infra.files.durability import sync_to_disk
+from kiltis_infra.postgres.database import Database
+
+_SHORTEST_OPERATOR_TOKEN = 20
+
+
+class Signer:
+    """An Ed25519 key, from the 64 hex digits of its seed."""
+
+    def __init__(self, hex_seed: str, source: object) -> None:
+        try:
+            self.public_key, self._secret_key = bindings.crypto_sign_seed_keypair(bytes.fromhex(hex_seed))
+        except ValueError:
+            raise StartupError(f"The signing key in {source} is not 64 hex digits.") from None
+        self.key_id = key_id_of(self.public_key)
+
+    def sign(self, message: bytes) -> bytes:
+        return bindings.crypto_sign(message, self._secret_key)[: bindings.crypto_sign_BYTES]
+
+
+class KeyDirectory:
+    def __init__(self, data_dir: Path) -> None:
+        self.signing_key_file = data_dir / "keys" / "signing.key"
+        self.operator_token_file = data_dir / "keys" / "operator.token"
+
+    def signer(self, configured: str | None = None) -> Signer:
+        if configured:
+            return Signer(configured, "KILTIS_SIGNING_KEY")
+        return Signer(_kept(self.signing_key_file, secrets.token_hex(32)), self.signing_key_file)
+
+    def operator_token(self, configured: str | None = None) -> str:
+        token = configured or _kept(self.operator_token_file, _new_operator_token())
+        if len(token) < _SHORTEST_OPERATOR_TOKEN:
+            source = "KILTIS_OPERATOR_TOKEN" if configured else self.operator_token_file
+            raise StartupError(f"The token in {source} needs {_SHORTEST_OPERATOR_TOKEN} characters or more.")
+        return token
+
+    def rotate_signing_key(self) -> Signer:
+        return Signer(
+            _kept(self.signing_key_file, secrets.token_hex(32), replace=True), self.signing_key_file
+        )
+
+    def rotate_operator_token(self) -> None:
+        _kept(self.operator_token_file, _new_operator_token(), replace=True)
+
+
+def _new_operator_token() -> str:
+    return f"kiltis_op_{secrets.token_urlsafe(32)}"
+
+
+def _kept(path: Path, new_secret: str, *, replace: bool = False) -> str:
+    """The secret in the file, which is made if it is missing. Of nodes that race, all get the winner's."""
+    try:
+        if replace or not path.exists():
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+                draft = Path(scratch, path.name)
+                draft.touch(mode=0o600)
+                draft.write_text(new_secret + "\n")
+                sync_to_disk(draft)
+                if replace:
+                    draft.replace(path)
+                else:
+                    _link_unless_present(draft, path)
+            sync_to_disk(path.parent)
+        return path.read_text("utf-8-sig", errors="replace").strip()
+    except OSError as error:
+        raise StartupError(f"Cannot use {path}: {error.strerror}.") from None
+
+
+def _link_unless_present(draft: Path, path: Path) -> None:
+    try:
+        path.hardlink_to(draft)
+    except FileExistsError:
+        return
+
+
+class PublicKey(Struct, frozen=True):
+    """`key` is what `kiltis verify --key` takes."""
+
+    key: str
+    key_id: str
+    added_at: datetime
+
+
+class PublicKeys:
+    """Every key that has ever signed for this database."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def publish(self, signer: Signer) -> None:
+        await self._database.execute(
+            "INSERT INTO public_keys (key_id, key) VALUES ($1, $2) ON CONFLICT DO NOTHING",
+            signer.key_id,
+            signer.public_key,
+        )
+
+    async def newest_first(self) -> list[PublicKey]:
+        rows = await self._database.fetch("SELECT key, key_id, added_at FROM public_keys ORDER BY 3 DESC")
+        return [PublicKey(key.hex(), key_id, added_at) for key, key_id, added_at in rows]

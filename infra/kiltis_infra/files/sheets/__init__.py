@@ -1,0 +1,38 @@
+"""Tables as people save them, read into clean text, and CSV that spreadsheets open safely.
+
+    table = read_table(data, {"name": ["nimi"], "club": ["kilta"]}, required=["name"])
+    for row in table.rows:
+        print(row.number, row["name"], row["club"])
+
+Reading takes processor time in step with the file's size, so a server calls it in a thread.
+"""
+
+from kiltis_infra.files.sheets.cells import clean_text, fold, whole_number
+from kiltis_infra.files.sheets.grid import (
+    MAX_CELL_LENGTH,
+    MAX_COLUMNS,
+    MAX_FILE_BYTES,
+    MAX_ROWS,
+    MAX_UNPACKED_BYTES,
+    SheetError,
+)
+from kiltis_infra.files.sheets.table import Row, Table, read_table
+from kiltis_infra.files.sheets.writer import SEPARATORS, Cell, write_csv
+
+__all__ = [
+    "MAX_CELL_LENGTH",
+    "MAX_COLUMNS",
+    "MAX_FILE_BYTES",
+    "MAX_ROWS",
+    "MAX_UNPACKED_BYTES",
+    "SEPARATORS",
+    "Cell",
+    "Row",
+    "SheetError",
+    "Table",
+    "clean_text",
+    "fold",
+    "read_table",
+    "whole_number",
+    "write_csv",
+]

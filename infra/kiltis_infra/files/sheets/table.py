@@ -1,0 +1,219 @@
+"""The one way in: a file's bytes to a table with known columns."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from kiltis_infra.files.sheets import delimited
+from kiltis_infra.files.sheets.decoding import decode
+from kiltis_infra.files.sheets.grid import MAX_FILE_BYTES, Line, SheetError, column_letters
+from kiltis_infra.files.sheets.header import Header, Headings
+
+HEADER_SEARCH_LINES = 30
+
+_FILE_NAME = re.compile(r".*\.(?:[ct]sv|txt|xlsx?|json)", re.IGNORECASE)
+_WITH_CURL = "with curl, send it as --data-binary @FILE"
+
+
+@dataclass(frozen=True)
+class Row:
+    """`number` is the row's place in the file, from 1. `row["name"]` is "" for a column the file lacks."""
+
+    number: int
+    cells: tuple[str, ...]
+    values: Mapping[str, str]
+
+    def __getitem__(self, column: str) -> str:
+        return self.values[column]
+
+
+@dataclass(frozen=True)
+class Table:
+    headings: tuple[str, ...]  # Every cell of the header; none for a bare list.
+    header_row: int | None
+    columns: Mapping[str, int]  # The columns that were found, each with its position in `headings`.
+    rows: tuple[Row, ...]
+    above: tuple[Line, ...]  # Titles and other lines above the header.
+    notes: tuple[str, ...]  # What was guessed or skipped, to show to the person who sent the file.
+
+
+def read_table(
+    data: bytes,
+    columns: Mapping[str, Iterable[str]],
+    *,
+    required: Collection[str] = (),
+    chosen: Mapping[str, str] | None = None,
+    bare_list: str | None = None,
+) -> Table:
+    """Read CSV-like text or an xlsx workbook, or raise `SheetError`.
+
+    `columns` gives each column's key and its other headings. `chosen` holds headings named by the user, to
+    replace those. A file of one column and no header is read as the column `bare_list`, if one is given.
+    """
+    if len(data) > MAX_FILE_BYTES:
+        raise SheetError(f"the file is larger than {MAX_FILE_BYTES // 10**6} MB")
+    chosen = chosen or {}
+    headings = Headings(columns, chosen)
+    is_workbook = data.startswith(b"PK\x03\x04")
+    reading, notes = _best_sheet(data, headings) if is_workbook else _best_split(data, headings, bare_list)
+    lines, header = reading.all_lines(), reading.header
+    if not lines:
+        raise SheetError("the file is empty")
+    if header is None:
+        if bare_list is None or chosen or not _is_one_column(lines):
+            wanted = next(iter([*chosen, *required, *columns]))
+            likeliest = max(reading.opening, key=lambda line: len(line.filled))
+            raise _missing(wanted, chosen, likeliest)
+        notes.append(f"there is no header, so every row was read as a {bare_list}")
+        return _table(lines, columns, {bare_list: len(lines[0].cells) - 1}, None, notes)
+    for column in (*chosen, *required):
+        if column not in header.positions:
+            raise _missing(column, chosen, header.line)
+    if not is_workbook:
+        _check_widths(lines, header.line)
+    return _table(lines, columns, _positions(header), header.line, notes)
+
+
+class _Reading:
+    """One way to read the file, judged by its first lines. Its faults count only if it is the one chosen."""
+
+    def __init__(self, name: str, lines: Iterator[Line], headings: Headings) -> None:
+        self.name = name
+        self.opening: list[Line] = []
+        self._rest = lines
+        self._fault: SheetError | None = None
+        try:
+            self.opening.extend(islice(lines, HEADER_SEARCH_LINES))
+        except SheetError as fault:
+            self._fault = fault
+        self.header = headings.find(self.opening)
+        self.columns_found = len(self.header.positions) if self.header else 0
+
+    def all_lines(self) -> list[Line]:
+        if self._fault:
+            raise self._fault
+        return [*self.opening, *self._rest]
+
+
+def _best_sheet(data: bytes, headings: Headings) -> tuple[_Reading, list[str]]:
+    from kiltis_infra.files.sheets import workbook  # openpyxl is slow to import, and most files are CSV.
+
+    sheets = [_Reading(name, lines, headings) for name, lines in workbook.readings(data).items()]
+    if not sheets:
+        raise SheetError("the workbook has no visible sheet")
+    best = max(sheets, key=lambda sheet: (sheet.columns_found, bool(sheet.opening)))
+    others = [sheet.name for sheet in sheets if sheet.opening and sheet is not best]
+    return best, [f'only the sheet "{best.name}" was read, not {_listed(others)}'] if others else []
+
+
+def _best_split(data: bytes, headings: Headings, bare_list: str | None) -> tuple[_Reading, list[str]]:
+    text, guessed = decode(data)
+    splits = [_Reading(separator, lines, headings) for separator, lines in delimited.readings(text).items()]
+    if not splits:
+        raise SheetError("the file is empty")
+    splits = [split for split in splits if not _joins_headings(split, splits)]
+    best = max(splits, key=lambda split: (split.columns_found, _evident_width(split)))
+    notes = [f"the text is not UTF-8 and was read as {guessed}; check its accents"] if guessed else []
+    if text.splitlines() == [text] and text.strip():
+        # What arrives when curl's -d has dropped the line breaks, or the @ before a file's name is missing.
+        if _FILE_NAME.fullmatch(text.strip()):
+            raise SheetError(f"this is a file's name, not its content; {_WITH_CURL}")
+        one_line = f"the file is a single line, and each row needs its own; {_WITH_CURL}"
+        if not bare_list or best.header or [len(line.cells) for line in best.opening] != [1]:
+            raise SheetError(one_line)
+        notes.append(one_line)
+    return best, notes
+
+
+def _joins_headings(split: _Reading, splits: Sequence[_Reading]) -> bool:
+    """Headings compare without punctuation, so `First Last` would match the unsplit line `First,Last`."""
+    if split.name != delimited.NO_SEPARATOR or split.header is None:
+        return False
+    start = split.header.line.number
+    for other in splits:
+        widths = [line.width for line in other.opening if line.number >= start]
+        if len(widths) > 1 and widths[0] > 1 and 2 * widths[1:].count(widths[0]) > len(widths[1:]):
+            return len(next(line for line in other.opening if line.number >= start).filled) > 1
+    return False
+
+
+def _evident_width(split: _Reading) -> int:
+    """How many columns a separator makes of the header or, with none, of at least half of the lines."""
+    if split.header:
+        return split.header.line.width
+    if not split.opening:  # Of readings that fail at once, one with a separator knows the cause best.
+        return 0 if split.name else -1
+    return sorted(line.width for line in split.opening)[len(split.opening) // 2]
+
+
+def _is_one_column(lines: Sequence[Line]) -> bool:
+    return all(len(line.filled) == 1 and len(line.cells) == len(lines[0].cells) for line in lines)
+
+
+def _check_widths(lines: Sequence[Line], header: Line) -> None:
+    """A separator typed inside a cell pushes the cells after it under the wrong headings."""
+    for line in lines:
+        if line.number > header.number and len(line.cells) > header.width:
+            raise SheetError(
+                f"there are {len(line.cells)} cells, but the header has {header.width}; "
+                "put double quotes around a cell that holds the separator, or give the last column a heading",
+                line.number,
+            )
+
+
+def _positions(header: Header) -> dict[str, int]:
+    for column, positions in header.positions.items():
+        if len(positions) > 1:
+            rivals = " and ".join(
+                f'{column_letters(at)} "{_short(header.line.cells[at])}"' for at in positions
+            )
+            cause = f'columns {rivals} could each be "{column}"'
+            raise SheetError(cause, header.line.number, column=column, headings=header.line.filled)
+    return {column: positions[0] for column, positions in header.positions.items()}
+
+
+def _missing(column: str, chosen: Mapping[str, str], header: Line) -> SheetError:
+    cause = f'there is no column "{_short(chosen.get(column, column))}", only {_listed(header.filled)}'
+    return SheetError(cause, header.number, column=column, headings=header.filled)
+
+
+def _table(
+    lines: Sequence[Line],
+    wanted: Collection[str],
+    found: dict[str, int],
+    header: Line | None,
+    notes: list[str],
+) -> Table:
+    start = lines.index(header) if header else 0
+    if start:
+        rows_above = (
+            f"row {lines[0].number}" if start == 1 else f"rows {lines[0].number}–{lines[start - 1].number}"
+        )
+        notes.append(f"skipped {rows_above}, above the header in row {lines[start].number}")
+    width = max(len(line.cells) for line in lines[start:])
+    rows = []
+    for line in lines[start + 1 if header else 0 :]:
+        if header and len(header.filled) > 1 and line.cells == header.cells:
+            notes.append(f"skipped row {line.number}, which repeats the header")
+            continue
+        cells = line.cells + ("",) * (width - len(line.cells))
+        values = dict.fromkeys(wanted, "") | {column: cells[at] for column, at in found.items()}
+        rows.append(Row(line.number, cells, values))
+    return Table(
+        headings=header.cells if header else (),
+        header_row=header.number if header else None,
+        columns=found,
+        rows=tuple(rows),
+        above=tuple(lines[:start]),
+        notes=tuple(notes),
+    )
+
+
+def _listed(texts: Sequence[str]) -> str:
+    return ", ".join(f'"{_short(text)}"' for text in texts[:20]) + (", …" if len(texts) > 20 else "")
+
+
+def _short(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= 60 else f"{text[:59]}…"

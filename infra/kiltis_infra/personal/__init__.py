@@ -1,0 +1,1 @@
+"""Names, tokens and words: what erasure can remove."""

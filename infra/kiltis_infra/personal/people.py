@@ -1,0 +1,52 @@
+"""Players' token hashes, and the names of players, entrants and tournaments."""
+
+from collections.abc import Collection, Mapping
+
+from kiltis_infra.postgres.database import Connection, Database
+
+
+class People:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add_player(self, player: str, name: str, token_hash: bytes) -> None:
+        await self._database.execute(
+            "WITH named AS (INSERT INTO names (id, name) VALUES ($1, $2))"
+            " INSERT INTO players (id, token_hash) VALUES ($1, $3)",
+            player,
+            name,
+            token_hash,
+        )
+
+    async def player_with(self, token_hash: bytes) -> str | None:
+        row = await self._database.fetchrow("SELECT id FROM players WHERE token_hash = $1", token_hash)
+        return row[0] if row else None
+
+    async def exists(self, player: str) -> bool:
+        return await self._database.fetchrow("SELECT 1 FROM players WHERE id = $1", player) is not None
+
+    async def names(self, ids: Collection[str]) -> dict[str, str]:
+        rows = await self._database.fetch("SELECT id, name FROM names WHERE id = ANY ($1::text[])", list(ids))
+        return {row["id"]: row["name"] for row in rows}
+
+
+async def set_token_hash(connection: Connection, player: str, token_hash: bytes | None) -> None:
+    await connection.execute("UPDATE players SET token_hash = $2 WHERE id = $1", player, token_hash)
+
+
+async def set_names(connection: Connection, names: Mapping[str, str]) -> None:
+    await connection.execute(
+        "INSERT INTO names (id, name) SELECT * FROM unnest($1::text[], $2::text[])"
+        " ON CONFLICT (id) DO UPDATE SET name = excluded.name",
+        list(names),
+        list(names.values()),
+    )
+
+
+async def erase_names(connection: Connection, ids: Collection[str]) -> None:
+    await connection.execute("DELETE FROM names WHERE id = ANY ($1::text[])", list(ids))
+
+
+async def outdate_cached_identities(connection: Connection) -> None:
+    """Make every node drop the tokens and names that it remembers, at its next heartbeat."""
+    await connection.execute("UPDATE heartbeat SET identity_epoch = identity_epoch + 1")

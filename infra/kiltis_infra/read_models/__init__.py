@@ -1,0 +1,1 @@
+"""Tables that `kiltis rebuild` can make again from the events."""

@@ -1,0 +1,61 @@
+"""The read model in which referees find disputes."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from kiltis_domain.dispute.docket import DisputeStatus
+from kiltis_infra.postgres.database import Connection, Database
+
+_COLUMNS = "id, match, tournament, status, seq, opened_by, opened_at"
+
+
+class ListedDispute(Struct, frozen=True):
+    """A dispute in a referee's list. `seq` is that of the disputed event."""
+
+    id: str
+    match: str
+    tournament: str | None
+    status: DisputeStatus
+    seq: int
+    opened_by: str
+    opened_at: datetime
+
+
+class DisputeLists:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def page(
+        self,
+        but_matches: Sequence[str],
+        tournament: str | None,
+        status: DisputeStatus | None,
+        after: tuple[datetime, str] | None,
+        limit: int,
+    ) -> list[ListedDispute]:
+        """Oldest first."""
+        arguments: list[object] = [list(but_matches), limit]
+        conditions = ["match <> ALL ($1::text[])"]
+        for column, wanted in (("tournament", tournament), ("status", status)):
+            if wanted:
+                arguments.append(wanted)
+                conditions.append(f"{column} = ${len(arguments)}")
+        if after:
+            arguments += after
+            conditions.append(f"(opened_at, id) > (${len(arguments) - 1}, ${len(arguments)})")
+        where = " AND ".join(conditions)
+        rows = await self._database.fetch(
+            f"SELECT {_COLUMNS} FROM disputes WHERE {where} ORDER BY opened_at, id LIMIT $2",
+            *arguments,
+        )
+        return [ListedDispute(*row) for row in rows]
+
+
+async def set_disputes(connection: Connection, match: str, disputes: Sequence[ListedDispute]) -> None:
+    await connection.execute("DELETE FROM disputes WHERE match = $1", match)
+    await connection.executemany(
+        f"INSERT INTO disputes ({_COLUMNS}) VALUES ($1, $2, $3, $4, $5, $6, $7)", map(astuple, disputes)
+    )

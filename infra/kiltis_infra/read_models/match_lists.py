@@ -1,0 +1,76 @@
+"""Finding matches, newest first."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from kiltis_infra.postgres.database import Database
+
+_ENDED = frozenset({"finished", "aborted"})
+
+
+class MatchFilter(Struct, frozen=True):
+    """`viewer` also finds the unlisted matches that they host or play in."""
+
+    viewer: str | None
+    statuses: tuple[str, ...] = ()
+    game: str | None = None
+    player: str | None = None
+
+
+class ListedMatch(Struct, frozen=True):
+    id: str
+    created_at: datetime
+    summary: bytes
+
+
+class MatchLists:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def page(
+        self, wanted: MatchFilter, before: tuple[datetime, str] | None, limit: int
+    ) -> list[ListedMatch]:
+        """The matches that come after the one with this `(created_at, id)`."""
+        arguments: list[object] = []
+
+        def given(value: object) -> str:
+            arguments.append(value)
+            return f"${len(arguments)}"
+
+        # Each mix of filters is a statement of its own, so that its plan can use the index made for it.
+        source, order = "matches m", ("m.created_at", "m.id")
+        conditions = [f"(m.listed OR {given(wanted.viewer)}::text = ANY (m.people))"]
+        if wanted.player is not None:
+            source, order = "match_people p JOIN matches m ON m.id = p.match", ("p.created_at", "p.match")
+            conditions.append(f"p.player = {given(wanted.player)} AND p.plays")
+            if wanted.statuses and _ENDED.isdisjoint(wanted.statuses):
+                conditions.append("NOT p.ended")  # skips their whole history
+        if len(wanted.statuses) == 1:
+            conditions.append(f"m.status = {given(wanted.statuses[0])}")
+        elif wanted.statuses:
+            conditions.append(f"m.status = ANY ({given(wanted.statuses)}::text[])")
+        if wanted.game is not None:
+            conditions.append(f"m.game = {given(wanted.game)}")
+        if before:
+            conditions.append(f"({order[0]}, {order[1]}) < ({given(before[0])}, {given(before[1])})")
+        rows = await self._database.fetch(
+            f"SELECT m.id, m.created_at, m.summary FROM {source} WHERE {' AND '.join(conditions)}"
+            f" ORDER BY {order[0]} DESC, {order[1]} DESC LIMIT {given(limit)}",
+            *arguments,
+        )
+        return [ListedMatch(*row) for row in rows]
+
+    async def unended_of(
+        self, player: str, before: tuple[datetime, str] | None, limit: int
+    ) -> list[tuple[datetime, str]]:
+        """`(created_at, id)` of the matches that the player hosts, plays in or is expected at."""
+        rows = await self._database.fetch(
+            "SELECT created_at, match FROM match_people WHERE player = $1 AND NOT ended"
+            " AND (created_at, match) < (coalesce($2::timestamptz, 'infinity'), coalesce($3, ''))"
+            " ORDER BY created_at DESC, match DESC LIMIT $4",
+            player,
+            *(before or (None, None)),
+            limit,
+        )
+        return [(row[0], row[1]) for row in rows]

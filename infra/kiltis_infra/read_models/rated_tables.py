@@ -1,0 +1,96 @@
+"""The tournament tables that count for ratings, and the note that ratings must be worked out again."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+
+import msgspec
+from msgspec import Struct
+
+from kiltis_domain.proof.hashing import digest
+from kiltis_infra.postgres.database import Connection
+
+RATINGS_OUTDATED = "ratings_outdated"
+"""The outbox topic that this module posts. The subject is a game's id."""
+
+# Continues a statement whose `outdated` has rows of (game, ended_at, id).
+_POST_EARLIEST = f"""
+    , noted AS (
+        INSERT INTO rating_backlog (game, ended_at, table_id)
+        SELECT DISTINCT ON (game) * FROM outdated ORDER BY game, ended_at, id COLLATE "C"
+        RETURNING id, game
+    )
+    INSERT INTO outbox (stream, seq, topic, subject)
+    SELECT 'ratings', id, '{RATINGS_OUTDATED}', game FROM noted
+"""
+_SET_TABLES = f"""
+    WITH given AS (
+        SELECT * FROM json_populate_recordset(NULL::rated_tables, $2::text::json)
+    ), kept AS (
+        SELECT * FROM rated_tables WHERE tournament = $1
+    ), fresh AS (
+        SELECT * FROM given EXCEPT SELECT * FROM kept
+    ), stale AS (
+        SELECT * FROM kept EXCEPT SELECT * FROM given
+    ), removed AS (
+        DELETE FROM rated_tables WHERE id = ANY (ARRAY(SELECT id FROM kept EXCEPT SELECT id FROM given))
+    ), written AS (
+        INSERT INTO rated_tables SELECT * FROM fresh
+        ON CONFLICT (id) DO UPDATE SET tournament = excluded.tournament, round = excluded.round,
+            number = excluded.number, match = excluded.match, listed = excluded.listed, game = excluded.game,
+            ended_at = excluded.ended_at, players = excluded.players, ranks = excluded.ranks
+    ), outdated AS (
+        SELECT game, ended_at, id FROM fresh UNION ALL SELECT game, ended_at, id FROM stale
+    ) {_POST_EARLIEST}
+"""
+_OUTDATE = (
+    f"WITH outdated (game, ended_at, id) AS (VALUES ($1::text, $2::timestamptz, $3::text)) {_POST_EARLIEST}"
+)
+
+
+class RatedTable(Struct, frozen=True, kw_only=True):
+    """A table's official result.
+
+    `ranks` is by player id: lower is better, equal is a tie, and gaps do not matter. It leaves out entrants
+    who have no player (an unclaimed place on paper) and no-shows; the rest are rated among themselves.
+    `ended_at` is when the match ended or the table was first reported, so a correction does not move it.
+    """
+
+    round: int
+    table: int
+    game: str
+    ended_at: datetime
+    ranks: Mapping[str, int]
+    match: str | None = None
+
+
+async def set_rated_tables(
+    connection: Connection, tournament: str, tables: Iterable[RatedTable], *, listed: bool = True
+) -> None:
+    """Make these the tournament's rated tables. Only differences are written, and only they post a message.
+
+    A table with fewer than two players is not rated. Unless `listed`, histories do not name the tournament.
+    """
+    rows = [_row(tournament, table, listed) for table in tables if len(table.ranks) > 1]
+    await connection.execute(_SET_TABLES, tournament, msgspec.json.encode(rows).decode())
+
+
+async def outdate_ratings(connection: Connection, game: str, ended_at: datetime, table_id: str) -> None:
+    """Have the game rated again, from this place in the order on."""
+    await connection.execute(_OUTDATE, game, ended_at, table_id)
+
+
+def _row(tournament: str, table: RatedTable, listed: bool) -> dict[str, object]:
+    players, ranks = sorted(table.ranks), sorted(table.ranks.values())
+    return {
+        # A hash, because cursors show it and an unlisted tournament's id is a secret.
+        "id": digest("rated-table", tournament, table.round, table.table)[:12].hex(),
+        "tournament": tournament,
+        "round": table.round,
+        "number": table.table,
+        "match": table.match,
+        "listed": listed,
+        "game": table.game,
+        "ended_at": table.ended_at,
+        "players": players,
+        "ranks": [1 + ranks.index(table.ranks[player]) for player in players],
+    }

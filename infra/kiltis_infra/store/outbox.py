@@ -1,0 +1,37 @@
+"""Messages that were committed with events, waiting to be acted on."""
+
+from msgspec import Struct
+
+from kiltis_infra.postgres.database import Database
+
+# A claim is a lease: if its node dies or fails, the message comes due again.
+_CLAIM = """
+    UPDATE outbox SET due = now() + interval '5 seconds'
+    WHERE (stream, seq, topic) IN (
+        SELECT stream, seq, topic FROM outbox WHERE due <= now() ORDER BY due LIMIT $1 FOR UPDATE SKIP LOCKED
+    )
+    RETURNING stream, seq, topic, subject
+"""
+
+
+class Claimed(Struct, frozen=True):
+    stream: str
+    seq: int
+    topic: str
+    subject: str
+
+
+class Outbox:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def claim(self, limit: int) -> list[Claimed]:
+        return [Claimed(*row) for row in await self._database.fetch(_CLAIM, limit)]
+
+    async def settle(self, message: Claimed) -> None:
+        await self._database.execute(
+            "DELETE FROM outbox WHERE (stream, seq, topic) = ($1, $2, $3)",
+            message.stream,
+            message.seq,
+            message.topic,
+        )
