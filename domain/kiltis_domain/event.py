@@ -1,7 +1,7 @@
 """What every event is, and the one rule for who sees how much of it."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar, final
+from typing import Any, ClassVar, TypeVar, final
 
 import msgspec
 from msgspec import Struct
@@ -45,8 +45,18 @@ class PublicEvent(Event, frozen=True):
         return super().shown_to(ALL_SEEING)
 
 
+E = TypeVar("E", bound=Event)
+
+
+def expect(event: Event, event_type: type[E]) -> E:
+    """The event, where its place in the stream allows only one type."""
+    if not isinstance(event, event_type):
+        raise TypeError(f"{event.type_name} stands where a {event_type.__name__} must be")
+    return event
+
+
 class Vocabulary:
-    """The event types that one kind of stream may hold."""
+    """The event types that a stream may hold."""
 
     def __init__(self, event_types: Iterable[type[Event]]) -> None:
         self.types = tuple(dict.fromkeys(event_types))

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any, get_args
 
+from kiltis_domain.deciders import MATCH
 from kiltis_domain.event import Event, Viewer
 from kiltis_domain.games.registry import game_by_id
 from kiltis_domain.match import commands
-from kiltis_domain.match.bots import let_bots_move
 from kiltis_domain.match.codes import MatchCode
-from kiltis_domain.match.creation import NewMatch, checked_options, create, open_match
-from kiltis_domain.match.decide import decide
+from kiltis_domain.match.creation import NewMatch, checked_options, create
 from kiltis_domain.match.events import Placing, Strategy
-from kiltis_domain.match.game import Game
+from kiltis_domain.match.game import DEFAULT_DECK, Game
 from kiltis_domain.match.prompt import Prompt
 from kiltis_domain.proof.hashing import digest
 from kiltis_domain.refusal import Refusal
@@ -44,7 +43,7 @@ class OfflineMatch:
         self._seed = digest("offline-seed", seed)
         request = NewMatch(game, len(seats), options or {}, move_seconds=None, practice_seed=seed)
         created = create(definition, request, match_id=_MATCH_ID, seed=self._seed, host=_HOST.id, deck=deck)
-        self.match = open_match(definition, _MATCH_ID, created, _NOW, deck)
+        self.match = MATCH.initial(_MATCH_ID, created, _NOW, deck)
         self.events: list[Event] = [created]
         for seat, strategy in enumerate(seats):
             if strategy:
@@ -72,10 +71,9 @@ class OfflineMatch:
         self._send(commands.Move(self.match.prompt_id, tuple(choices)), _player(seat))
 
     def _send(self, command: commands.Command, actor: commands.Actor) -> None:
-        decision = decide(self.match, command, actor, self._seed, _NOW)
-        let_bots_move(decision)
-        self.match = decision.match
-        self.events += decision.events
+        events = MATCH.decide(self.match, command, actor, self._seed, _NOW)
+        self.match = MATCH.fold(self.match, events, _NOW)
+        self.events += events
 
 
 def _check_seats(seats: Sequence[object]) -> None:
@@ -92,7 +90,7 @@ def _mechanics(game: Game, deck: bytes | str | None, options: dict[str, Any]) ->
         return None
     if deck is not None:
         return deck.encode() if isinstance(deck, str) else deck
-    if checked_options(game, options).deck != checked_options(game, {}).deck:
+    if checked_options(game, options).deck != DEFAULT_DECK:
         raise Refusal(
             MatchCode.INVALID_OPTIONS,
             "There is no server here to look up the option deck. Give the deck itself as the argument deck.",

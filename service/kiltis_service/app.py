@@ -1,18 +1,15 @@
 """The Litestar application."""
 
-import secrets
-from typing import Any
-
-from litestar import Litestar, Request, Response
+from litestar import Litestar
 from litestar.config.cors import CORSConfig
-from litestar.exceptions import MethodNotAllowedException, NotFoundException
+from litestar.di import Provide
+from litestar.middleware import DefineMiddleware
 
-from kiltis_domain.refusal import Refusal
-from kiltis_service.codes import ServiceCode
-from kiltis_service.http.handler import litestar_handler
-from kiltis_service.http.problems import as_refusal, problem_reply
-from kiltis_service.logs import logger
-from kiltis_service.routes import SECTIONS
+from kiltis_service.api.authentication import BearerAuthentication
+from kiltis_service.api.controllers import CONTROLLERS, api_document
+from kiltis_service.api.event_streams import EventStreams
+from kiltis_service.http.plugin import StrictHttpPlugin
+from kiltis_service.limits import BODY_BYTES
 from kiltis_service.wiring import Services
 
 
@@ -24,28 +21,26 @@ def create_app(services: Services) -> Litestar:
         allow_headers=["Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID"],
         expose_headers=["Retry-After", "X-Request-Id", "Content-Disposition"],
     )
+    shared = (services.limits, services.readers, services.directory, services.heartbeat)
+    event_streams = {f"{cache.kind.noun}_events": EventStreams(cache, *shared) for cache in services.caches}
     return Litestar(
-        route_handlers=[
-            litestar_handler(route, services) for routes in SECTIONS.values() for route in routes
+        route_handlers=CONTROLLERS,
+        plugins=[StrictHttpPlugin()],
+        middleware=[
+            DefineMiddleware(BearerAuthentication, directory=services.directory, heartbeat=services.heartbeat)
         ],
-        exception_handlers={Exception: _outside_any_route},
+        dependencies={
+            **{name: _provide(value) for name, value in (vars(services) | event_streams).items()},
+            "api_document": Provide(api_document, use_cache=True, sync_to_thread=False),
+        },
+        request_max_body_size=BODY_BYTES,
         cors_config=cors if origins else None,
-        openapi_config=None,
         logging_config=None,
     )
 
 
-def _outside_any_route(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
-    request_id = secrets.token_hex(8)
-    headers = {"x-request-id": request_id}
-    if isinstance(error, NotFoundException):
-        error = Refusal(ServiceCode.NOT_FOUND, "There is no such path. /docs lists them.")
-    elif isinstance(error, MethodNotAllowedException):
-        headers |= error.headers or {}
-        error = Refusal(ServiceCode.METHOD_NOT_ALLOWED, f"This path does not take {request.method}.")
-    reply = problem_reply(as_refusal(error, request_id), headers)
-    logger.info("request", request_id=request_id, route=None, status=reply.status)
-    headers = {name.decode(): value.decode() for name, value in reply.headers}
-    return Response(
-        reply.body, status_code=reply.status, media_type=headers.pop("content-type"), headers=headers
-    )
+def _provide(value: object) -> Provide:
+    async def provide() -> object:
+        return value
+
+    return Provide(provide)

@@ -13,6 +13,10 @@ class Ids:
     def __init__(self, secret: bytes) -> None:
         self._secret = secret
 
+    def new(self, prefix: str, key: bytes | None) -> str:
+        """Random, unless the request has an idempotency key."""
+        return self.derived(prefix, key) if key else random_id(prefix)
+
     def derived(self, prefix: str, *parts: Part) -> str:
         """The same on every node for the same parts, so that a repeated creation meets its first self."""
         return _spelled(prefix, keyed(self._secret, "id", prefix, *parts))

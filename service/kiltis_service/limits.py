@@ -17,7 +17,6 @@ STREAMS_PER_TOKEN = 256
 STREAMS_PER_ADDRESS = 5000
 STREAMS_PER_NODE = 20_000
 SLOW_READER_SECONDS = 10
-INTERRUPTIONS_PER_MATCH = 200
 
 _MOST_CALLERS_REMEMBERED = 50_000
 
@@ -55,12 +54,12 @@ class Places:
     def __init__(self, count: int) -> None:
         self._free = count
 
-    def __enter__(self) -> None:
+    def take(self) -> None:
         if not self._free:
             raise Refusal(ServiceCode.OVERLOADED, "This node is too busy. Try again shortly.", retry_after=1)
         self._free -= 1
 
-    def __exit__(self, *exception: object) -> None:
+    def give_back(self) -> None:
         self._free += 1
 
 
@@ -69,7 +68,6 @@ class Limits:
         self.sign_ups = Rate("sign-ups from this address", burst=2000, per_second=10)
         self.creations = Rate("things created with this token", burst=1000, per_second=10)
         self.refusals = Rate("refused commands", burst=200, per_second=5)
-        self.requests = Places(REQUESTS_IN_PROGRESS)
         self._streams: Counter[str] = Counter()
         self._all_streams = 0
 

@@ -7,7 +7,7 @@ import structlog
 
 logger: structlog.typing.FilteringBoundLogger = structlog.get_logger()
 
-# ASGI has no other way to cut a connection. StreamedReply logs why it did.
+# ASGI has no other way to cut a connection. StreamedResponse logs why it did.
 _CUT_ON_PURPOSE = "ASGI callable returned without completing response."
 
 

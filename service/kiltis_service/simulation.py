@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from kiltis_domain.games.fuksimatrikkeli.game import GAME as FUKSIMATRIKKELI
 from kiltis_domain.match.events import Strategy
 from kiltis_domain.offline import OfflineMatch
 
@@ -66,7 +67,7 @@ class Simulation:
         wins = [first / sum(firsts) for first in firsts]
         self._count("seat", [str(seat) for seat in range(seats)], wins)
         self._count("strategy", bots, wins)
-        if match.match.game.default_deck:
+        if match.match.game is FUKSIMATRIKKELI:
             self._count("restaurant", [player.restaurant for player in match.view(None).players], wins)
 
     def findings(self) -> Findings:

@@ -5,8 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from kiltis_domain.refusal import Refusal
-from kiltis_service.codes import ServiceCode
+from kiltis_service.codes import malformed
 
 LONGEST_NAME = 100
 
@@ -18,11 +17,7 @@ def clean_name(name: str, field: str = "name") -> str:
     name = unicodedata.normalize("NFC", name).strip()
     categories = [unicodedata.category(character) for character in name]
     if any(category in ("Cc", "Zl", "Zp") for category in categories):
-        raise Refusal(
-            ServiceCode.MALFORMED_REQUEST, f"`{field}` must be one line with no control characters."
-        )
+        raise malformed(f"`{field}` must be one line with no control characters.")
     if all(category in ("Cf", "Zs") for category in categories):
-        raise Refusal(
-            ServiceCode.MALFORMED_REQUEST, f"`{field}` is blank. Give 1 to {LONGEST_NAME} characters."
-        )
+        raise malformed(f"`{field}` is blank. Give 1 to {LONGEST_NAME} characters.")
     return name

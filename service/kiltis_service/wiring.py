@@ -1,121 +1,217 @@
-"""The one place where things are put together."""
+"""The one place where things are put together. Each use case is handed exactly what it depends on."""
 
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 from kiltis_infra.evidence.audit_notes import AuditNotes
 from kiltis_infra.evidence.deck_mechanics import DeckMechanics
 from kiltis_infra.evidence.keys import KeyDirectory, PublicKeys
+from kiltis_infra.personal.decks import DeckShelf
+from kiltis_infra.personal.dispute_texts import DisputeTexts
+from kiltis_infra.personal.tournament_texts import TournamentTexts
 from kiltis_infra.postgres.database import Database
 from kiltis_infra.postgres.heartbeat import BEAT_SECONDS, Heartbeat
+from kiltis_infra.postgres.locks import Locks
 from kiltis_infra.postgres.wakeups import Wakeups
-from kiltis_infra.read_models.officials import Officials
+from kiltis_infra.read_models.dispute_lists import DisputeLists
+from kiltis_infra.read_models.match_lists import MatchLists
+from kiltis_infra.read_models.orphans import Orphans
+from kiltis_infra.read_models.rated_tables import RATINGS_OUTDATED
+from kiltis_infra.read_models.rating_store import RatingStore
+from kiltis_infra.read_models.reviews import Reviews
+from kiltis_infra.read_models.tournament_lists import TournamentLists
 from kiltis_infra.store.event_store import EventStore
 from kiltis_infra.store.outbox import Outbox
+from kiltis_service.audit.reader import AuditReader
 from kiltis_service.background import Chore
-from kiltis_service.core import Core
 from kiltis_service.decks.service import Decks
+from kiltis_service.disputes.kind import DocketKind
+from kiltis_service.disputes.queue import DisputeQueues
+from kiltis_service.disputes.reader import DisputeReader
 from kiltis_service.disputes.service import Disputes
-from kiltis_service.http.openapi import document
+from kiltis_service.erasure import Erasure
 from kiltis_service.ids import Ids
 from kiltis_service.limits import Limits
 from kiltis_service.live.cache import Cache
-from kiltis_service.live.outbox_relay import OutboxRelay
+from kiltis_service.live.outbox_relay import RESULT_CHANGED, Consumer, OutboxRelay
 from kiltis_service.live.readers import HEARTBEAT_SECONDS, Readers
+from kiltis_service.live.refusal_log import RefusalLog
+from kiltis_service.live.streams import Streams
+from kiltis_service.matches.hearing import Hearings
+from kiltis_service.matches.kind import MatchKind
+from kiltis_service.matches.parties import Parties
+from kiltis_service.matches.reader import MatchReader
 from kiltis_service.matches.service import Matches
 from kiltis_service.matches.timekeeper import Timekeeper
+from kiltis_service.players.accounts import Accounts
 from kiltis_service.players.directory import Directory
+from kiltis_service.ratings.reader import RatingReader
 from kiltis_service.ratings.service import Ratings
-from kiltis_service.routes import SECTIONS
+from kiltis_service.readiness import Readiness
+from kiltis_service.records.export import Exports
+from kiltis_service.records.service import Records
 from kiltis_service.settings import Settings
+from kiltis_service.tournaments.collector import Collector
+from kiltis_service.tournaments.entrants import Entrants
+from kiltis_service.tournaments.kind import TABLES_CHANGED, TournamentKind
+from kiltis_service.tournaments.reader import TournamentReader
+from kiltis_service.tournaments.reconciler import Reconciler
+from kiltis_service.tournaments.seating_workers import SeatingWorkers
 from kiltis_service.tournaments.service import Tournaments
+from kiltis_service.upkeep.checking import Checker
+from kiltis_service.upkeep.rebuilding import Rebuilder
+from kiltis_service.upkeep.report import Report
 
 _CONNECTIONS = 8
 _RESERVED_CONNECTIONS = 3  # one each for group commit, the heartbeat and hints
 
 
 @dataclass(frozen=True, kw_only=True)
-class Services(Core):
+class Services:
+    """What the application and the command line start from. A handler asks for any of these by its name."""
+
+    settings: Settings
+    limits: Limits
+    readers: Readers
+    heartbeat: Heartbeat
+    directory: Directory
+    public_keys: PublicKeys
+    readiness: Readiness
+    accounts: Accounts
     decks: Decks
     matches: Matches
+    match_reader: MatchReader
+    records: Records
+    exports: Exports
+    audit_reader: AuditReader
     disputes: Disputes
+    dispute_reader: DisputeReader
+    dispute_queues: DisputeQueues
     tournaments: Tournaments
-    ratings: Ratings
-
-    @property
-    def caches(self) -> list[Cache[Any]]:
-        """One for each kind of stream."""
-        return [self.matches.cache, *self.disputes.caches, *self.tournaments.caches]
-
-    @cached_property
-    def api_document(self) -> bytes:
-        return document(SECTIONS)
+    tournament_reader: TournamentReader
+    entrants: Entrants
+    rating_reader: RatingReader
+    erasure: Erasure
+    checker: Callable[[Report, Collection[bytes]], Checker]
+    rebuilder: Rebuilder
+    caches: Sequence[Cache[Any]]
+    chores: Sequence[Chore]
 
 
 @asynccontextmanager
 async def open_services(settings: Settings) -> AsyncIterator[Services]:
     """The use cases on a migrated database. Nothing runs in the background until its chores are started."""
-    async with AsyncExitStack() as stack:
-        pool = partial(Database.open, settings.database_url, behind_pooler=bool(settings.direct_database_url))
-        database = await stack.enter_async_context(pool(size=_CONNECTIONS))
-        reserved = await stack.enter_async_context(pool(size=_RESERVED_CONNECTIONS))
-        core = await _core(settings, database, reserved)
-        decks = Decks(core)
-        matches = Matches(core, decks)
-        ratings = Ratings(core)
-        tournaments = Tournaments(core, matches, ratings)
-        stack.callback(tournaments.close)
-        yield Services(
-            **vars(core),
-            decks=decks,
-            matches=matches,
-            disputes=Disputes(core, matches, decks),
-            tournaments=tournaments,
-            ratings=ratings,
-        )
+    pool = partial(Database.open, settings.database_url, behind_pooler=bool(settings.direct_database_url))
+    async with pool(size=_CONNECTIONS) as database, pool(size=_RESERVED_CONNECTIONS) as reserved:
+        ids = Ids(await database.fetchval("SELECT secret FROM id_secret"))
+        with closing(SeatingWorkers()) as seating:
+            yield _wired(settings, database, reserved, ids, seating)
 
 
-async def _core(settings: Settings, database: Database, reserved: Database) -> Core:
+def _wired(
+    settings: Settings, database: Database, reserved: Database, ids: Ids, seating: SeatingWorkers
+) -> Services:
     keys = KeyDirectory(settings.data_dir)
-    heartbeat = Heartbeat(reserved)
-    return Core(
+    signer = keys.signer(settings.signing_key)
+    store, outbox, heartbeat = EventStore(database, reserved), Outbox(database), Heartbeat(reserved)
+    wakeups = Wakeups(reserved, settings.direct_database_url or settings.database_url)
+    notes, mechanics, public_keys = (
+        AuditNotes(database),
+        DeckMechanics(database),
+        PublicKeys(database, signer),
+    )
+    match_lists, tournament_lists, reviews = (
+        MatchLists(database),
+        TournamentLists(database),
+        Reviews(database),
+    )
+    dispute_texts, orphans, rating_store = DisputeTexts(database), Orphans(database), RatingStore(database)
+
+    match_kind = MatchKind(mechanics, signer)
+    match_streams = Streams(match_kind, store, wakeups)
+    docket_streams = Streams(DocketKind(), store, wakeups)
+    tournament_streams = Streams(TournamentKind(), store, wakeups)
+    match_cache, docket_cache, tournament_cache = (
+        match_streams.cache,
+        docket_streams.cache,
+        tournament_streams.cache,
+    )
+    # Dockets first: a rebuilt match tells its tournament to read the official result again.
+    caches: list[Cache[Any]] = [docket_cache, match_cache, tournament_cache]
+    kinds = [cache.kind for cache in caches]
+
+    limits, readers = Limits(), Readers()
+    refusals, creations = RefusalLog(notes, limits.refusals), limits.creations
+    directory = Directory(database, heartbeat, keys.operator_token(settings.operator_token))
+    decks, ratings = Decks(DeckShelf(database), mechanics, creations), Ratings(rating_store)
+
+    parties = Parties(tournament_cache)
+    match_reader = MatchReader(match_cache, match_lists, reviews, directory, notes)
+    matches = Matches(match_streams, match_kind, match_reader, parties, decks, refusals, ids, creations)
+    records = Records(match_reader, decks, mechanics, public_keys)
+    hearings = Hearings(match_cache, docket_cache, parties)
+    dispute_reader = DisputeReader(hearings, match_reader, records, dispute_texts, notes, directory)
+
+    collector = Collector(tournament_streams, match_cache, docket_cache, reviews, outbox, ids)
+    reconciler = Reconciler(tournament_cache, matches, Locks(database))
+    tournament_reader = TournamentReader(
+        collector, match_cache, tournament_lists, reviews, TournamentTexts(database), notes, directory
+    )
+    consumers: dict[str, Consumer] = {
+        RESULT_CHANGED: collector.on_result_changed,
+        TABLES_CHANGED: reconciler.on_tables_changed,
+        RATINGS_OUTDATED: ratings.advance,
+    }
+
+    return Services(
         settings=settings,
-        database=database,
-        store=EventStore(database, reserved),
-        wakeups=Wakeups(reserved, settings.direct_database_url or settings.database_url),
+        limits=limits,
+        readers=readers,
         heartbeat=heartbeat,
-        signer=keys.signer(settings.signing_key),
-        public_keys=PublicKeys(database),
-        directory=Directory(database, heartbeat, keys.operator_token(settings.operator_token)),
-        officials=Officials(database),
-        notes=AuditNotes(database),
-        deck_mechanics=DeckMechanics(database),
-        ids=Ids(await database.fetchval("SELECT secret FROM id_secret")),
-        limits=Limits(),
-        readers=Readers(),
+        directory=directory,
+        public_keys=public_keys,
+        readiness=Readiness(database, heartbeat, readers),
+        accounts=Accounts(directory, limits, settings.sign_up_open),
+        decks=decks,
+        matches=matches,
+        match_reader=match_reader,
+        records=records,
+        exports=Exports(records, match_cache, tournament_cache, match_lists, readers),
+        audit_reader=AuditReader(hearings, match_reader, notes),
+        disputes=Disputes(docket_streams, hearings, dispute_reader, refusals, creations),
+        dispute_reader=dispute_reader,
+        dispute_queues=DisputeQueues(DisputeLists(database), tournament_lists, tournament_cache),
+        tournaments=Tournaments(
+            tournament_streams,
+            tournament_reader,
+            reconciler,
+            seating,
+            decks,
+            directory,
+            refusals,
+            ids,
+            creations,
+        ),
+        tournament_reader=tournament_reader,
+        entrants=Entrants(tournament_streams, directory, refusals, ids, creations),
+        rating_reader=RatingReader(rating_store, directory),
+        erasure=Erasure(
+            match_cache, docket_cache, tournament_cache, directory, dispute_texts, notes, creations
+        ),
+        checker=partial(Checker, store, kinds, orphans, notes, dispute_texts, mechanics, public_keys),
+        rebuilder=Rebuilder(store, kinds, orphans, ratings),
+        caches=caches,
+        chores=[
+            Chore("heartbeat", heartbeat.beat, BEAT_SECONDS),
+            Chore("clocks", Timekeeper(match_streams, database, heartbeat).look_at_clocks, 0.2),
+            Chore("outbox", OutboxRelay(outbox, consumers).deliver_due, 0.2),
+            Chore("send hints", wakeups.send_batch, 0),
+            Chore("listen", partial(wakeups.listen, [cache.hint for cache in caches]), 0),
+            Chore("stream heartbeats", readers.nudge, HEARTBEAT_SECONDS),
+            *(Chore(f"follow {cache.kind.noun} hints", cache.follow_hints, 0) for cache in caches),
+            *(Chore(f"sweep {cache.kind.noun} cache", cache.sweep, 1) for cache in caches),
+        ],
     )
-
-
-def chores(services: Services) -> list[Chore]:
-    caches = services.caches
-    relay = OutboxRelay(
-        Outbox(services.database), {**services.tournaments.consumers, **services.ratings.consumers}
-    )
-
-    def hint(stream: str) -> None:
-        for cache in caches:
-            cache.hint(stream)
-
-    return [
-        Chore("heartbeat", services.heartbeat.beat, BEAT_SECONDS),
-        Chore("clocks", Timekeeper(services, services.matches.streams).look_at_clocks, 0.2),
-        Chore("outbox", relay.deliver_due, 0.2),
-        Chore("send hints", services.wakeups.send_batch, 0),
-        Chore("listen", partial(services.wakeups.listen, hint), 0),
-        Chore("stream heartbeats", services.readers.nudge, HEARTBEAT_SECONDS),
-        *(Chore(f"follow {cache.kind.noun} hints", cache.follow_hints, 0) for cache in caches),
-        *(Chore(f"sweep {cache.kind.noun} cache", cache.sweep, 1) for cache in caches),
-    ]

@@ -2,7 +2,7 @@ import pytest
 
 from kiltis_domain.refusal import Refusal
 from kiltis_service.http.reading import decode_query
-from kiltis_service.tournaments.entry_routes import ImportQuery
+from kiltis_service.tournaments.entrants import ImportQuery
 from tests.support.client import Client, refused, start_match
 
 

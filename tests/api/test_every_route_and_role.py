@@ -3,13 +3,18 @@
 import re
 
 import pytest
+from litestar import Router
 
-from kiltis_service.routes import SECTIONS
+from kiltis_service.api.controllers import CONTROLLERS
 from tests.support.client import Client
 from tests.support.node import Node
 from tests.support.raw_http import send_request, status_of
 
-ROUTES = {f"{route.method} {route.path}": route for routes in SECTIONS.values() for route in routes}
+ROUTES = {
+    f"{method} {route.path.replace(':str', '')}"
+    for route in Router("/", route_handlers=CONTROLLERS).routes
+    for method in route.methods - {"HEAD", "OPTIONS"}
+}
 
 SIGNED_IN = {"stranger", "player", "host", "referee", "operator"}
 """`player` sits in a running match of a tournament that `host` hosts and `referee` referees."""

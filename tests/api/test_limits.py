@@ -7,6 +7,7 @@ from contextlib import ExitStack
 
 import asyncpg
 
+from kiltis_domain.match.decide import INTERRUPTIONS_PER_MATCH
 from kiltis_service import limits
 from tests.support.client import eventually, play_out, refused, start_match
 from tests.support.raw_http import send_request, status_of
@@ -80,7 +81,7 @@ def test_leaving_and_joining_cannot_grow_a_match_for_ever(service):
 
     count, reply = first_refusal(come_and_go, 200, 1000)
 
-    assert count == limits.INTERRUPTIONS_PER_MATCH
+    assert count == INTERRUPTIONS_PER_MATCH
     refused(reply, 409, "too_many_interruptions")
 
 

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from kiltis_service.api.pages import PAGES
 from kiltis_service.pages.files import ASSETS
-from kiltis_service.pages.routes import PAGES
 from tests.support.client import refused
 
 # An import, an @import, or an HTML attribute that names a file.

@@ -5,12 +5,10 @@ import asyncpg
 import pytest
 
 from kiltis_domain.games.registry import GAMES
-from kiltis_domain.refusal import Refusal
-from kiltis_service.http.call import Call
+from kiltis_service.api.records import EXPORTS_PER_CALLER
+from kiltis_service.app import create_app
 from kiltis_service.public import verify_record
 from kiltis_service.records import export
-from kiltis_service.records.routes import EXPORTS_PER_CALLER, ExportQuery, export_records
-from kiltis_service.records.service import Records
 from kiltis_service.settings import Settings
 from kiltis_service.wiring import open_services
 from tests.support import second_verifier
@@ -187,9 +185,8 @@ def test_the_services_own_verdict_shows_a_store_that_was_tampered_with(own_servi
         await owner.close()
         settings = Settings(database_url=own_service.database_url, data_dir=own_service.data_dir)
         async with open_services(settings) as services:
-            records = Records(services, services.matches, services.decks)
-            logs = [await services.matches.cache.load(match) for match in (honest, altered, unsealed)]
-            return [await records.verdict(log) for log in logs]
+            logs = [await services.match_reader.cache.load(match) for match in (honest, altered, unsealed)]
+            return [await services.records.verdict(log) for log in logs]
 
     verdicts = asyncio.run(tamper_and_check())
     assert [verdict.failed_check for verdict in verdicts] == [None, "chain", "seal"]
@@ -204,26 +201,30 @@ def test_exports_are_limited_per_caller_and_never_look_whole_when_the_node_stops
     async def export_while_stopping():
         settings = Settings(database_url=service.database_url, data_dir=service.data_dir)
         async with open_services(settings) as services:
-            call, query = Call(services, {}, "an address", None, None), ExportQuery(player=player.id)
-            sent, reading = asyncio.Queue(), asyncio.Event()
+            app, sent, reading = create_app(services), asyncio.Queue(), asyncio.Event()
 
             async def send(message):
-                if message["type"] == "http.response.body":
-                    sent.put_nowait(message)
+                sent.put_nowait(message)
+                if message.get("more_body"):
                     await reading.wait()
+
+            async def export():
+                query = f"player={player.id}".encode()
+                scope = {"type": "http", "method": "GET", "path": "/v1/records", "query_string": query}
+                task = asyncio.create_task(app(scope | {"headers": []}, asyncio.Event().wait, send))
+                return task, (await sent.get())["status"]
 
             exports = []
             for _ in range(EXPORTS_PER_CALLER):
-                reply = await export_records.function(call, query)
-                exports.append(asyncio.create_task(reply({}, asyncio.Event().wait, send)))
+                exports.append((await export())[0])
                 assert (await sent.get())["more_body"]
-            with pytest.raises(Refusal, match="4 streams open"):
-                await export_records.function(call, query)
+            assert (await export())[1] == 429
+            assert b"4 streams open" in (await sent.get())["body"]
 
             services.readers.stop()
             reading.set()
             await asyncio.gather(*exports)
             assert sent.empty(), "neither a second record nor the end of the body"
-            await export_records.function(call, query)
+            assert (await export())[1] == 200
 
     asyncio.run(export_while_stopping())

@@ -8,11 +8,12 @@ import random
 from datetime import UTC, datetime, timedelta
 from statistics import median
 from time import perf_counter
-from types import SimpleNamespace
 
+from kiltis_domain.tournament.rated import RatedTable
 from kiltis_infra.postgres.database import Database
 from kiltis_infra.postgres.migrate import migrate
-from kiltis_infra.read_models.rated_tables import RATINGS_OUTDATED, RatedTable, set_rated_tables
+from kiltis_infra.read_models.rated_tables import set_rated_tables
+from kiltis_infra.read_models.rating_store import RatingStore
 from kiltis_service.ratings.service import Ratings
 from tests.support.postgres import fresh_database, postgres_server
 
@@ -33,7 +34,7 @@ async def longest_stall(stalls):
 
 async def measure(database, size):
     """With `size` tables of four, drawn from as many players."""
-    ratings, chance = Ratings(SimpleNamespace(database=database)), random.Random(0)
+    ratings, chance = Ratings(RatingStore(database)), random.Random(0)
 
     def table(number):
         ranks = {f"p_{player}": rank for rank, player in enumerate(chance.sample(range(size), 4))}
@@ -46,7 +47,7 @@ async def measure(database, size):
 
     async def report_and_rate(tournament, tables):
         await report(tournament, tables)
-        await ratings.consumers[RATINGS_OUTDATED](GAME)
+        await ratings.advance(GAME)
 
     for first in range(0, size, TABLES_PER_TOURNAMENT):
         await report(f"t_{first}", tables := [table(first + each) for each in range(TABLES_PER_TOURNAMENT)])

@@ -2,21 +2,21 @@
 
 import random
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kiltis_domain.deciders import MATCH
+from kiltis_domain.dispute.review import UNDISPUTED
 from kiltis_domain.event import Viewer
-from kiltis_domain.games.registry import GAMES, MATCH_EVENTS
-from kiltis_domain.match.bots import let_bots_move
+from kiltis_domain.games.registry import GAMES
 from kiltis_domain.match.commands import SERVER, Actor, AddBot, Join, Move, Pause, Resign, Resume, Tick
 from kiltis_domain.match.creation import NewMatch, create, open_match
-from kiltis_domain.match.decide import decide
 from kiltis_domain.match.evolve import evolve
 from kiltis_domain.proof.chain import next_link, stored_link
-from kiltis_infra.read_models.officials import UNDISPUTED
 from kiltis_service.matches.views import match_view
 
 HOST = Actor("host", referee=True)
@@ -49,14 +49,13 @@ class Play:
                 self.send(Join(), Actor(str(seat)))
 
     def decided(self, command, actor):
-        decision = decide(self.match, command, actor, self.seed, self.now)
-        let_bots_move(decision)
-        return decision
+        events = MATCH.decide(self.match, command, actor, self.seed, self.now)
+        return SimpleNamespace(events=events, match=MATCH.fold(self.match, events, self.now))
 
     def send(self, command, actor):
         decision = self.decided(command, actor)
         for event in decision.events:
-            self.links.append(next_link("m", self.seed, self.links[-1], decision.now, event))
+            self.links.append(next_link("m", self.seed, self.links[-1], self.now, event))
         self.match = decision.match
         self.states.append(self.match)
 
@@ -119,7 +118,7 @@ def test_matches_end_with_everyone_ranked_and_no_float_stored(game, seed):
 @seeds
 def test_the_fold_of_the_stored_bytes_equals_the_live_state(game, seed):
     play = Play(game, seed).to_the_end()
-    first, *rest = (stored_link(MATCH_EVENTS, play.seed, link.body, link.hash) for link in play.links)
+    first, *rest = (stored_link(game.vocabulary, play.seed, link.body, link.hash) for link in play.links)
     live = {state.seq: state for state in play.states}
 
     folded = open_match(game, "m", first.event, first.at, play.deck)

@@ -1,15 +1,16 @@
 import asyncio
 import random
 from datetime import UTC, datetime, timedelta
-from types import SimpleNamespace
 
 import pytest
 from openskill.models import PlackettLuce
 
+from kiltis_domain.tournament.rated import RatedTable
 from kiltis_infra.postgres.database import Database
 from kiltis_infra.postgres.migrate import migrate
 from kiltis_infra.read_models import rating_store
-from kiltis_infra.read_models.rated_tables import RatedTable, set_rated_tables
+from kiltis_infra.read_models.rated_tables import RATINGS_OUTDATED, set_rated_tables
+from kiltis_infra.read_models.rating_store import RatingStore
 from kiltis_infra.store.outbox import Outbox
 from kiltis_service.live.outbox_relay import OutboxRelay
 from kiltis_service.ratings.service import Ratings
@@ -29,8 +30,8 @@ class Rater:
 
     def __init__(self, database):
         self.database = database
-        self.ratings = Ratings(SimpleNamespace(database=database))
-        self.deliver = OutboxRelay(Outbox(database), self.ratings.consumers).deliver_due
+        self.ratings = Ratings(RatingStore(database))
+        self.deliver = OutboxRelay(Outbox(database), {RATINGS_OUTDATED: self.ratings.advance}).deliver_due
 
     async def set(self, tournament, tables, **options):
         async with self.database.transaction() as connection:
@@ -64,7 +65,7 @@ def test_tables_are_rated_by_openskill_in_the_order_that_they_ended(run):
     async def scenario(node, _):
         await node.set("t_later", [table(1, 30, a=4, c=2)], listed=False)
         await node.deliver()
-        await node.set("t_earlier", [table(1, 10, a=1, b=2, c=2), table(2, 10, alone=1)])
+        await node.set("t_earlier", [table(1, 10, a=1, b=2, c=2)])
         await node.deliver()
         figures = {
             player: (each.mu, each.sigma, each.tables) for player, each in (await node.leaders()).items()
@@ -144,7 +145,7 @@ def test_corrections_racing_two_nodes_end_in_exactly_the_figures_of_a_rebuild(ru
         for _ in range(40):
             number = chance.randrange(12)
             ranks = {
-                player: chance.randint(1, 3) for player in chance.sample("abcdefghij", chance.randint(1, 5))
+                player: chance.randint(1, 3) for player in chance.sample("abcdefghij", chance.randint(2, 5))
             }
             tables[number] = table(number, chance.randrange(8), **ranks)
             tables.pop(chance.randrange(40), None)

@@ -5,7 +5,7 @@ import re
 import jsonschema_rs
 import pytest
 
-from kiltis_domain.games.registry import MATCH_EVENTS
+from kiltis_domain.games.registry import GAMES
 from kiltis_service.http.api_guide import EXAMPLES
 from tests.support.contract import Contract
 
@@ -38,7 +38,7 @@ def test_the_example_requests_are_accepted(service):
 
 def test_every_match_event_is_told_by_its_type(document):
     mapping = document["components"]["schemas"]["MatchEvent"]["discriminator"]["mapping"]
-    assert set(mapping) == {event.type_name for event in MATCH_EVENTS.types}
+    assert set(mapping) == {event.type_name for game in GAMES.values() for event in game.vocabulary.types}
 
 
 def test_every_error_code_is_listed_with_its_status(document):

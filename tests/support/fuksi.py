@@ -17,7 +17,7 @@ from kiltis_domain.games.fuksimatrikkeli.deck import (
     FuksiGroup,
     Restaurant,
 )
-from kiltis_domain.games.fuksimatrikkeli.game import FUKSIMATRIKKELI
+from kiltis_domain.games.fuksimatrikkeli.game import GAME as FUKSIMATRIKKELI
 from kiltis_domain.games.fuksimatrikkeli.options import FuksimatrikkeliOptions
 from kiltis_domain.games.fuksimatrikkeli.state import Owner, State
 from kiltis_domain.match.game import Outcome, Setup

@@ -8,12 +8,11 @@ import msgspec
 from msgspec.structs import replace
 from nacl.signing import SigningKey
 
+from kiltis_domain.deciders import MATCH
 from kiltis_domain.games.registry import GAMES
 from kiltis_domain.match import commands
-from kiltis_domain.match.bots import let_bots_move
 from kiltis_domain.match.commands import SERVER, Actor
 from kiltis_domain.match.creation import NewMatch, create, open_match
-from kiltis_domain.match.decide import decide
 from kiltis_domain.match.events import Fixture, Reservation
 from kiltis_domain.proof import chain
 from kiltis_domain.proof.hashing import digest
@@ -57,12 +56,11 @@ class Scribe:
     def send(self, command, actor=SERVER, *, after=1.25):
         """Returns the seq of the command's own event."""
         self.now += timedelta(seconds=after)
-        decision = decide(self.match, command, actor, self.seed, self.now)
-        let_bots_move(decision)
+        events = MATCH.decide(self.match, command, actor, self.seed, self.now)
         seq = len(self.links) + 1
-        self.match = decision.match
-        for event in decision.events:
-            self.links.append(chain.next_link(self.match.id, self.seed, self.links[-1], decision.now, event))
+        self.match = MATCH.fold(self.match, events, self.now)
+        for event in events:
+            self.links.append(chain.next_link(self.match.id, self.seed, self.links[-1], self.now, event))
         return seq
 
     def start(self):

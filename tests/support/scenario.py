@@ -4,10 +4,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from kiltis_domain.deciders import MATCH
 from kiltis_domain.games.registry import GAMES
 from kiltis_domain.match.commands import SERVER, Actor, Join, Move, Tick
 from kiltis_domain.match.creation import NewMatch, create, open_match
-from kiltis_domain.match.decide import decide
 from kiltis_domain.refusal import Refusal
 
 HOST, REFEREE = Actor("host"), Actor("referee", referee=True)
@@ -30,10 +30,10 @@ class Scenario:
 
     def when(self, actor, command):
         """The events that the command causes."""
-        decision = decide(self.match, command, actor, self.seed, self.now)
-        self.match = decision.match
-        self.events += decision.events
-        return decision.events
+        events = MATCH.decide(self.match, command, actor, self.seed, self.now)
+        self.match = MATCH.fold(self.match, events, self.now)
+        self.events += events
+        return events
 
     def plays(self, actor, card):
         return self.when(actor, Move(self.match.prompt_id, (card,)))

@@ -4,16 +4,16 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from kiltis_domain.deciders import TOURNAMENT
 from kiltis_domain.games.registry import GAMES
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.tournament import commands, events
 from kiltis_domain.tournament.creation import NewTournament, create, open_tournament
-from kiltis_domain.tournament.decide import decide
 from kiltis_domain.tournament.evolve import evolve
 from kiltis_domain.tournament.invites import invite_of
 from kiltis_domain.tournament.rounds import seating_request
 from kiltis_domain.tournament.seating import seat_round
-from kiltis_domain.tournament.situation import Caller, Situation
+from kiltis_domain.tournament.situation import Situation
 from kiltis_domain.tournament.standings import standings
 
 SEED = bytes(range(32))
@@ -37,10 +37,13 @@ class Story:
 
     def when(self, command, by="host", disputed=()):
         """The command's event, which is folded in."""
-        event = decide(self.state, command, Situation(Caller(by, by == "operator"), SEED, _make_id, disputed))
-        if event:
+        decided = TOURNAMENT.decide(
+            self.state, command, Situation(by, _make_id, disputed), SEED, self.state.at
+        )
+        assert len(decided) <= 1
+        for event in decided:
             self.given(event)
-        return event
+        return decided[0] if decided else None
 
     def refused(self, command, by="host", **situation):
         """The refusal, as `code: detail`."""
@@ -55,7 +58,7 @@ class Story:
         return self.when(commands.ClaimPlace(self.invite(entrant)), player)
 
     def pairing(self):
-        request = seating_request(self.state, Caller("host"), SEED)
+        request = seating_request(self.state, "host", SEED)
         return commands.RecordPairing(
             len(self.state.rounds) + 1, self.state.seq, request.seed, seat_round(request)
         )

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from kiltis_domain.dispute.events import Remedy, Role
 from kiltis_domain.match.events import Placing
+from kiltis_domain.match.state import Match
 
 
 class Party(Struct, frozen=True):
@@ -15,6 +16,14 @@ class Party(Struct, frozen=True):
     @property
     def may_rule(self) -> bool:
         return self.role in ("referee", "operator")
+
+
+class Submission(Struct, frozen=True):
+    """What a filing rests on besides the docket: who makes it, the match as it stands, and their words."""
+
+    party: Party
+    match: Match
+    text_hash: str
 
 
 class OpenDispute(Struct, frozen=True, tag="open_dispute"):

@@ -1,12 +1,14 @@
 """From a command to its event, or a refusal."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import assert_never
 
 from kiltis_domain.dispute.codes import DisputeCode
-from kiltis_domain.dispute.commands import AddStatement, DocketCommand, OpenDispute, Party, Rule
+from kiltis_domain.dispute.commands import AddStatement, DocketCommand, OpenDispute, Party, Rule, Submission
 from kiltis_domain.dispute.docket import Case, Docket, Filed
 from kiltis_domain.dispute.events import DisputeOpened, Filing, RulingMade, StatementAdded
+from kiltis_domain.event import Event
 from kiltis_domain.match.codes import MatchCode
 from kiltis_domain.match.events import Placing
 from kiltis_domain.match.state import Match
@@ -18,27 +20,30 @@ RULINGS_PER_PERSON = 20
 FILINGS_PER_MATCH = 1000
 
 
-def decide(docket: Docket, match: Match, command: DocketCommand, party: Party, text_hash: str) -> Filing:
+def decide(
+    docket: Docket, command: DocketCommand, submission: Submission, seed: bytes, now: datetime
+) -> list[Event]:
+    party, match = submission.party, submission.match
     if isinstance(command, Rule) and (not party.may_rule or match.is_played_by(party.id or "")):
         raise Refusal(MatchCode.NOT_REFEREE, "Only a referee who does not play at this table may rule.")
     if party.id is None or party.role is None:
         detail = "Only this match's players, its host and its referees take part in its disputes."
         raise Refusal(DisputeCode.NOT_PARTICIPANT, detail)
-    filing = (command.dispute, party.id, party.role, match.seat_of(party.id), match.seq, text_hash)
+    filing = (command.dispute, party.id, party.role, match.seat_of(party.id), match.seq, submission.text_hash)
     match command:
         case OpenDispute():
             _require_disputable(match, command.disputed_seq)
             openings = [case.opening for case in docket.cases.values()]
             _require_room(docket, party, openings, DISPUTES_PER_PERSON, "disputes in a match")
-            return DisputeOpened(*filing, command.disputed_seq, command.show_referees)
+            return [DisputeOpened(*filing, command.disputed_seq, command.show_referees)]
         case AddStatement():
             statements = case_of(docket, command.dispute).statements
             _require_room(docket, party, statements, STATEMENTS_PER_PERSON, "statements in a dispute")
-            return StatementAdded(*filing, command.show_referees)
+            return [StatementAdded(*filing, command.show_referees)]
         case Rule():
             rulings = case_of(docket, command.dispute).rulings
             _require_room(docket, party, rulings, RULINGS_PER_PERSON, "rulings on a dispute")
-            return RulingMade(*filing, command.remedy, _ruled_result(match, command))
+            return [RulingMade(*filing, command.remedy, _ruled_result(match, command))]
         case _:
             assert_never(command)
 

@@ -6,8 +6,18 @@ from typing import Generic, Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kiltis_domain.dispute.events import DisputeOpened, Filing, Remedy, RulingMade, StatementAdded
+from kiltis_domain.dispute.events import (
+    DisputeOpened,
+    DocketOpened,
+    Filing,
+    Remedy,
+    RulingMade,
+    StatementAdded,
+)
 from kiltis_domain.event import Event
+from kiltis_domain.match.state import Match
+
+DOCKET_PREFIX = "d_"
 
 DisputeStatus = Literal["open", "dismissed", "adjusted", "voided"]
 F = TypeVar("F", bound=Filing, covariant=True)
@@ -53,24 +63,23 @@ class Docket(Struct, frozen=True):
     cases: dict[str, Case] = {}
 
     @property
-    def deciding(self) -> Filed[RulingMade] | None:
-        """The ruling behind the official result, or None if the played one stands.
-
-        Each dispute's last ruling is in force, and of those the latest that adjusts or voids decides.
-        """
-        in_force = [case.rulings[-1] for case in self.cases.values() if case.rulings]
-        upheld = [ruling for ruling in in_force if ruling.event.remedy != "dismiss"]
-        return max(upheld, key=lambda ruling: ruling.seq, default=None)
-
-    @property
     def filings(self) -> list[Filed[Filing]]:
         """In the order that they were made."""
         filings = [filed for case in self.cases.values() for filed in case.filings]
         return sorted(filings, key=lambda filed: filed.seq)
 
-    @property
-    def open_disputes(self) -> int:
-        return sum(not case.rulings for case in self.cases.values())
+
+def docket_id(match_id: str) -> str:
+    return DOCKET_PREFIX + match_id
+
+
+def docket_for(match: Match) -> DocketOpened:
+    fixture = match.created.fixture
+    return DocketOpened(match.id, fixture.tournament if fixture else None)
+
+
+def open_docket(opened: DocketOpened, at: datetime) -> Docket:
+    return Docket(opened.match, opened.tournament, at)
 
 
 def evolve(docket: Docket, event: Event, at: datetime) -> Docket:

@@ -1,16 +1,16 @@
 """The games on offer."""
 
-from kiltis_domain.event import Vocabulary
-from kiltis_domain.games.fuksimatrikkeli.game import FUKSIMATRIKKELI
-from kiltis_domain.games.insinooriksi.game import INSINOORIKSI
+from importlib import import_module
+
 from kiltis_domain.match.codes import MatchCode
-from kiltis_domain.match.events import CORE_EVENTS
 from kiltis_domain.match.game import Game
 from kiltis_domain.refusal import Refusal
 
-GAMES = {game.id: game for game in (INSINOORIKSI, FUKSIMATRIKKELI)}
+_FOLDERS = ("insinooriksi", "fuksimatrikkeli")
+"""Each has a `game.py` with a `GAME`. Add new ones last: in the API's schemas, a name goes to the first."""
 
-MATCH_EVENTS = Vocabulary([*CORE_EVENTS, *(event for game in GAMES.values() for event in game.events)])
+_games: list[Game] = [import_module(f"kiltis_domain.games.{folder}.game").GAME for folder in _FOLDERS]
+GAMES = {game.id: game for game in _games}
 
 
 def game_by_id(game_id: str) -> Game:

@@ -18,6 +18,11 @@ class MatchCode(Code):
     NOT_PAUSED = Ground.NOT_NOW, "The match is not paused."
     PAUSES_USED_UP = Ground.NOT_NOW, "The host has used all the time allowed for pauses."
     STALE_PROMPT = Ground.NOT_NOW, "That prompt is not open for the caller."
+    NOT_PLAYER = Ground.NOT_YOURS, "The operator is no player."
+    TOO_MANY_INTERRUPTIONS = (
+        Ground.NOT_NOW,
+        "The match has had all the pauses and leavings that one may have.",
+    )
     ILLEGAL_MOVE = Ground.AGAINST_THE_RULES, "The choices do not fit the prompt."
     UNKNOWN_GAME = Ground.AGAINST_THE_RULES, "No game has that id."
     UNKNOWN_RULES = Ground.AGAINST_THE_RULES, "The match was played under rules newer than this version."

@@ -98,3 +98,7 @@ class Actor(Struct, frozen=True):
 
 
 SERVER = Actor("server", referee=True)
+
+
+OPERATOR = "operator"
+"""The operator's id, wherever a player's could stand."""

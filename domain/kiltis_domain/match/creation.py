@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from kiltis_domain.match.codes import MatchCode
 from kiltis_domain.match.events import Fixture, MatchCreated, Visibility
-from kiltis_domain.match.game import Game, Setup
+from kiltis_domain.match.game import Game, Rules, Setup
 from kiltis_domain.match.state import Clock, Match, Seat
 from kiltis_domain.proof import chance
 from kiltis_domain.proof.hashing import digest
@@ -43,6 +43,22 @@ def checked_options(game: Game, options: dict[str, Any]) -> Any:
         raise Refusal(MatchCode.INVALID_OPTIONS, f"In the options of {game.id}: {why}") from None
 
 
+def checked_rules(
+    game: Game, version: int, seats: int, options: dict[str, Any], deck: bytes | None
+) -> Rules[Any, Any]:
+    if not 1 <= version <= game.rules_version:
+        raise Refusal(
+            MatchCode.UNKNOWN_RULES,
+            f"This Kiltis has no rules version {version} of {game.name}. Upgrade it.",
+        )
+    if not game.min_seats <= seats <= game.max_seats:
+        raise Refusal(
+            MatchCode.BAD_SEAT_COUNT,
+            f"{game.name} takes {game.min_seats} to {game.max_seats} seats, not {seats}.",
+        )
+    return game.rules(Setup(version, seats, checked_options(game, options), deck))
+
+
 def create(
     game: Game,
     request: NewMatch,
@@ -73,21 +89,10 @@ def create(
 
 def open_match(game: Game, match_id: str, created: MatchCreated, at: datetime, deck: bytes | None) -> Match:
     """The fold of a match's first event. Refuses a set-up that cannot be played."""
-    if not 1 <= created.rules_version <= game.rules_version:
-        raise Refusal(
-            MatchCode.UNKNOWN_RULES,
-            f"This Kiltis has no rules version {created.rules_version} of {game.name}. Upgrade it.",
-        )
-    if not game.min_seats <= created.seats <= game.max_seats:
-        raise Refusal(
-            MatchCode.BAD_SEAT_COUNT,
-            f"{game.name} takes {game.min_seats} to {game.max_seats} seats, not {created.seats}.",
-        )
-    setup = Setup(created.rules_version, created.seats, checked_options(game, created.options), deck)
     return Match(
         id=match_id,
         game=game,
-        rules=game.rules(setup),
+        rules=checked_rules(game, created.rules_version, created.seats, created.options, deck),
         created=created,
         created_at=at,
         at=at,

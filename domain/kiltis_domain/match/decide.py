@@ -3,9 +3,11 @@
 from datetime import datetime
 from typing import assert_never
 
+from kiltis_domain.event import Event
 from kiltis_domain.match import clocks, commands, lobby
+from kiltis_domain.match.bots import next_bot_move
 from kiltis_domain.match.codes import MatchCode
-from kiltis_domain.match.commands import Actor, AnyCommand
+from kiltis_domain.match.commands import OPERATOR, SERVER, Actor, AnyCommand
 from kiltis_domain.match.decision import Decision
 from kiltis_domain.match.events import MoveMade, Mover
 from kiltis_domain.match.prompt import Choices
@@ -13,15 +15,36 @@ from kiltis_domain.match.state import Match
 from kiltis_domain.proof.chance import entropy_hash
 from kiltis_domain.refusal import Refusal
 
+INTERRUPTIONS_PER_MATCH = 200
 
-def decide(match: Match, command: AnyCommand, actor: Actor, seed: bytes, now: datetime) -> Decision:
-    """The command's own event and all that the rules make follow from it. House bots do not move here."""
+
+def decide(match: Match, command: AnyCommand, actor: Actor, seed: bytes, now: datetime) -> list[Event]:
+    """The command's own event, and all that follows until a person must choose again."""
+    _admit(match, command, actor)
     decision = Decision(match, seed, now)
     carry_out(decision, command, actor)
-    return decision
+    while bot_move := next_bot_move(decision):
+        carry_out(decision, bot_move, SERVER)
+    return decision.events
+
+
+def _admit(match: Match, command: AnyCommand, actor: Actor) -> None:
+    """Limits on what a server takes. They are no part of the game, so no record is held to them."""
+    if actor.id == OPERATOR and isinstance(command, commands.Join):
+        raise Refusal(MatchCode.NOT_PLAYER, "The operator can see secrets. Join with a player's token.")
+    # These two alone could make a match's log grow for ever.
+    interrupts = isinstance(command, commands.Leave | commands.Pause)
+    if (
+        interrupts
+        and match.interruptions >= INTERRUPTIONS_PER_MATCH
+        and actor.id not in (OPERATOR, SERVER.id)
+    ):
+        detail = f"A match may be paused or left {INTERRUPTIONS_PER_MATCH} times, and this one has been."
+        raise Refusal(MatchCode.TOO_MANY_INTERRUPTIONS, detail)
 
 
 def carry_out(decision: Decision, command: AnyCommand, actor: Actor) -> None:
+    """One command by the rules alone. Verification calls this for each that a record holds."""
     match command:
         case commands.Move(prompt=prompt, choices=choices):
             _answer(decision, lobby.own_seat(decision.match, actor), prompt, choices, "player")

@@ -17,8 +17,7 @@ class Decision:
     def __init__(self, match: Match, seed: bytes, now: datetime) -> None:
         self.match = match
         self.events: list[Event] = []
-        # Nodes' clocks differ a little, and a match's times must never run backwards.
-        self.now = max(now, match.at)
+        self.now = now
         self._seed = seed
 
     @property

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from kiltis_domain.event import Event, PublicEvent, Viewer
+from kiltis_domain.event import Event, PublicEvent, Viewer, Vocabulary
 from kiltis_domain.match.prompt import Ask, Choices, Prompt
 
 Strategy = Literal["random", "greedy"]
@@ -192,21 +192,23 @@ class CardsRevealed(PublicEvent, frozen=True):
     plays: tuple[Play, ...]
 
 
-CORE_EVENTS: tuple[type[Event], ...] = (
-    MatchCreated,
-    PlayerJoined,
-    PlayerLeft,
-    BotAdded,
-    SeatReassigned,
-    SeatForfeited,
-    LobbyExtended,
-    LobbyExpired,
-    MatchStarted,
-    PromptOpened,
-    MoveMade,
-    MatchPaused,
-    MatchResumed,
-    ClockRestarted,
-    MatchAborted,
-    MatchEnded,
+CORE_EVENTS = Vocabulary(
+    [
+        MatchCreated,
+        PlayerJoined,
+        PlayerLeft,
+        BotAdded,
+        SeatReassigned,
+        SeatForfeited,
+        LobbyExtended,
+        LobbyExpired,
+        MatchStarted,
+        PromptOpened,
+        MoveMade,
+        MatchPaused,
+        MatchResumed,
+        ClockRestarted,
+        MatchAborted,
+        MatchEnded,
+    ]
 )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from kiltis_domain.event import Event
 from kiltis_domain.match import events
-from kiltis_domain.match.state import Clock, Match, Stoppage
+from kiltis_domain.match.state import Clock, ClockOrder, Match, Stoppage
 
 
 def evolve(match: Match, event: Event, at: datetime) -> Match:
@@ -43,10 +43,12 @@ def _play_changes(match: Match, event: Event, at: datetime) -> dict[str, Any]:
             return {"state": match.rules.initial(), "clock": None}
         case events.LobbyExtended(deadline=deadline):
             return {"clock": Clock(at, deadline)}
-        case events.MatchPaused(by=by, until=until):
-            return {"pause": Stoppage(by, at, until)}
+        case events.MatchPaused(by=by, actor=actor, until=until):
+            pause, order = Stoppage(by, at, until), ClockOrder(actor, at)
+            return {"pause": pause, "clock_order": order, "interruptions": match.interruptions + 1}
         case events.MatchResumed():
-            return {"pause": None, "host_paused_for": _host_paused_for(match, at)}
+            paused_for, order = _host_paused_for(match, at), ClockOrder(event.actor, at)
+            return {"pause": None, "clock_order": order, "host_paused_for": paused_for}
         case events.MatchEnded():
             return {"ended": event, "clock": None, "pause": None, "unanswered": ()}
     return {}
@@ -63,7 +65,8 @@ def _seat_changes(match: Match, event: Event) -> dict[str, Any]:
         case events.PlayerJoined(seat=seat, player=player, entropy_hash=entropy_hash):
             return _reseated(match, seat, player=player, entropy_hash=entropy_hash)
         case events.PlayerLeft(seat=seat):
-            return _reseated(match, seat, player=None, entropy_hash=None)
+            freed = _reseated(match, seat, player=None, entropy_hash=None)
+            return freed | {"interruptions": match.interruptions + 1}
         case events.BotAdded(seat=seat, strategy=strategy):
             return _reseated(match, seat, bot=strategy)
         case events.SeatForfeited(seat=seat, reason=reason):

@@ -2,14 +2,19 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
 
-from kiltis_domain.event import Event, Viewer
+from kiltis_domain.event import Event, Viewer, Vocabulary
+from kiltis_domain.match.events import CORE_EVENTS
 from kiltis_domain.match.prompt import Ask, Choices
 from kiltis_domain.match.voice import Voice
 from kiltis_domain.proof.chance import Draw
+
+DEFAULT_DECK = "default"
+"""The option `deck` of a match that is played with its game's own deck."""
 
 State = TypeVar("State")
 State_co = TypeVar("State_co", covariant=True)
@@ -83,6 +88,7 @@ class Game:
     `rules` serves every version up to `rules_version`, and raises a Refusal for a set-up that cannot be
     played. A game with a `default_deck` has an option `deck`, and gets that deck's mechanics in its Setup.
     `tell` puts an event into words from the data that the listener may see, or gives None for silence.
+    `prompt_kinds` has each kind of prompt that the rules ask, with what puts one of its options into words.
     """
 
     id: str
@@ -96,4 +102,11 @@ class Game:
     round_opener: type[Event]
     rules: Callable[[Setup], Rules[Any, Any]]
     tell: Callable[[str, dict[str, Any], Voice], str | None]
+    prompt_kinds: Mapping[str, Callable[[str, Voice], str]]
     default_deck: Callable[[], bytes] | None = None
+    default_card_names: Callable[[], Mapping[str, str]] = dict
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        """Each game has its own, so two games may use one name for different events."""
+        return Vocabulary([*CORE_EVENTS.types, *self.events])

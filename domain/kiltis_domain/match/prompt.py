@@ -1,14 +1,12 @@
 """Every decision of every game is a prompt: choose some of these options."""
 
 from datetime import datetime
-from typing import Literal
 
 from msgspec import Struct
 
 from kiltis_domain.match.codes import MatchCode
 from kiltis_domain.refusal import Refusal
 
-PromptKind = Literal["play", "discard", "group_effect", "target", "card", "vote"]
 Choices = tuple[str, ...]
 
 
@@ -16,7 +14,7 @@ class Ask(Struct, frozen=True, forbid_unknown_fields=True):
     """What one seat is asked."""
 
     seat: int
-    kind: PromptKind
+    kind: str
     options: Choices
     min: int = 1
     max: int = 1
@@ -40,7 +38,7 @@ class Prompt(Struct, frozen=True):
     """Choose `min` to `max` distinct `options`. With no `deadline`, no clock is running."""
 
     id: int
-    kind: PromptKind
+    kind: str
     options: Choices
     min: int
     max: int

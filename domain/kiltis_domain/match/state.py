@@ -41,6 +41,13 @@ class Stoppage(Struct, frozen=True):
     until: datetime | None
 
 
+class ClockOrder(Struct, frozen=True):
+    """Who last paused or resumed the match. A pause that ran out has no `actor`."""
+
+    actor: str | None
+    at: datetime
+
+
 class Match(Struct, frozen=True):
     id: str
     game: Game
@@ -58,6 +65,8 @@ class Match(Struct, frozen=True):
     draws: dict[str, int] = {}
     pause: Stoppage | None = None
     host_paused_for: timedelta = timedelta()
+    clock_order: ClockOrder | None = None
+    interruptions: int = 0
     former_players: frozenset[str] = frozenset()
     ended: MatchEnded | None = None
 

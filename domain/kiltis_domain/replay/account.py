@@ -8,11 +8,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from kiltis_domain.deciders import MATCH
 from kiltis_domain.event import Viewer
-from kiltis_domain.games.registry import game_by_id
-from kiltis_domain.match.creation import open_match
-from kiltis_domain.match.events import MatchCreated, PromptOpened
-from kiltis_domain.match.evolve import evolve
+from kiltis_domain.match.events import PromptOpened
 from kiltis_domain.match.ranking import points
 from kiltis_domain.match.state import Match, Status
 from kiltis_domain.match.voice import Language, Voice
@@ -110,13 +108,10 @@ def _rounds(match_id: str, links: Sequence[Link], deck: bytes | None) -> list[li
 
 
 def _moments(match_id: str, links: Sequence[Link], deck: bytes | None) -> Iterator[_Moment]:
-    created = links[0].event
-    if not isinstance(created, MatchCreated):
-        raise ValueError("a replay begins with the match's first event")
-    match = open_match(game_by_id(created.game), match_id, created, links[0].at, deck)
+    match = MATCH.initial(match_id, links[0].event, links[0].at, deck)
     yield links[0], match
     for link in links[1:]:
-        match = evolve(match, link.event, link.at)
+        match = MATCH.evolve(match, link.event, link.at)
         yield link, match
 
 

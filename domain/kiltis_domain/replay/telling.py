@@ -4,7 +4,6 @@ from typing import Any
 
 from kiltis_domain.games.registry import GAMES
 from kiltis_domain.match.voice import Voice
-from kiltis_domain.replay.options import option_in_words
 
 Data = dict[str, Any]
 
@@ -140,7 +139,7 @@ def _prompt(game_id: str, data: Data, voice: Voice) -> str:
     if deadline := data["deadline"]:
         text += voice.say(en=f", until {_time(deadline)}", fi=f", {_time(deadline)} asti")
     if own := data.get("prompt"):
-        options = ", ".join(option_in_words(game_id, own["kind"], each, voice) for each in own["options"])
+        options = ", ".join(_option(game_id, own["kind"], each, voice) for each in own["options"])
         text += voice.say(en=f". Your options: {options}", fi=f". Vaihtoehtosi: {options}")
     return f"{text}."
 
@@ -148,7 +147,7 @@ def _prompt(game_id: str, data: Data, voice: Voice) -> str:
 def _move(game_id: str, asked: str | None, data: Data, voice: Voice) -> str:
     who, chosen = voice.seat(data["seat"]), ""
     if "choices" in data:
-        choices = voice.listed(option_in_words(game_id, asked, each, voice) for each in data["choices"])
+        choices = voice.listed(_option(game_id, asked, each, voice) for each in data["choices"])
         chosen = f": {choices or voice.say(en='nothing', fi='ei mitään')}"
     match data["by"]:
         case "timeout":
@@ -164,6 +163,11 @@ def _move(game_id: str, asked: str | None, data: Data, voice: Voice) -> str:
     if chosen:
         return voice.say(en=f"{who} chooses{chosen}.", fi=f"{who} valitsee{chosen}.")
     return voice.say(en=f"{who} has chosen.", fi=f"{who} on valinnut.")
+
+
+def _option(game_id: str, kind: str | None, option: str, voice: Voice) -> str:
+    in_words = GAMES[game_id].prompt_kinds.get(kind or "") if game_id in GAMES else None
+    return in_words(option, voice) if in_words else option
 
 
 def _official(by: str, voice: Voice) -> str:

@@ -212,7 +212,7 @@ _AsSent = (
 Command = _AsSent | PairRound
 
 
-class ImportEntrants(Struct, frozen=True):
+class ImportEntrants(Struct, frozen=True, tag="import"):
     count: int
 
 

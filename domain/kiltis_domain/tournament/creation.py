@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from kiltis_domain.match.creation import Seconds, checked_options
+from kiltis_domain.match.creation import Seconds, checked_options, checked_rules
 from kiltis_domain.match.events import Visibility
 from kiltis_domain.match.game import Game
 from kiltis_domain.refusal import Refusal
@@ -36,7 +36,9 @@ class NewTournament(Struct, frozen=True, forbid_unknown_fields=True):
     tie_breaks: TieBreaks = TIE_BREAKS
 
 
-def create(game: Game, wanted: NewTournament, host: str) -> TournamentCreated:
+def create(game: Game, wanted: NewTournament, host: str, deck: bytes | None = None) -> TournamentCreated:
+    # The largest table is set up now, so that no round can fail to start.
+    checked_rules(game, game.rules_version, wanted.table_size, wanted.options, deck)
     return TournamentCreated(
         by=host,
         game=game.id,

@@ -1,5 +1,6 @@
 """From a command to its event, or a refusal."""
 
+from datetime import datetime
 from typing import assert_never
 
 from kiltis_domain.event import Event
@@ -8,22 +9,29 @@ from kiltis_domain.tournament.situation import Situation
 from kiltis_domain.tournament.state import Tournament
 
 
-def decide(  # noqa: C901 (a flat table of commands)
-    tournament: Tournament, command: commands.Decidable, situation: Situation
-) -> Event | None:
+def decide(
+    tournament: Tournament, command: commands.Decidable, situation: Situation, seed: bytes, now: datetime
+) -> list[Event]:
     """Every command of a person gives exactly one event, which names them in `by`."""
+    event = _event_of(tournament, command, situation, seed)
+    return [event] if event else []
+
+
+def _event_of(  # noqa: C901 (a flat table of commands)
+    tournament: Tournament, command: commands.Decidable, situation: Situation, seed: bytes
+) -> Event | None:
     caller = situation.caller
     match command:
         case commands.Enter():
-            return entry.enter(tournament, situation)
+            return entry.enter(tournament, situation, seed)
         case commands.ClaimPlace(invite=invite):
-            return entry.claim(tournament, situation, invite)
+            return entry.claim(tournament, caller, seed, invite)
         case commands.AddEntrant():
-            return entry.add(tournament, situation, "walk_in", 1)
+            return entry.add(tournament, situation, seed, "walk_in", 1)
         case commands.AddHouseBots(strategy=strategy, count=count):
-            return entry.add(tournament, situation, "bot", count, strategy)
+            return entry.add(tournament, situation, seed, "bot", count, strategy)
         case commands.ImportEntrants(count=count):
-            return entry.add(tournament, situation, "import", count)
+            return entry.add(tournament, situation, seed, "import", count)
         case commands.CheckIn(entrant=own_or_named):
             return entry.check_in(tournament, caller, own_or_named)
         case commands.Withdraw(entrant=own_or_named):
@@ -39,7 +47,7 @@ def decide(  # noqa: C901 (a flat table of commands)
         case commands.RecordPairing():
             return rounds.record_pairing(tournament, caller, command)
         case commands.CutToFinal(size=size):
-            return rounds.cut(tournament, situation, size)
+            return rounds.cut(tournament, situation, seed, size)
         case commands.SwapSeats(entrants=entrants):
             return rounds.swap(tournament, caller, entrants)
         case commands.StartRound(anyway=anyway):

@@ -4,13 +4,13 @@ from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from kiltis_domain.event import Event
+from kiltis_domain.match.commands import OPERATOR
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.tournament import events
 from kiltis_domain.tournament.codes import TournamentCode
 from kiltis_domain.tournament.commands import Configure
 from kiltis_domain.tournament.creation import checked_settings
 from kiltis_domain.tournament.situation import (
-    Caller,
     Situation,
     require_host,
     require_official,
@@ -21,7 +21,7 @@ from kiltis_domain.tournament.state import Tournament
 from kiltis_domain.tournament.values import MOST_OFFICIALS, Role
 
 
-def configure(tournament: Tournament, caller: Caller, command: Configure) -> Event:
+def configure(tournament: Tournament, caller: str, command: Configure) -> Event:
     require_host(tournament, caller)
     given = {name: value for name, value in asdict(command).items() if value is not UNSET and name != "name"}
     if given:
@@ -31,10 +31,10 @@ def configure(tournament: Tournament, caller: Caller, command: Configure) -> Eve
     if settings.rounds < paired:
         detail = f"{paired} rounds are paired already. To end early, send `finish`."
         raise Refusal(TournamentCode.INVALID_SETTINGS, detail)
-    return events.SettingsChanged(caller.id, settings, renamed=command.name is not UNSET)
+    return events.SettingsChanged(caller, settings, renamed=command.name is not UNSET)
 
 
-def appoint(tournament: Tournament, caller: Caller, player: str, role: Role) -> Event:
+def appoint(tournament: Tournament, caller: str, player: str, role: Role) -> Event:
     require_host(tournament, caller)
     if tournament.officials.get(player) == role:
         raise Refusal(TournamentCode.NOTHING_TO_CHANGE, f"That player is a {role} already.")
@@ -42,41 +42,41 @@ def appoint(tournament: Tournament, caller: Caller, player: str, role: Role) -> 
         _require_removable(tournament, caller, player)
     elif len(tournament.officials) >= MOST_OFFICIALS:
         raise Refusal(TournamentCode.TOURNAMENT_FULL, f"A tournament has up to {MOST_OFFICIALS} officials.")
-    return events.OfficialAppointed(caller.id, player, role)
+    return events.OfficialAppointed(caller, player, role)
 
 
-def dismiss(tournament: Tournament, caller: Caller, player: str) -> Event:
+def dismiss(tournament: Tournament, caller: str, player: str) -> Event:
     require_host(tournament, caller)
     if player not in tournament.officials:
         raise Refusal(TournamentCode.UNKNOWN_OFFICIAL, "That player is no host or referee here.")
     _require_removable(tournament, caller, player)
-    return events.OfficialDismissed(caller.id, player)
+    return events.OfficialDismissed(caller, player)
 
 
-def _require_removable(tournament: Tournament, caller: Caller, player: str) -> None:
-    if player == tournament.created.by and tournament.officials[player] == "host" and not caller.operator:
+def _require_removable(tournament: Tournament, caller: str, player: str) -> None:
+    if player == tournament.created.by and tournament.officials[player] == "host" and caller != OPERATOR:
         raise Refusal(TournamentCode.UNKNOWN_OFFICIAL, "Only the operator can unseat the first host.")
 
 
-def pause(tournament: Tournament, caller: Caller) -> Event:
+def pause(tournament: Tournament, caller: str) -> Event:
     require_official(tournament, caller)
     require_unfinished(tournament)
     if not tournament.rounds:
         raise Refusal(TournamentCode.ROUND_NOT_STARTED, "No round has started, so no clock runs.")
     if tournament.paused_at:
         raise Refusal(TournamentCode.NOTHING_TO_CHANGE, "The clocks are paused already.")
-    return events.ClocksPaused(caller.id)
+    return events.ClocksPaused(caller)
 
 
-def resume(tournament: Tournament, caller: Caller) -> Event:
+def resume(tournament: Tournament, caller: str) -> Event:
     require_official(tournament, caller)
     if not tournament.paused_at:
         raise Refusal(TournamentCode.NOTHING_TO_CHANGE, "The clocks are not paused.")
-    return events.ClocksResumed(caller.id)
+    return events.ClocksResumed(caller)
 
 
 def finish(tournament: Tournament, situation: Situation) -> Event:
     require_host(tournament, situation.caller)
     require_unfinished(tournament)
     require_settled(tournament, situation)
-    return events.TournamentFinished(situation.caller.id)
+    return events.TournamentFinished(situation.caller)

@@ -1,16 +1,15 @@
 """Results from paper and from matches, and penalties."""
 
 from collections import Counter
-from decimal import ROUND_HALF_UP, Decimal
 
 from kiltis_domain.event import Event
+from kiltis_domain.match.ranking import milli
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.tournament import events
 from kiltis_domain.tournament.codes import TournamentCode
 from kiltis_domain.tournament.commands import ReportedScore, TakeMatchResult
 from kiltis_domain.tournament.situation import (
     ASK_ANOTHER,
-    Caller,
     known_entrant,
     require_impartial,
     require_official,
@@ -21,7 +20,7 @@ from kiltis_domain.tournament.values import EntrantPlacing, Placings
 
 def report(
     tournament: Tournament,
-    caller: Caller,
+    caller: str,
     round_number: int,
     number: int,
     scores: tuple[ReportedScore, ...] | None,
@@ -31,15 +30,15 @@ def report(
     table = _started_table(tournament, round_number, number)
     require_impartial(tournament, caller, table)
     placings = None if scores is None else _ranked(table, scores)
-    return events.ResultReported(caller.id, round_number, number, placings)
+    return events.ResultReported(caller, round_number, number, placings)
 
 
-def take_match_result(tournament: Tournament, caller: Caller, news: TakeMatchResult) -> Event | None:
+def take_match_result(tournament: Tournament, caller: str, news: TakeMatchResult) -> Event | None:
     """Nothing, if the table knows this already or has heard something since it was read."""
     if not is_news(tournament.table(news.round, news.table), news):
         return None
     return events.MatchResultTaken(
-        by=caller.id,
+        by=caller,
         round=news.round,
         table=news.table,
         placings=news.placings,
@@ -56,27 +55,27 @@ def is_news(table: Table, news: TakeMatchResult) -> bool:
     return table.results_taken == news.results_taken and (table.live or differs)
 
 
-def penalize(tournament: Tournament, caller: Caller, entrant_id: str, points: float) -> Event:
+def penalize(tournament: Tournament, caller: str, entrant_id: str, points: float) -> Event:
     require_official(tournament, caller)
     entrant = known_entrant(tournament, entrant_id)
     _require_other(caller, entrant)
     table = tournament.rounds[-1].table_of(entrant.id) if tournament.rounds else None
-    if table and table.result is None and tournament.plays_at(caller.id, table):
+    if table and table.result is None and tournament.plays_at(caller, table):
         detail = f"You play against this entrant at {table.label}. {ASK_ANOTHER}"
         raise Refusal(TournamentCode.OWN_TABLE, detail)
-    return events.PenaltyGiven(caller.id, entrant.id, _milli(points))
+    return events.PenaltyGiven(caller, entrant.id, milli(points))
 
 
-def lift_penalty(tournament: Tournament, caller: Caller, penalty: int) -> Event:
+def lift_penalty(tournament: Tournament, caller: str, penalty: int) -> Event:
     require_official(tournament, caller)
     if penalty not in tournament.penalties:
         raise Refusal(TournamentCode.UNKNOWN_PENALTY, f"No penalty in force has the id {penalty}.")
     _require_other(caller, tournament.entrants[tournament.penalties[penalty].entrant])
-    return events.PenaltyLifted(caller.id, penalty)
+    return events.PenaltyLifted(caller, penalty)
 
 
-def _require_other(caller: Caller, entrant: Entrant) -> None:
-    if caller.id in entrant.holders:
+def _require_other(caller: str, entrant: Entrant) -> None:
+    if caller in entrant.holders:
         raise Refusal(TournamentCode.OWN_TABLE, f"You cannot decide your own penalties. {ASK_ANOTHER}")
 
 
@@ -98,7 +97,7 @@ def _ranked(table: Table, scores: tuple[ReportedScore, ...]) -> Placings:
         faults = "".join(f" {what}: {', '.join(who)}." for what, who in wrong.items() if who)
         raise Refusal(TournamentCode.INVALID_SCORES, f"Give one score for each at {table.label}.{faults}")
     given = {each.entrant: each for each in scores}
-    merits = {each.entrant: (_milli(each.score), each.tie_break or 0) for each in scores}
+    merits = {each.entrant: (milli(each.score), each.tie_break or 0) for each in scores}
     return tuple(
         EntrantPlacing(
             entrant,
@@ -108,8 +107,3 @@ def _ranked(table: Table, scores: tuple[ReportedScore, ...]) -> Placings:
         )
         for entrant in table.entrants
     )
-
-
-def _milli(number: float) -> int:
-    """By way of the digits as they were typed: 1.0005 is not that in binary."""
-    return int(Decimal(str(number)).scaleb(3).to_integral_value(ROUND_HALF_UP))

@@ -9,7 +9,6 @@ from kiltis_domain.tournament.codes import TournamentCode
 from kiltis_domain.tournament.commands import RecordPairing
 from kiltis_domain.tournament.seating import RoundSeating, SeatingRequest
 from kiltis_domain.tournament.situation import (
-    Caller,
     Situation,
     require_host,
     require_results,
@@ -20,7 +19,7 @@ from kiltis_domain.tournament.standings import standings
 from kiltis_domain.tournament.state import Round, Tournament
 
 
-def seating_request(tournament: Tournament, caller: Caller, seed: bytes) -> SeatingRequest:
+def seating_request(tournament: Tournament, caller: str, seed: bytes) -> SeatingRequest:
     """The first half of `pair_round`. Its answer takes a while to compute, and goes to `record_pairing`."""
     _require_pairable(tournament, caller)
     present = tournament.present
@@ -41,7 +40,7 @@ def seating_request(tournament: Tournament, caller: Caller, seed: bytes) -> Seat
     )
 
 
-def record_pairing(tournament: Tournament, caller: Caller, pairing: RecordPairing) -> Event:
+def record_pairing(tournament: Tournament, caller: str, pairing: RecordPairing) -> Event:
     _require_pairable(tournament, caller)
     seating, entrants = pairing.seating, tournament.entrants
     if pairing.round != len(tournament.rounds) + 1 or set(seating.byes).union(*seating.tables) - set(
@@ -49,7 +48,7 @@ def record_pairing(tournament: Tournament, caller: Caller, pairing: RecordPairin
     ):
         raise Refusal(TournamentCode.PAIRING_OUTDATED, "The tournament changed while pairing. Pair again.")
     return events.RoundPaired(
-        by=caller.id,
+        by=caller,
         round=pairing.round,
         final=False,
         as_of=pairing.as_of,
@@ -64,7 +63,7 @@ def record_pairing(tournament: Tournament, caller: Caller, pairing: RecordPairin
     )
 
 
-def cut(tournament: Tournament, situation: Situation, size: int | None) -> Event:
+def cut(tournament: Tournament, situation: Situation, seed: bytes, size: int | None) -> Event:
     _require_no_final(tournament, situation.caller)
     if not tournament.rounds:
         raise Refusal(TournamentCode.ROUND_NOT_STARTED, "Play a round before cutting to a final.")
@@ -76,19 +75,19 @@ def cut(tournament: Tournament, situation: Situation, size: int | None) -> Event
         detail = f"The final needs {size or least} players, and the number present is {len(present)}."
         raise Refusal(TournamentCode.CANNOT_SEAT, detail)
     finalists = [line.entrant for line in standings(tournament) if line.entrant in present][: size or most]
-    seed, number = _pairing_seed(tournament, situation.seed), len(tournament.rounds) + 1
+    seed, number = _pairing_seed(tournament, seed), len(tournament.rounds) + 1
     table = Draw(seed, "final-seats", number).shuffled(finalists)
     return events.RoundPaired(
-        situation.caller.id, number, True, tournament.seq, seed.hex(), (table,), (), None, ()
+        situation.caller, number, True, tournament.seq, seed.hex(), (table,), (), None, ()
     )
 
 
-def swap(tournament: Tournament, caller: Caller, entrants: tuple[str, ...]) -> Event:
+def swap(tournament: Tournament, caller: str, entrants: tuple[str, ...]) -> Event:
     preview = _preview(tournament, caller)
     if len(preview.entrants.intersection(entrants)) != 2:
         detail = f"Name two different entrants of round {preview.number}'s pairing."
         raise Refusal(TournamentCode.UNKNOWN_ENTRANT, detail)
-    return events.SeatsSwapped(caller.id, preview.number, entrants)
+    return events.SeatsSwapped(caller, preview.number, entrants)
 
 
 def start(tournament: Tournament, situation: Situation, *, anyway: bool) -> Event:
@@ -103,10 +102,10 @@ def start(tournament: Tournament, situation: Situation, *, anyway: bool) -> Even
         raise Refusal(TournamentCode.PAIRING_OUTDATED, detail)
     online = preview.tables if mode == "online" else ()
     matches = tuple(situation.make_id("m_", tournament.id, table.round, table.number) for table in online)
-    return events.TournamentRoundStarted(situation.caller.id, preview.number, mode, matches)
+    return events.TournamentRoundStarted(situation.caller, preview.number, mode, matches)
 
 
-def _preview(tournament: Tournament, caller: Caller) -> Round:
+def _preview(tournament: Tournament, caller: str) -> Round:
     require_host(tournament, caller)
     require_unfinished(tournament)
     if tournament.preview is None:
@@ -114,14 +113,14 @@ def _preview(tournament: Tournament, caller: Caller) -> Round:
     return tournament.preview
 
 
-def _require_no_final(tournament: Tournament, caller: Caller) -> None:
+def _require_no_final(tournament: Tournament, caller: str) -> None:
     require_host(tournament, caller)
     require_unfinished(tournament)
     if tournament.rounds and tournament.rounds[-1].final:
         raise Refusal(TournamentCode.NO_ROUND_LEFT, "No round follows the final. Send `finish`.")
 
 
-def _require_pairable(tournament: Tournament, caller: Caller) -> None:
+def _require_pairable(tournament: Tournament, caller: str) -> None:
     _require_no_final(tournament, caller)
     require_results(tournament)
     if len(tournament.rounds) >= tournament.settings.rounds:

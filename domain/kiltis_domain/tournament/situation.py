@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from msgspec import Struct
 
+from kiltis_domain.match.commands import OPERATOR
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.tournament.codes import TournamentCode
 from kiltis_domain.tournament.state import Entrant, Table, Tournament
@@ -13,30 +14,24 @@ _MOST_TABLES_NAMED = 20
 ASK_ANOTHER = "Ask a co-host, a referee or the operator to do it. A host names the first two with `appoint`."
 
 
-class Caller(Struct, frozen=True):
-    id: str
-    operator: bool = False
-
-
 class Situation(Struct, frozen=True):
     """`make_id(prefix, *parts)` always gives the same id. `disputed` are the matches with an open dispute."""
 
-    caller: Caller
-    seed: bytes
+    caller: str
     make_id: Callable[..., str]
     disputed: Collection[str] = ()
 
 
-def role_of(tournament: Tournament, caller: Caller) -> Role | None:
-    return "host" if caller.operator else tournament.officials.get(caller.id)
+def role_of(tournament: Tournament, caller: str) -> Role | None:
+    return "host" if caller == OPERATOR else tournament.officials.get(caller)
 
 
-def require_host(tournament: Tournament, caller: Caller) -> None:
+def require_host(tournament: Tournament, caller: str) -> None:
     if role_of(tournament, caller) != "host":
         raise Refusal(TournamentCode.NOT_TOURNAMENT_HOST, "Only a host of this tournament may do this.")
 
 
-def require_official(tournament: Tournament, caller: Caller) -> None:
+def require_official(tournament: Tournament, caller: str) -> None:
     if role_of(tournament, caller) is None:
         raise Refusal(TournamentCode.NOT_OFFICIAL, "Only a host or a referee of this tournament may do this.")
 
@@ -47,8 +42,8 @@ def require_unfinished(tournament: Tournament) -> None:
         raise Refusal(TournamentCode.TOURNAMENT_FINISHED, detail)
 
 
-def require_impartial(tournament: Tournament, caller: Caller, table: Table) -> None:
-    if tournament.plays_at(caller.id, table):
+def require_impartial(tournament: Tournament, caller: str, table: Table) -> None:
+    if tournament.plays_at(caller, table):
         detail = f"You play at {table.label}, so you cannot decide its result. {ASK_ANOTHER}"
         raise Refusal(TournamentCode.OWN_TABLE, detail)
 

@@ -6,8 +6,9 @@ from typing import Any
 
 import msgspec
 
+from kiltis_domain.deciders import MATCH
 from kiltis_domain.event import Event
-from kiltis_domain.games.registry import MATCH_EVENTS, game_by_id
+from kiltis_domain.games.registry import game_by_id
 from kiltis_domain.match import events
 from kiltis_domain.match.commands import AnyCommand, Tick
 from kiltis_domain.match.creation import Seconds, deck_hash, open_match
@@ -70,7 +71,7 @@ class Rerun:
         self.draws += event.by_chance
 
     def _opened(self) -> Match:
-        created = self._next_event()
+        created = self._next_event(None)
         if not isinstance(created, events.MatchCreated):
             raise self._fault(f"A match begins with match_created, not {created.type_name}.")
         for seconds in (created.move_seconds, created.lobby_seconds, created.host_pause_seconds):
@@ -86,7 +87,7 @@ class Rerun:
     def _after_next_command(self, match: Match) -> Match:
         if match.ended:
             raise self._fault("It comes after match_ended.")
-        event, at = self._next_event(), self._entries[self.events].at
+        event, at = self._next_event(match), self._entries[self.events].at
         if at < match.at:
             raise self._fault(f"Its time, {_json(at)}, is before that of the event ahead of it.")
         if isinstance(event, events.PlayerJoined) and not _is_hash_or_none(event.entropy_hash):
@@ -101,12 +102,12 @@ class Rerun:
         self.commands += 1
         return decision.match
 
-    def _next_event(self) -> Event:
+    def _next_event(self, match: Match | None) -> Event:
         if not self._entries:
             raise self._fault("It is missing: there are no events.")
         entry = self._entries[self.events]
         try:
-            return MATCH_EVENTS.decode(entry.type, msgspec.json.encode(entry.data))
+            return MATCH.vocabulary(match).decode(entry.type, msgspec.json.encode(entry.data))
         except msgspec.ValidationError as error:
             raise self._fault(f"It is no event of this version of Kiltis: {error}.") from None
 

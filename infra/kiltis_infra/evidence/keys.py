@@ -98,16 +98,19 @@ class PublicKey(Struct, frozen=True):
 class PublicKeys:
     """Every key that has ever signed for this database."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, signer: Signer) -> None:
         self._database = database
+        self._signer = signer
 
-    async def publish(self, signer: Signer) -> None:
+    async def publish_own(self) -> None:
         await self._database.execute(
             "INSERT INTO public_keys (key_id, key) VALUES ($1, $2) ON CONFLICT DO NOTHING",
-            signer.key_id,
-            signer.public_key,
+            self._signer.key_id,
+            self._signer.public_key,
         )
 
-    async def newest_first(self) -> list[PublicKey]:
-        rows = await self._database.fetch("SELECT key, key_id, added_at FROM public_keys ORDER BY 3 DESC")
+    async def all(self) -> list[PublicKey]:
+        """This node's own first, and then the newest."""
+        sql = "SELECT key, key_id, added_at FROM public_keys ORDER BY key_id = $1 DESC, added_at DESC"
+        rows = await self._database.fetch(sql, self._signer.key_id)
         return [PublicKey(key.hex(), key_id, added_at) for key, key_id, added_at in rows]

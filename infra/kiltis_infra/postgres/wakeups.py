@@ -2,7 +2,8 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import product
 
 import asyncpg
 
@@ -36,13 +37,13 @@ class Wakeups:
         await self._database.execute("SELECT pg_notify($1, $2)", _CHANNEL, " ".join([self._node, *streams]))
         await asyncio.sleep(_SECONDS_BETWEEN_HINTS)
 
-    async def listen(self, on_hint: Callable[[str], None]) -> None:
+    async def listen(self, listeners: Sequence[Callable[[str], None]]) -> None:
         """Pass on other nodes' hints until the connection is lost, and then raise DatabaseAway."""
 
         def heard(_connection: object, _pid: int, _channel: str, payload: object) -> None:
             node, *streams = str(payload).split(" ")
             if node != self._node:
-                for stream in streams:
+                for on_hint, stream in product(listeners, streams):
                     on_hint(stream)
 
         try:

@@ -1,21 +1,30 @@
 """Finding matches, newest first."""
 
 from datetime import datetime
+from importlib.resources import files
 
 from msgspec import Struct
 
+from kiltis_domain.match.state import Match
 from kiltis_infra.postgres.database import Database
+from kiltis_infra.store.rows import InlineWrite
 
 _ENDED = frozenset({"finished", "aborted"})
+_LIST = (files("kiltis_infra.read_models") / "match_lists.sql").read_text("utf-8")
 
 
 class MatchFilter(Struct, frozen=True):
-    """`viewer` also finds the unlisted matches that they host or play in."""
+    """`viewer` also finds the unlisted matches that they host or play in.
+
+    `tables` keeps to those matches of a tournament. One who is `officiating` there finds all of them.
+    """
 
     viewer: str | None
     statuses: tuple[str, ...] = ()
     game: str | None = None
     player: str | None = None
+    tables: tuple[str, ...] | None = None
+    officiating: bool = False
 
 
 class ListedMatch(Struct, frozen=True):
@@ -40,8 +49,15 @@ class MatchLists:
 
         # Each mix of filters is a statement of its own, so that its plan can use the index made for it.
         source, order = "matches m", ("m.created_at", "m.id")
-        conditions = [f"(m.listed OR {given(wanted.viewer)}::text = ANY (m.people))"]
-        if wanted.player is not None:
+        conditions = [
+            "true" if wanted.officiating else f"(m.listed OR {given(wanted.viewer)}::text = ANY (m.people))"
+        ]
+        if wanted.tables is not None:
+            # OFFSET 0 makes the planner go by id, and never walk the time index of all matches.
+            source = f"(SELECT * FROM matches WHERE id = ANY ({given(wanted.tables)}::text[]) OFFSET 0) m"
+            if wanted.player is not None:  # A table has no host, so its people are its players.
+                conditions.append(f"{given(wanted.player)}::text = ANY (m.people)")
+        elif wanted.player is not None:
             source, order = "match_people p JOIN matches m ON m.id = p.match", ("p.created_at", "p.match")
             conditions.append(f"p.player = {given(wanted.player)} AND p.plays")
             if wanted.statuses and _ENDED.isdisjoint(wanted.statuses):
@@ -74,3 +90,19 @@ class MatchLists:
             limit,
         )
         return [(row[0], row[1]) for row in rows]
+
+
+def listing_of(match: Match, summary: bytes) -> InlineWrite:
+    created = match.created
+    players = {player for seat in match.seats for player in (seat.player, seat.reserved_for) if player}
+    row: dict[str, object] = {
+        "game": created.game,
+        "status": match.status,
+        "ended": match.ended is not None,
+        "listed": created.visibility == "public",
+        "people": sorted(players | {created.host} if created.host else players),
+        "players": players,
+        "created_at": match.created_at,
+        "summary": summary.decode(),
+    }
+    return InlineWrite(_LIST, row)

@@ -1,12 +1,12 @@
 """The tournament tables that count for ratings, and the note that ratings must be worked out again."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from datetime import datetime
 
 import msgspec
-from msgspec import Struct
 
 from kiltis_domain.proof.hashing import digest
+from kiltis_domain.tournament.rated import RatedTable
 from kiltis_infra.postgres.database import Connection
 
 RATINGS_OUTDATED = "ratings_outdated"
@@ -47,30 +47,14 @@ _OUTDATE = (
 )
 
 
-class RatedTable(Struct, frozen=True, kw_only=True):
-    """A table's official result.
-
-    `ranks` is by player id: lower is better, equal is a tie, and gaps do not matter. It leaves out entrants
-    who have no player (an unclaimed place on paper) and no-shows; the rest are rated among themselves.
-    `ended_at` is when the match ended or the table was first reported, so a correction does not move it.
-    """
-
-    round: int
-    table: int
-    game: str
-    ended_at: datetime
-    ranks: Mapping[str, int]
-    match: str | None = None
-
-
 async def set_rated_tables(
     connection: Connection, tournament: str, tables: Iterable[RatedTable], *, listed: bool = True
 ) -> None:
     """Make these the tournament's rated tables. Only differences are written, and only they post a message.
 
-    A table with fewer than two players is not rated. Unless `listed`, histories do not name the tournament.
+    Unless `listed`, histories do not name the tournament.
     """
-    rows = [_row(tournament, table, listed) for table in tables if len(table.ranks) > 1]
+    rows = [_row(tournament, table, listed) for table in tables]
     await connection.execute(_SET_TABLES, tournament, msgspec.json.encode(rows).decode())
 
 

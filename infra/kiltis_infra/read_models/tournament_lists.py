@@ -78,6 +78,19 @@ class TournamentLists:
         )
         return [TournamentListing(*row) for row in rows]
 
+    async def has_official(self, tournament: str, player: str) -> bool:
+        sql = "SELECT 1 FROM referees WHERE tournament = $1 AND player = $2"
+        return await self._database.fetchrow(sql, tournament, player) is not None
+
+
+async def set_officials(connection: Connection, tournament: str, players: Collection[str]) -> None:
+    await connection.execute("DELETE FROM referees WHERE tournament = $1", tournament)
+    await connection.execute(
+        "INSERT INTO referees (tournament, player) SELECT DISTINCT $1::text, unnest($2::text[])",
+        tournament,
+        list(players),
+    )
+
 
 async def set_listing(connection: Connection, listing: TournamentListing) -> None:
     await connection.execute(_SET_LISTING, *msgspec.structs.astuple(listing))

@@ -1,11 +1,11 @@
 -- Appends to many streams at once. A stream is won if its first new event goes in: the primary key is the
--- concurrency control, and a stream that lost gets nothing written. Continued by project.sql.
+-- concurrency control, and a stream that lost gets nothing written. statements.py adds the rest.
 WITH offered AS (
     SELECT * FROM unnest(
-        $5::text[], $6::integer[], $7::bytea[], $8::bytea[], $9::bytea[], $10::bytea[], $11::text[], $12::bytea[]
+        $1::text[], $2::integer[], $3::bytea[], $4::bytea[], $5::bytea[], $6::bytea[], $7::text[], $8::bytea[]
     ) AS offered (stream, seq, body, hash, request_key, request_hash, key_id, signature)
 ), head AS (
-    SELECT * FROM unnest($13::text[], $14::integer[], $15::bytea[], $16::bytea[])
+    SELECT * FROM unnest($9::text[], $10::integer[], $11::bytea[], $12::bytea[])
         AS head (stream, seq, previous_hash, seed)
 ), won AS (
     INSERT INTO events (stream, seq, body, hash, request_key, request_hash, key_id, signature)

@@ -35,3 +35,8 @@ class Outbox:
             message.seq,
             message.topic,
         )
+
+    async def undelivered(self, topic: str) -> set[str]:
+        """The subjects of the messages that the outbox still holds, which is usually none."""
+        rows = await self._database.fetch("SELECT subject FROM outbox WHERE topic = $1", topic)
+        return {row[0] for row in rows}

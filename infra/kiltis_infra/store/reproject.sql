@@ -1,5 +1,5 @@
--- Picks the streams that have not moved on since they were folded. Continued by project.sql.
+-- Picks the streams that have not moved on since they were folded. statements.py adds the rest.
 WITH won AS (
-    SELECT * FROM unnest($5::text[], $6::integer[]) AS folded (stream, seq)
+    SELECT * FROM unnest($1::text[], $2::integer[]) AS folded (stream, seq)
     WHERE NOT EXISTS (SELECT FROM events WHERE events.stream = folded.stream AND events.seq = folded.seq + 1)
 )

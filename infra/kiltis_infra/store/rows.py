@@ -8,7 +8,7 @@ from msgspec import Struct
 from kiltis_infra.postgres.database import Connection
 
 SideWrite = Callable[[Connection], Awaitable[object]]
-"""A write to other tables, in the same transaction as the events."""
+"""A write to other tables, in the same transaction as the events. Their append then commits alone."""
 
 
 class EventRow(Struct, frozen=True, gc=False):
@@ -28,16 +28,15 @@ class Deadline(Struct, frozen=True):
     set_at: datetime | None = None
 
 
-class Listing(Struct, frozen=True):
-    """A match's row in the lists. `people` says of each whether they play, or only host."""
+class InlineWrite(Struct, frozen=True):
+    """A write to other tables in the very statement that appends the events, so it can share a group commit.
 
-    game: str
-    status: str
-    ended: bool
-    listed: bool
-    people: dict[str, bool]
-    created_at: datetime
-    summary: bytes
+    `sql` is a list of common table expressions. In it, `$rows` is a JSON array of all the rows that came
+    with that `sql`, each with its `stream`. Only those that join `won` may be written.
+    """
+
+    sql: str
+    row: dict[str, object]
 
 
 class Message(Struct, frozen=True):
@@ -48,10 +47,10 @@ class Message(Struct, frozen=True):
 
 
 class Projection(Struct, frozen=True):
-    """The changes to read models that go with some events. None leaves that model as it is."""
+    """The changes to read models that go with some events. With no `deadline`, that stays as it is."""
 
     deadline: Deadline | None = None
-    listing: Listing | None = None
+    inline: tuple[InlineWrite, ...] = ()
     messages: tuple[Message, ...] = ()
     writes: tuple[SideWrite, ...] = ()
 

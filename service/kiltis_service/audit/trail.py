@@ -20,7 +20,7 @@ from kiltis_infra.evidence.audit_notes import NOTES_PER_QUOTA, Note
 from kiltis_service.audit import entries
 from kiltis_service.audit.accepted import accepted
 from kiltis_service.audit.entries import AuditEntry
-from kiltis_service.disputes.hearing import Hearing
+from kiltis_service.matches.hearing import Hearing
 from kiltis_service.matches.views import results
 
 Position = tuple[int, ...]

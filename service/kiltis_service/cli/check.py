@@ -37,12 +37,10 @@ def check(streams: tuple[str, ...], keys: tuple[str, ...], **storage: Any) -> No
     and stored receipts are held against the published keys. Exit 0: all is sound. Exit 1: something is not,
     and each fault has a line. Exit 2: the check could not be made.
     """
-    from kiltis_service.upkeep.checking import Checker
-
     trusted, console = _trusted(keys), Console()
 
     async def work(services: "Services") -> None:
-        checker = Checker(services, console, trusted)
+        checker = services.checker(console, trusted)
         await (checker.check_only(streams) if streams else checker.check_all())
         console.end()
         if console.faults:

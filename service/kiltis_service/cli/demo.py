@@ -1,7 +1,6 @@
 """`kiltis demo`"""
 
 import random
-from typing import Any
 
 import click
 
@@ -26,7 +25,9 @@ def demo(url: str | None, game: str, language: Language) -> None:
         for strategy in ("random", "greedy"):
             match = player.post(f"{path}/commands", {"type": "add_bot", "strategy": strategy})["match"]
         voice = Voice(
-            language, {seat["seat"]: seat["name"] for seat in match["seats"]}, _card_names(player, match)
+            language,
+            {seat["seat"]: seat["name"] for seat in match["seats"]},
+            GAMES[game].default_card_names(),
         )
         told = _narrate(player, path, 0, game, voice)
         while prompt := match["prompt"]:
@@ -36,14 +37,6 @@ def demo(url: str | None, game: str, language: Language) -> None:
             told = _narrate(player, path, told, game, voice)
         if url:
             click.echo(f"\nReplay it at {service.url}/matches/{match['id']}")
-
-
-def _card_names(player: Api, match: dict[str, Any]) -> dict[str, str]:
-    if "deck" not in match["options"]:
-        return {}
-    deck = player.get(f"/v1/decks/{match['options']['deck']}")
-    kinds = ("restaurants", "groups", "fuksis", "effects")
-    return {card["id"]: card["name"] for kind in kinds for card in deck[kind]}
 
 
 def _narrate(player: Api, path: str, told: int, game: str, voice: Voice) -> int:

@@ -6,7 +6,6 @@ import click
 @click.command()
 def openapi() -> None:
     """Print the OpenAPI document."""
-    from kiltis_service.http.openapi import document  # slow to import, and `--help` can do without
-    from kiltis_service.routes import SECTIONS
+    from kiltis_service.api.controllers import api_document  # slow to import, and `--help` can do without
 
-    click.echo(document(SECTIONS), nl=False)
+    click.echo(api_document(), nl=False)

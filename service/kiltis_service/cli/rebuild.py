@@ -17,10 +17,8 @@ def rebuild(**storage: Any) -> None:
     That is the lists, deadlines, verdicts, referees and ratings. Exit 0: done. Exit 1: done but for the
     streams that it names, whose events cannot be read. Exit 2: it could not be done.
     """
-    from kiltis_service.upkeep.rebuilding import rebuild_all
-
     console = Console()
-    run_on_store(storage, console, lambda services: rebuild_all(services, console))
+    run_on_store(storage, console, lambda services: services.rebuilder.rebuild_all(console))
     if console.faults:
         click.echo(f"Rebuilt all but {counted(console.faults, 'stream')}. `kiltis check` says more.")
         sys.exit(1)

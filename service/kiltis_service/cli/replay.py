@@ -5,8 +5,10 @@ import json
 import click
 import msgspec
 
-from kiltis_domain.event import ALL_SEEING, SPECTATOR, Viewer
-from kiltis_domain.games.registry import MATCH_EVENTS
+from kiltis_domain.event import ALL_SEEING, SPECTATOR, Viewer, expect
+from kiltis_domain.games.registry import game_by_id
+from kiltis_domain.match.events import CORE_EVENTS, MatchCreated
+from kiltis_domain.match.ranking import milli
 from kiltis_domain.match.voice import Language, Voice
 from kiltis_domain.proof.chain import stored_link
 from kiltis_domain.replay.account import Replay, ReplayRound, replay_of
@@ -78,10 +80,9 @@ def _voice(record: Record, language: Language) -> Voice:
 
 def _account(record: Record, length: int, viewer: Viewer, voice: Voice) -> Replay:
     seed = bytes.fromhex(record.seed)
-    links = [
-        stored_link(MATCH_EVENTS, seed, event.body.encode(), bytes.fromhex(event.hash))
-        for event in record.events[:length]
-    ]
+    stored = [(event.body.encode(), bytes.fromhex(event.hash)) for event in record.events[:length]]
+    created = expect(stored_link(CORE_EVENTS, seed, *stored[0]).event, MatchCreated)
+    links = [stored_link(game_by_id(created.game).vocabulary, seed, *each) for each in stored]
     deck = None if record.deck is None else record.deck.encode()
     account = replay_of(record.match, links, deck, viewer, voice)
     if viewer.seat is not None and viewer.seat >= len(account.seats):
@@ -114,7 +115,5 @@ def _print_round(told: ReplayRound, voice: Voice) -> None:
         if line.text:
             show(f"{line.seq:>5}  {line.text}")
     if told.round and told.scores:
-        scores = (
-            f"{voice.seat(seat)} ({voice.number(round(1000 * s))})" for seat, s in enumerate(told.scores)
-        )
+        scores = (f"{voice.seat(seat)} ({voice.number(milli(s))})" for seat, s in enumerate(told.scores))
         show(f"{'':>5}  {voice.say(en='Scores', fi='Pisteet')}: {', '.join(scores)}", dim=True)

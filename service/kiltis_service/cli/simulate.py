@@ -11,7 +11,7 @@ from rich.progress import Progress
 
 from kiltis_domain.games.fuksimatrikkeli.built_in import built_in_deck
 from kiltis_domain.games.fuksimatrikkeli.deck import Deck
-from kiltis_domain.games.fuksimatrikkeli.game import FUKSIMATRIKKELI
+from kiltis_domain.games.fuksimatrikkeli.game import GAME as FUKSIMATRIKKELI
 from kiltis_domain.games.registry import GAMES
 from kiltis_domain.match.events import Strategy
 from kiltis_domain.offline import OfflineMatch
@@ -114,7 +114,8 @@ def simulate(
     Rates are by seat, strategy and restaurant, each with a 95% confidence interval.
     """
     if (deck_file or print_deck) and game != FUKSIMATRIKKELI.id:
-        raise click.UsageError(f"{GAMES[game].name} has no deck.")
+        why = "takes no deck but its own" if GAMES[game].default_deck else "has no deck"
+        raise click.UsageError(f"{GAMES[game].name} {why}.")
     if len(bots) > seats[0] > 1:
         raise click.UsageError(f"--bots lists {len(bots)} bots for {seats[0]} seats.")
     try:

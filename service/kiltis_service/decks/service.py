@@ -1,4 +1,8 @@
-"""Decks by id: the built-in one, and those that players have uploaded."""
+"""Decks by id: each game's own, and those of Fuksimatrikkelipeli that players have uploaded."""
+
+import asyncio
+from collections.abc import Mapping
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -6,14 +10,19 @@ from msgspec import Struct
 from kiltis_domain.games.fuksimatrikkeli.built_in import built_in_deck, built_in_mechanics
 from kiltis_domain.games.fuksimatrikkeli.checking import deck_from_mechanics
 from kiltis_domain.games.fuksimatrikkeli.codes import DeckCode
-from kiltis_domain.games.fuksimatrikkeli.deck import DEFAULT_DECK, Deck
-from kiltis_domain.match.creation import deck_hash
+from kiltis_domain.games.fuksimatrikkeli.deck import Deck
+from kiltis_domain.games.fuksimatrikkeli.game import GAME as FUKSIMATRIKKELI
+from kiltis_domain.games.fuksimatrikkeli.rules import most_seats
+from kiltis_domain.match.commands import OPERATOR
+from kiltis_domain.match.creation import checked_options, deck_hash
+from kiltis_domain.match.game import DEFAULT_DECK, Game
 from kiltis_domain.match.state import Match
 from kiltis_domain.refusal import Code, Ground, Refusal
+from kiltis_infra.evidence.deck_mechanics import DeckMechanics
 from kiltis_infra.personal.decks import DeckShelf, StoredDeck
 from kiltis_service.codes import ServiceCode
-from kiltis_service.core import Core
-from kiltis_service.players.directory import OPERATOR
+from kiltis_service.decks.files import read_deck
+from kiltis_service.limits import Rate
 
 
 class ShelfCode(Code):
@@ -40,13 +49,31 @@ class ShelvedDeck(Struct, frozen=True):
 class Decks:
     """Names are never cached, so an erasure holds on every node as soon as it commits."""
 
-    def __init__(self, core: Core) -> None:
-        self._mechanics = core.deck_mechanics
-        self._shelf = DeckShelf(core.database)
+    def __init__(self, shelf: DeckShelf, mechanics: DeckMechanics, creations: Rate) -> None:
+        self._shelf = shelf
+        self._mechanics = mechanics
+        self._creations = creations
         self._built_in = ShelvedDeck(DEFAULT_DECK, deck_hash(built_in_mechanics()), built_in_deck())
         self._built_in_content = built_in_deck().content_id()
 
-    async def add(self, deck: Deck, uploader: str) -> ShelvedDeck:
+    async def upload(
+        self, data: bytes, form: Literal["json", "table"] | None, uploader: str
+    ) -> tuple[ShelvedDeck, tuple[str, ...]]:
+        """The deck, and warnings about it."""
+        self._creations.spend(uploader)
+        file = await asyncio.to_thread(read_deck, data, form)
+        shelved, warnings = await self._add(file.deck, uploader), list(file.warnings)
+        if shelved.names_erased:
+            warnings.append(
+                "this deck's names have been erased, and stay so; a deck with any change is a new one"
+            )
+        if not most_seats(shelved.deck):
+            warnings.append(
+                "no match can use this deck: the smallest table needs 2 restaurants and 11 fuksis"
+            )
+        return shelved, tuple(warnings)
+
+    async def _add(self, deck: Deck, uploader: str) -> ShelvedDeck:
         deck_id, mechanics = deck.content_id(), deck.mechanics()
         if deck_id == self._built_in_content:
             return self._built_in
@@ -77,17 +104,28 @@ class Decks:
         await self._shelf.erase_names(deck_id)
         return await self.get(deck_id)
 
-    async def mechanics(self, deck_id: str) -> bytes:
+    async def mechanics(self, game: Game, options: dict[str, Any]) -> bytes | None:
+        """Those of the deck that the options name, if the game has one. A match can then pin them."""
+        if game.default_deck is None:
+            return None
+        deck_id = checked_options(game, options).deck
         if deck_id == DEFAULT_DECK:
-            return built_in_mechanics()
+            await self._mechanics.keep(mechanics := game.default_deck())
+            return mechanics
+        if game is not FUKSIMATRIKKELI:
+            raise Refusal(
+                ShelfCode.UNKNOWN_DECK, f'{game.name} is played with its own deck, "{DEFAULT_DECK}".'
+            )
         stored = await self._stored(deck_id, ShelfCode.UNKNOWN_DECK)
         return await self._mechanics.by_hash(stored.mechanics_hash)
 
-    async def card_names(self, match: Match) -> dict[str, str]:
+    async def card_names(self, match: Match) -> Mapping[str, str]:
         """The names of the cards, groups and restaurants of the match's deck, by id."""
         if match.created.deck_hash is None:
             return {}
-        shelved = await self.get(match.created.options["deck"])
+        if (deck_id := match.created.options["deck"]) == DEFAULT_DECK:
+            return match.game.default_card_names()
+        shelved = await self.get(deck_id)
         return {} if shelved.names_erased else shelved.deck.names()
 
     async def _stored(self, deck_id: str, if_missing: Code) -> StoredDeck:

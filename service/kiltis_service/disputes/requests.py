@@ -5,8 +5,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from kiltis_domain.dispute.commands import AddStatement, DocketCommand, Rule
 from kiltis_domain.match.events import Placing
-from kiltis_service.http.reading import malformed
+from kiltis_domain.match.ranking import milli
+from kiltis_service.codes import malformed
 
 LONGEST_TEXT = 2000
 
@@ -36,9 +38,6 @@ class AdjustedPlacing(Struct, frozen=True, forbid_unknown_fields=True):
     rank: Annotated[int, Meta(ge=1, le=1000)]
     score: Annotated[float, Meta(ge=-(10**12), le=10**12)]
 
-    def placing(self) -> Placing:
-        return Placing(self.seat, self.rank, round(self.score * 1000))
-
 
 class _NewRuling(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
     reason: Words
@@ -61,8 +60,15 @@ class VoidMatch(_NewRuling, frozen=True, tag="void"):
 NewRuling = DismissDispute | AdjustResult | VoidMatch
 
 
-def clean_text(text: str, field: str) -> str:
+def rule_of(dispute: str, ruling: NewRuling) -> Rule:
+    if isinstance(ruling, AdjustResult):
+        return Rule(dispute, "adjust", tuple(Placing(p.seat, p.rank, milli(p.score)) for p in ruling.result))
+    return Rule(dispute, "void" if isinstance(ruling, VoidMatch) else "dismiss")
+
+
+def clean_text(text: str, command: DocketCommand) -> str:
     """Trimmed, with accents composed and lines ended by LF."""
+    field = "text" if isinstance(command, AddStatement) else "reason"
     text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n").strip()
     categories = {unicodedata.category(character) for character in text if character not in "\n\t"}
     if "Cc" in categories:

@@ -9,13 +9,14 @@ from msgspec import Meta, Struct
 from kiltis_domain.dispute.discretion import may_read
 from kiltis_domain.dispute.docket import Case, DisputeStatus, Filed
 from kiltis_domain.dispute.events import Filing, Remedy, Role, RulingMade
+from kiltis_domain.dispute.review import deciding_ruling
 from kiltis_domain.replay.account import ReplayRound
 from kiltis_domain.verification.verdict import Verdict
 from kiltis_infra.personal.dispute_texts import SaltedText
 from kiltis_service.audit.entries import AuditEntry
-from kiltis_service.disputes.hearing import Hearing
-from kiltis_service.matches.routes import MatchEvent
+from kiltis_service.matches.hearing import Hearing
 from kiltis_service.matches.views import Result, results
+from kiltis_service.shown_events import MatchEvent
 
 TextStatus = Annotated[
     Literal["shown", "withheld", "erased"],
@@ -84,6 +85,11 @@ class DisputeWithEvidence(Dispute, frozen=True):
     evidence: DisputeEvidence
 
 
+class DisputeList(Struct, frozen=True):
+    disputes: list[Dispute]
+    next: str | None
+
+
 class DisputeViews:
     """One reader's views of a docket. `texts` are by the docket's `seq`."""
 
@@ -91,7 +97,7 @@ class DisputeViews:
         self._hearing = hearing
         self._texts = texts
         self._names = names
-        self._deciding = hearing.docket.deciding
+        self._deciding = deciding_ruling(hearing.docket)
 
     def dispute(self, case: Case) -> Dispute:
         party = self._hearing.party

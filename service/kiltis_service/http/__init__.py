@@ -1,1 +1,1 @@
-"""How a route is declared, read, answered and documented."""
+"""A Litestar plugin: strict decoding, problem documents, streams and the OpenAPI document."""

@@ -1,45 +1,75 @@
-"""The OpenAPI document, from the routes' declarations."""
+"""The OpenAPI document, from the controllers' declarations."""
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from http import HTTPStatus
 from importlib.metadata import version
-from typing import Any
+from typing import Any, cast
 
 import msgspec
+from litestar import Controller
+from litestar.handlers import HTTPRouteHandler
+from litestar.utils import join_paths
 
 from kiltis_domain.games.registry import GAMES
 from kiltis_domain.refusal import Code, Ground
 from kiltis_service.codes import ServiceCode
 from kiltis_service.http import api_guide
-from kiltis_service.http.event_feed import EVENT_STREAM
+from kiltis_service.http.guards import requires_operator
 from kiltis_service.http.problems import PROBLEM_JSON, Problem
-from kiltis_service.http.reading import LONGEST_IDEMPOTENCY_KEY
-from kiltis_service.http.replies import JSON
-from kiltis_service.http.route import Access, Media, Route
+from kiltis_service.http.request import LONGEST_IDEMPOTENCY_KEY
+from kiltis_service.http.responses import EVENT_STREAM, JSON, JSON_LINES
 from kiltis_service.http.schemas import Schema, Schemas, reference, tidy, unwrapped
+from kiltis_service.http.spec import Media, Spec, types_of
+from kiltis_service.paging import Query
 
 _BYTES = "application/octet-stream"
-_JSON_LINES = "application/x-ndjson"
-_SECURITY: dict[Access, list[dict[str, list[str]]]] = {
-    Access.ANYONE: [{}, {"token": []}],
-    Access.TOKEN: [{"token": []}],
-    Access.OPERATOR: [{"token": []}],
-    Access.ASIDE: [],
-}
+_TOKEN: dict[str, list[str]] = {"token": []}
 
 
-def document(sections: Mapping[str, Sequence[Route]]) -> bytes:
-    routes = [(tag, route) for tag, section in sections.items() for route in section if route.documented]
+@dataclass(frozen=True)
+class Route:
+    """A handler, and what the document needs of its controller."""
+
+    handler: HTTPRouteHandler
+    path: str
+    tag: str
+    spec: Spec
+    types: Mapping[str, Any]
+
+    @property
+    def in_api(self) -> bool:
+        return not self.spec.get("standalone")
+
+    @property
+    def guards(self) -> Sequence[object]:
+        return self.handler.guards or ()
+
+
+def _routes(controllers: Sequence[type[Controller]]) -> Iterator[Route]:
+    """In the order that they are written in. A controller with no tag stays out of the document."""
+    for controller in controllers:
+        own = vars(controller)
+        for handler in own.values() if "tags" in own else ():
+            if isinstance(handler, HTTPRouteHandler):
+                (path,) = (join_paths([own.get("path", ""), each]) for each in handler.paths)
+                spec = cast(Spec, handler.opt)
+                yield Route(handler, path.replace(":str", ""), own["tags"][0], spec, types_of(handler.fn))
+
+
+def document(controllers: Sequence[type[Controller]]) -> bytes:
+    routes = list(_routes(controllers))
     schemas = Schemas(
-        requests=[kind for _, route in routes for kind in _accepted(route).values()],
-        replies=[Problem, *(kind for _, route in routes for kind in _produced(route).values())],
+        requests=[kind for route in routes for kind in _accepted(route).values()],
+        replies=[Problem, *(kind for route in routes for kind in _produced(route).values())],
     )
     paths: defaultdict[str, dict[str, Any]] = defaultdict(dict)
-    for tag, route in routes:
-        paths[route.path][route.method.lower()] = _operation(route, tag, schemas)
-    _add_error_codes(schemas, [route for _, route in routes])
+    for route in routes:
+        (method,) = route.handler.http_methods - {"HEAD"}
+        paths[route.path][method.lower()] = _operation(route, schemas)
+    _add_error_codes(schemas, routes)
     whole = {
         "openapi": "3.1.0",
         "info": {
@@ -47,7 +77,7 @@ def document(sections: Mapping[str, Sequence[Route]]) -> bytes:
             "version": version("kiltis"),
             "description": unwrapped(api_guide.INTRODUCTION),
         },
-        "tags": [{"name": tag, "description": api_guide.SECTIONS.get(tag, "")} for tag in dict(routes)],
+        "tags": [{"name": tag, "description": words} for tag, words in api_guide.SECTIONS.items()],
         "paths": paths,
         "components": {
             "securitySchemes": {
@@ -59,26 +89,26 @@ def document(sections: Mapping[str, Sequence[Route]]) -> bytes:
     return msgspec.json.format(msgspec.json.encode(whole), indent=2) + b"\n"
 
 
-def possible_codes(route: Route) -> list[Code]:
+def _possible_codes(route: Route) -> list[Code]:
     """The route's own refusals, and those that come with its kind."""
     implied = {
-        ServiceCode.MALFORMED_REQUEST: route.access is not Access.ASIDE
-        or route.body_type
-        or route.query_type,
-        ServiceCode.TOKEN_REQUIRED: route.access in (Access.TOKEN, Access.OPERATOR),
-        ServiceCode.INVALID_TOKEN: route.access is not Access.ASIDE,
-        ServiceCode.NOT_OPERATOR: route.access is Access.OPERATOR,
+        ServiceCode.MALFORMED_REQUEST: route.in_api or _accepted(route) or "params" in route.types,
+        ServiceCode.TOKEN_REQUIRED: route.guards,
+        ServiceCode.INVALID_TOKEN: route.in_api,
+        ServiceCode.NOT_OPERATOR: requires_operator in route.guards,
         ServiceCode.NOT_FOUND: "{" in route.path,
-        ServiceCode.BODY_TOO_LARGE: route.body_type,
-        ServiceCode.IDEMPOTENCY_KEY_REUSED: route.idempotent,
-        ServiceCode.DATABASE_UNAVAILABLE: route.access is not Access.ASIDE,
-        ServiceCode.OVERLOADED: route.access is not Access.ASIDE,
+        ServiceCode.BODY_TOO_LARGE: _accepted(route),
+        ServiceCode.IDEMPOTENCY_KEY_REUSED: route.spec.get("idempotent"),
+        ServiceCode.DATABASE_UNAVAILABLE: route.in_api,
+        ServiceCode.OVERLOADED: route.in_api,
     }
-    return list(dict.fromkeys([*route.codes, *(code for code, applies in implied.items() if applies)]))
+    return list(
+        dict.fromkeys([*route.spec.get("codes", ()), *(code for code, applies in implied.items() if applies)])
+    )
 
 
 def _add_error_codes(schemas: Schemas, routes: Sequence[Route]) -> None:
-    codes = {*ServiceCode, *(code for route in routes for code in route.codes)}
+    codes = {*ServiceCode, *(code for route in routes for code in route.spec.get("codes", ()))}
     rows = sorted({(int(code.ground), code.slug, code.meaning) for code in codes})
     table = "".join(f"\n| {status} | `{slug}` | {meaning} |" for status, slug, meaning in rows)
     schemas.components["ErrorCode"] = {
@@ -94,21 +124,21 @@ def _add_error_codes(schemas: Schemas, routes: Sequence[Route]) -> None:
 
 
 def _accepted(route: Route) -> Media:
-    return route.accepts or ({JSON: route.body_type} if route.body_type else {})
+    return route.spec.get("accepts", {JSON: route.types["data"]} if "data" in route.types else {})
 
 
 def _produced(route: Route) -> Media:
-    return {JSON: route.reply_type} if route.produces is None else route.produces
+    return route.spec.get("produces", {JSON: route.types["return"]})
 
 
-def _operation(route: Route, tag: str, schemas: Schemas) -> dict[str, Any]:
-    summary, _, description = unwrapped(route.function.__doc__ or "").partition("\n\n")
+def _operation(route: Route, schemas: Schemas) -> dict[str, Any]:
+    summary, _, description = unwrapped(route.handler.fn.__doc__ or "").partition("\n\n")
     operation = {
-        "operationId": route.function.__name__,
-        "tags": [tag],
+        "operationId": route.handler.fn.__name__,
+        "tags": [route.tag],
         "summary": summary,
         "description": description,
-        "security": _SECURITY[route.access],
+        "security": [_TOKEN] if route.guards else [{}, _TOKEN] if route.in_api else [],
         "parameters": _parameters(route),
         "responses": _responses(route, schemas),
     }
@@ -118,11 +148,8 @@ def _operation(route: Route, tag: str, schemas: Schemas) -> dict[str, Any]:
 
 
 def _request_body(route: Route, schemas: Schemas) -> Schema:
-    if route.body_name:
-        return {
-            "required": True,
-            "content": {JSON: {"schema": schemas.named(route.body_name, route.body_type)}},
-        }
+    if name := route.spec.get("body_name"):
+        return {"required": True, "content": {JSON: {"schema": schemas.named(name, route.types["data"])}}}
     accepted = _accepted(route)
     content = _content({name: kind for name, kind in accepted.items() if name == JSON}, schemas)
     if not (files := [f"`{name}`" for name in accepted if name not in (JSON, _BYTES)]):
@@ -152,7 +179,7 @@ def _parameters(route: Route) -> list[Schema]:
         }
         for name in re.findall(r"\{(\w+)\}", route.path)
     ]
-    for field in msgspec.structs.fields(route.query_type) if route.query_type else ():
+    for field in msgspec.structs.fields(route.types.get("params", Query)):
         whole = tidy(msgspec.json.schema(field.type))
         choices = [choice for choice in whole.get("anyOf", [whole]) if choice != {"type": "null"}]
         schema = choices[0] if len(choices) == 1 else {"anyOf": choices}
@@ -172,11 +199,11 @@ def _parameters(route: Route) -> list[Schema]:
                 "schema": schema,
             }
         )
-    for name, description in route.headers.items():
+    for name, description in route.spec.get("headers", {}).items():
         parameters.append(
             {"name": name, "in": "header", "description": description, "schema": {"type": "string"}}
         )
-    if route.idempotent:
+    if route.spec.get("idempotent"):
         parameters.append(
             {
                 "name": "Idempotency-Key",
@@ -190,11 +217,11 @@ def _parameters(route: Route) -> list[Schema]:
 
 def _responses(route: Route, schemas: Schemas) -> dict[str, Any]:
     produced = _produced(route)
-    responses = {str(route.status): _success(route, schemas)}
+    responses = {str(route.handler.status_code): _success(route, schemas)}
     if EVENT_STREAM in produced:
         responses["204"] = {"description": "The stream has ended, and the caller has had all of it."}
     for ground in Ground:
-        if codes := [code for code in possible_codes(route) if code.ground == ground]:
+        if codes := [code for code in _possible_codes(route) if code.ground == ground]:
             responses[str(int(ground))] = {
                 "description": "\n".join(f"- `{code.slug}`: {code.meaning}" for code in codes),
                 "x-codes": [code.slug for code in codes],
@@ -207,7 +234,7 @@ def _responses(route: Route, schemas: Schemas) -> dict[str, Any]:
 
 
 def _success(route: Route, schemas: Schemas) -> Schema:
-    description, content = HTTPStatus(route.status).phrase, _content(_produced(route), schemas)
+    description, content = HTTPStatus(route.handler.status_code).phrase, _content(_produced(route), schemas)
     if EVENT_STREAM in content:
         event = _produced(route)[EVENT_STREAM]
         description = f"Server-sent events, each with a `{event.__name__}` as its `data`."
@@ -216,6 +243,6 @@ def _success(route: Route, schemas: Schemas) -> Schema:
     elif content and not any(name in (JSON, _BYTES) or name.startswith("text/") for name in content):
         # Generators drop a reply whose media type they do not know.
         description = f"Sent as `{next(iter(content))}`. `{_BYTES}` stands for the same bytes, unparsed."
-        description += " The schema is that of each line." if _JSON_LINES in content else ""
+        description += " The schema is that of each line." if JSON_LINES in content else ""
         content |= _content({_BYTES: bytes}, schemas)
     return {"description": description} | ({"content": content} if content else {})

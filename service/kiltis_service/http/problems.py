@@ -1,14 +1,16 @@
 """Every error as an RFC 9457 problem document."""
 
 from http import HTTPStatus
+from typing import Any
 
-import msgspec
+from litestar import Request, Response
+from litestar.exceptions import ClientException, HTTPException, MethodNotAllowedException, NotFoundException
 from msgspec import Struct
 
 from kiltis_domain.refusal import Ground, Refusal
 from kiltis_infra.errors import DatabaseAway
-from kiltis_service.codes import ServiceCode
-from kiltis_service.http.replies import Reply
+from kiltis_service.codes import ServiceCode, malformed
+from kiltis_service.http.exchange import Exchange
 from kiltis_service.logs import logger
 
 PROBLEM_JSON = "application/problem+json"
@@ -25,19 +27,10 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     faults: tuple[str, ...] = ()
 
 
-def as_refusal(error: Exception, request_id: str) -> Refusal:
-    if isinstance(error, Refusal):
-        return error
-    if isinstance(error, DatabaseAway):
-        detail = "The database is away. A command may have taken effect: retry with the same Idempotency-Key."
-        return Refusal(ServiceCode.DATABASE_UNAVAILABLE, detail, retry_after=1)
-    logger.error("request failed", request_id=request_id, exc_info=error)
-    return Refusal(ServiceCode.INTERNAL_ERROR, f"The service failed. Tell its operator the id {request_id}.")
-
-
-def problem_reply(refusal: Refusal, headers: dict[str, str] | None = None) -> Reply:
+def problem_response(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
+    refusal = _as_refusal(error, request)
     ground = refusal.code.ground
-    headers = headers or {}
+    headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
     if ground in (Ground.TOO_OFTEN, Ground.UNAVAILABLE):
         headers["retry-after"] = str(refusal.retry_after or 1)
     elif ground == Ground.UNKNOWN_CALLER:
@@ -46,4 +39,23 @@ def problem_reply(refusal: Refusal, headers: dict[str, str] | None = None) -> Re
     problem = Problem(
         "about:blank", HTTPStatus(status).phrase, status, refusal.code.slug, refusal.detail, refusal.faults
     )
-    return Reply(msgspec.json.encode(problem), PROBLEM_JSON, status=status, headers=headers)
+    return Response(problem, status_code=status, media_type=PROBLEM_JSON, headers=headers)
+
+
+def _as_refusal(error: Exception, request: Request[Any, Any, Any]) -> Refusal:
+    exchange = Exchange.of(request.scope)
+    match error:
+        case Refusal():
+            return error
+        case NotFoundException():
+            return Refusal(ServiceCode.NOT_FOUND, "There is no such path. /docs lists them.")
+        case MethodNotAllowedException():
+            return Refusal(ServiceCode.METHOD_NOT_ALLOWED, f"This path does not take {request.method}.")
+        case ClientException():
+            return malformed(f"{error.detail}.")
+        case DatabaseAway():
+            exchange.logged["cause"] = str(error)
+            advice = "A command may have taken effect: retry with the same Idempotency-Key."
+            return Refusal(ServiceCode.DATABASE_UNAVAILABLE, f"The database is away. {advice}", retry_after=1)
+    logger.error("request failed", request_id=exchange.id, exc_info=error)
+    return Refusal(ServiceCode.INTERNAL_ERROR, f"The service failed. Tell its operator the id {exchange.id}.")

@@ -3,39 +3,28 @@
 import asyncio
 import codecs
 import re
-from collections.abc import Mapping
+from functools import cache
 from itertools import accumulate
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl
 
 import msgspec
 from litestar.types import Receive
-from msgspec import Struct
 
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.type_errors import explained
-from kiltis_service.codes import ServiceCode
+from kiltis_service.codes import ServiceCode, malformed
 from kiltis_service.limits import BODY_SECONDS, JSON_DEPTH
 
 T = TypeVar("T")
 
-LONGEST_IDEMPOTENCY_KEY = 255
 
 _ESCAPED_NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
 _ALL_BUT_BRACKETS = re.compile(rb'"(?:[^"\\]++|\\.?)*+"?|[^\[\]{}"]++', re.DOTALL)
 
 
-class Query(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    """A route's query parameters."""
-
-
-def malformed(detail: str) -> Refusal:
-    return Refusal(ServiceCode.MALFORMED_REQUEST, detail)
-
-
-async def read_body(receive: Receive, headers: Mapping[bytes, bytes], limit: int) -> bytes:
+async def read_body(receive: Receive, size: int, limit: int) -> bytes:
     chunks: list[bytes] = []
-    size = int(headers.get(b"content-length", 0))
     try:
         async with asyncio.timeout(BODY_SECONDS):
             received = 0
@@ -52,7 +41,7 @@ async def read_body(receive: Receive, headers: Mapping[bytes, bytes], limit: int
     raise Refusal(ServiceCode.BODY_TOO_LARGE, f"The body is over this route's limit of {limit:,} bytes.")
 
 
-def decode_json(body: bytes, decoder: "msgspec.json.Decoder[T]") -> T:
+def decode_json(body: bytes, body_type: Any) -> Any:
     body = body.removeprefix(codecs.BOM_UTF8)
     if not body.strip():
         raise malformed("The body is empty. Send a JSON object.")
@@ -61,11 +50,16 @@ def decode_json(body: bytes, decoder: "msgspec.json.Decoder[T]") -> T:
     if body.count(b"[") + body.count(b"{") > JSON_DEPTH and _depth(body) > JSON_DEPTH:
         raise malformed(f"The body is nested more than {JSON_DEPTH} deep.")
     try:
-        return decoder.decode(body)
+        return _decoder(body_type).decode(body)
     except msgspec.DecodeError as error:
-        raise malformed(f"In the body: {explained(error, decoder.type)}") from None
+        raise malformed(f"In the body: {explained(error, body_type)}") from None
     except UnicodeError:
         raise malformed("The body is not UTF-8.") from None
+
+
+@cache
+def _decoder(body_type: Any) -> "msgspec.json.Decoder[Any]":
+    return msgspec.json.Decoder(body_type)
 
 
 def _depth(body: bytes) -> int:
@@ -99,20 +93,3 @@ def decode_query(query_string: bytes, query_type: type[T]) -> T:
 def _is_switch(query_type: Any, name: str) -> bool:
     fields = msgspec.structs.fields(query_type)
     return any(field.encode_name == name and isinstance(field.default, bool) for field in fields)
-
-
-def bearer_token(headers: Mapping[bytes, bytes]) -> str | None:
-    if (header := headers.get(b"authorization")) is None:
-        return None
-    scheme, _, token = header.decode("latin-1").partition(" ")
-    if scheme.lower() != "bearer" or not token.strip():
-        raise Refusal(ServiceCode.INVALID_TOKEN, "Send the token as `Authorization: Bearer TOKEN`.")
-    return token.strip()
-
-
-def idempotency_key(headers: Mapping[bytes, bytes]) -> str | None:
-    if (key := headers.get(b"idempotency-key")) is None:
-        return None
-    if not 0 < len(key) <= LONGEST_IDEMPOTENCY_KEY:
-        raise malformed(f"`Idempotency-Key` must have 1 to {LONGEST_IDEMPOTENCY_KEY} characters.")
-    return key.decode("latin-1")

@@ -2,8 +2,10 @@
 
 import inspect
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
+from functools import cache
 from typing import Any, Union
 
 import msgspec
@@ -12,8 +14,10 @@ from msgspec.inspect import DateTimeType, Field, StructType, Type, multi_type_in
 
 from kiltis_domain.event import Event, PublicEvent
 from kiltis_domain.games.registry import GAMES
+from kiltis_domain.match.game import Game
+from kiltis_domain.match.prompt import Ask, Prompt
 from kiltis_service.http.api_guide import EXAMPLES, FIELDS
-from kiltis_service.http.event_feed import ShownEvent
+from kiltis_service.shown_events import MatchEvent, ShownEvent
 
 Schema = dict[str, Any]
 
@@ -31,16 +35,26 @@ class Schemas:
         options = [game.options_type for game in GAMES.values()]
         states = [game.view_type for game in GAMES.values()]
         in_force = [_in_force(each) for each in options]
-        unions = {shown.__name__: _event_union(shown) for shown in ShownEvent.__subclasses__()}
-        requests = [*requests, *options]
-        types = [*requests, *replies, *unions.values(), *states, *in_force]
-        schemas, self.components = msgspec.json.schema_components(types, ref_template=_REFERENCE)
+        unions = {shown: _event_union(shown) for shown in ShownEvent.__subclasses__()}
+        requests, replies = list(requests), list(replies)
+        shared = [*requests, *replies, *(_envelope(e) for shown in unions for e in shown.vocabulary.types)]
+        own = {game.id: _types_of(game) for game in GAMES.values()}
+        structs = _named_structs(shared, own)
+        types = [*requests, *replies, *unions.values(), *(struct.cls for struct in structs.values())]
+        schemas, self.components = _generated(types, {struct.cls: name for name, struct in structs.items()})
         self._schemas = dict(zip(types, schemas, strict=True))
-        taken = _structs(requests)
-        for name, struct in _structs(types).items():
-            if name not in unions:
-                _complete(self.components[name], struct, is_request=name in taken)
-        self.components |= {name: self.of(union) for name, union in unions.items()}
+        taken = {struct.cls for struct in _structs([*requests, *options])}
+        for name, struct in structs.items():
+            if struct.cls not in unions:
+                _complete(self.components[name], struct, is_request=struct.cls in taken)
+        self.components |= {shown.__name__: self.of(union) for shown, union in unions.items()}
+        for first, *others in _match_events().values():
+            if others:  # Games that share an event's type name share its envelope, and differ in its data.
+                data = [self.of(_as_shown(event)) for event in (first, *others)]
+                self._component(_envelope(first))["properties"]["data"] = {"anyOf": data}
+        kinds = sorted({kind for game in GAMES.values() for kind in game.prompt_kinds})
+        for asking in (Ask, Prompt):
+            self._component(asking)["properties"]["kind"] = {"enum": kinds}
         for name, by_game in {
             "GameState": states,
             "GameOptions": options,
@@ -54,6 +68,10 @@ class Schemas:
 
     def of(self, python_type: Any) -> Schema:
         return self._schemas[python_type]
+
+    def _component(self, struct: type) -> Schema:
+        component: Schema = self.components[self.of(struct)["$ref"].rpartition("/")[2]]
+        return component
 
     def named(self, name: str, python_type: Any) -> Schema:
         self.components[name] = self.of(python_type)
@@ -74,14 +92,40 @@ class Schemas:
 
 
 def _event_union(shown: type[ShownEvent]) -> Any:
-    return Union[tuple(_envelope(event) for event in shown.vocabulary.types)]  # noqa: UP007
+    events = (
+        [alike[0] for alike in _match_events().values()] if shown is MatchEvent else shown.vocabulary.types
+    )
+    return Union[tuple(map(_envelope, events))]  # noqa: UP007
 
 
+def _match_events() -> dict[str, list[type[Event]]]:
+    """Those of every game, by type name."""
+    by_name = defaultdict(list)
+    for event in dict.fromkeys(event for game in GAMES.values() for event in game.vocabulary.types):
+        by_name[event.type_name].append(event)
+    return by_name
+
+
+def _types_of(game: Game) -> list[Any]:
+    envelopes = [_envelope(event) for event in game.events if _match_events()[event.type_name][0] is event]
+    return [
+        game.options_type,
+        _in_force(game.options_type),
+        game.view_type,
+        *map(_as_shown, game.events),
+        *envelopes,
+    ]
+
+
+@cache
 def _envelope(event: type[Event]) -> Any:
     fields = [("seq", int), ("at", datetime), ("data", _as_shown(event)), ("hash", str), ("leaf", str)]
-    return msgspec.defstruct(f"{event.__name__}Event", fields, tag=event.type_name, tag_field="type")
+    return msgspec.defstruct(
+        f"{event.__name__}Event", fields, tag=event.type_name, tag_field="type", module=event.__module__
+    )
 
 
+@cache
 def _as_shown(event: type[Event]) -> Any:
     """The event's data, in which secret fields may be missing."""
     if issubclass(event, PublicEvent):
@@ -92,27 +136,62 @@ def _as_shown(event: type[Event]) -> Any:
         else (field.encode_name, field.type | UnsetType, UNSET)
         for field in msgspec.structs.fields(event)
     ]
-    return msgspec.defstruct(event.__name__, fields, kw_only=True, namespace={"__doc__": event.__doc__})
+    return msgspec.defstruct(
+        event.__name__, fields, kw_only=True, namespace={"__doc__": event.__doc__}, module=event.__module__
+    )
 
 
+@cache
 def _in_force(options: Any) -> Any:
     """A game's options as replies show them, with the defaults filled in."""
     fields = [(field.encode_name, field.type) for field in msgspec.structs.fields(options)]
-    return msgspec.defstruct(f"{options.__name__}InForce", fields, namespace={"__doc__": options.__doc__})
+    return msgspec.defstruct(
+        f"{options.__name__}InForce",
+        fields,
+        namespace={"__doc__": options.__doc__},
+        module=options.__module__,
+    )
 
 
-def _structs(types: Iterable[Any]) -> dict[str, StructType]:
-    """Every struct that the types reach, by its name in the document."""
-    found: dict[str, StructType] = {}
+def _named_structs(shared: Iterable[Any], by_game: Mapping[str, Iterable[Any]]) -> dict[str, StructType]:
+    """Every struct by its name in the document. A later game puts its id before a name that is taken."""
+    named: dict[str, StructType] = {}
+    for game, types in {"": shared, **by_game}.items():
+        known = {struct.cls for struct in named.values()}
+        for struct in (each for each in _structs(types) if each.cls not in known):
+            name = struct.cls.__name__
+            if name in named and (name := re.sub("[^A-Za-z0-9]", "", game.title()) + name) in named:
+                raise TypeError(f"two structs of the API are called {name}")
+            named[name] = struct
+    return named
+
+
+def _generated(types: Sequence[Any], names: Mapping[type, str]) -> tuple[list[Schema], dict[str, Schema]]:
+    """msgspec's schemas under our names. It calls namesakes after their modules, which are private."""
+    schemas, components = msgspec.json.schema_components(types, ref_template=_REFERENCE)
+    ours = {schema["$ref"]: names[kind] for kind, schema in zip(types, schemas, strict=True) if kind in names}
+    components = {ours[reference(name)["$ref"]]: component for name, component in components.items()}
+    for name, component in components.items():
+        component["title"] = name
+    text = msgspec.json.encode([schemas, components]).decode()
+    text = re.sub(
+        _REFERENCE.format(name='[^"]+'),
+        lambda ref: _REFERENCE.format(name=ours.get(ref[0], ref[0].rpartition("/")[2])),
+        text,
+    )
+    return msgspec.json.decode(text, type=tuple[list[Schema], dict[str, Schema]])
+
+
+def _structs(types: Iterable[Any]) -> Iterable[StructType]:
+    """Every struct that the types reach."""
+    found: dict[type, StructType] = {}
     waiting = list(multi_type_info(list(types)))
     while waiting:
         for part in _parts(waiting.pop()):
-            if isinstance(part, StructType) and part.cls.__name__ not in found:
-                found[part.cls.__name__] = part
+            if isinstance(part, StructType) and part.cls not in found:
+                found[part.cls] = part
                 waiting += [field.type for field in part.fields]
-            elif isinstance(part, StructType) and found[part.cls.__name__].cls is not part.cls:
-                raise TypeError(f"two structs of the API are called {part.cls.__name__}")
-    return found
+    return found.values()
 
 
 def _parts(info: Type) -> Iterator[Type]:
@@ -144,7 +223,7 @@ def _complete(component: Schema, struct: StructType, *, is_request: bool) -> Non
         _retype(properties.get("options"), "GameOptions" if is_request else "OptionsInForce")
     _retype(properties.get("default_options"), "OptionsInForce")
     _retype(properties.get("state"), "GameState")
-    if examples := EXAMPLES.get(struct.cls.__name__):
+    if examples := EXAMPLES.get(component["title"]):
         component["examples"] = examples
 
 

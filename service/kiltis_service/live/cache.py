@@ -2,14 +2,16 @@
 
 import asyncio
 import time
-from typing import Generic
+from collections.abc import Sequence
+from typing import Any, Generic
 
+from kiltis_domain.decider import State
 from kiltis_domain.refusal import Refusal
 from kiltis_infra.store.event_store import EventStore
 from kiltis_service import metrics
 from kiltis_service.background import all_of
 from kiltis_service.codes import ServiceCode
-from kiltis_service.live.kind import Kind, State
+from kiltis_service.live.kind import Kind
 from kiltis_service.live.log import Log
 
 _IDLE_SECONDS = 180
@@ -19,7 +21,7 @@ _CATCH_UPS_AT_ONCE = 64
 
 
 class Cache(Generic[State]):
-    def __init__(self, kind: Kind[State], store: EventStore) -> None:
+    def __init__(self, kind: Kind[State, Any, Any], store: EventStore) -> None:
         self.kind = kind
         self._store = store
         self._logs: dict[str, Log[State]] = {}
@@ -37,6 +39,22 @@ class Cache(Generic[State]):
         if stream in self._logs:
             await self.catch_up(self._logs[stream])
         return await self.any_version(stream)
+
+    async def find(self, stream: str) -> Log[State] | None:
+        """As `current`, but None if the stream has not begun."""
+        try:
+            return await self.current(stream)
+        except Refusal as refusal:
+            if refusal.code is not ServiceCode.NOT_FOUND:
+                raise
+            return None
+
+    async def all_current(self, streams: Sequence[str]) -> list[Log[State]]:
+        """Those that have begun. One query tells which of them have moved on."""
+        heads = {stream: self._logs[stream].seq for stream in streams if stream in self._logs}
+        unchanged = heads.keys() - await self._store.moved_on(heads) if heads else set()
+        logs = [await (self.any_version if each in unchanged else self.find)(each) for each in streams]
+        return [log for log in logs if log]
 
     async def load(self, stream: str) -> Log[State]:
         """The log from the database, without keeping it."""

@@ -1,15 +1,33 @@
 """Events that are decided but not yet committed."""
 
-from typing import Generic
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any, Generic
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from kiltis_domain.decider import State
+from kiltis_domain.event import Event
 from kiltis_domain.proof.chain import Link, next_link
-from kiltis_domain.refusal import Refusal
+from kiltis_infra.postgres.database import Connection
 from kiltis_infra.store.rows import Append, EventRow, SideWrite
-from kiltis_service.codes import ServiceCode
-from kiltis_service.live.kind import Change, Decide, Kind, Request, State
+from kiltis_service.live.idempotency import IdempotencyKey
+from kiltis_service.live.kind import Kind
 from kiltis_service.live.log import Log
+
+WriteWords = Callable[[Event, State, Connection], Awaitable[object]]
+"""Stores a command's erasable text, given its first event and the state after it. It commits with them."""
+
+
+class Order(Struct, Generic[State], frozen=True):
+    """A command that waits for its turn, with all that came with it."""
+
+    command: Any
+    context: Any
+    key: IdempotencyKey | None
+    write_words: WriteWords[State] | None
 
 
 class Draft(Generic[State]):
@@ -19,28 +37,32 @@ class Draft(Generic[State]):
         self._log = log
         self._head = log.links[-1]
         self._before = self.state = log.state
-        self._requests: dict[bytes, EventRow] = {}
+        self._keyed_rows: dict[bytes, EventRow] = {}
         self._writes: list[SideWrite] = []
         self.links: list[Link] = []
         self.rows: list[EventRow] = []
 
-    def take(self, decide: Decide[State], request: Request | None) -> tuple[int | None, bool]:
+    def take(self, order: Order[State]) -> tuple[int | None, bool]:
         """The `seq` of the command's first event, if it has any, and whether it is a repeat."""
-        log = self._log
-        if request and (earlier := log.requests.get(request.key) or self._requests.get(request.key)):
-            require_same(request, earlier)
-            return earlier.seq, True
-        change = decide(self.state, log.seed)
-        if not change.events:
+        log, decider, key = self._log, self._log.kind.decider, order.key
+        if key and (seq := key.seq_among(log.keyed_rows) or key.seq_among(self._keyed_rows)):
+            return seq, True
+        last = self.links[-1] if self.links else self._head
+        # Nodes' clocks differ a little, and a stream's times must never run backwards.
+        now = max(datetime.now(UTC), last.at)
+        command = order.command(self.state) if callable(order.command) else order.command
+        if command is None or not (
+            events := decider.decide(self.state, command, order.context, log.seed, now)
+        ):
             return None, False
-        links, rows = forged(log.kind, log.id, log.seed, (self.links or [self._head])[-1], change, request)
+        links, rows = chained(log.kind, log.id, log.seed, last, events, now, key)
+        self.state = decider.fold(self.state, events, now)
         self.links += links
         self.rows += rows
-        self.state = change.state
-        if request:
-            self._requests[request.key] = rows[0]
-        if change.write:
-            self._writes.append(change.write)
+        if key:
+            self._keyed_rows[key.hash] = rows[0]
+        if order.write_words:
+            self._writes.append(partial(order.write_words, events[0], self.state))
         return links[0].seq, False
 
     def as_append(self) -> Append:
@@ -50,27 +72,23 @@ class Draft(Generic[State]):
         return Append(self._log.id, self.rows, projection, previous_hash=self._head.hash)
 
 
-def forged(
-    kind: Kind[State],
+def chained(
+    kind: Kind[Any, Any, Any],
     stream: str,
     seed: bytes,
     previous: Link | None,
-    change: Change[State],
-    request: Request | None,
+    events: Sequence[Event],
+    at: datetime,
+    key: IdempotencyKey | None,
 ) -> tuple[list[Link], list[EventRow]]:
+    """The events hashed onto the chain after `previous`, and as the store keeps them."""
     links, rows = [], []
-    for event in change.events:
-        previous = link = next_link(stream, seed, previous, change.at, event)
-        signature = kind.signature(stream, link, keyed=request is not None)
-        keyed = (request.key, request.hash) if request else (None, None)
+    for event in events:
+        previous = link = next_link(stream, seed, previous, at, event)
+        signature = kind.signature(stream, link, keyed=key is not None)
+        keyed = (key.hash, key.request_hash) if key else (None, None)
         signed = (signature.key_id, signature.value) if signature else (None, None)
         links.append(link)
         rows.append(EventRow(link.seq, link.body, link.hash, *keyed, *signed))
-        request = None  # it is kept with the first event alone
+        key = None  # it is kept with the first event alone
     return links, rows
-
-
-def require_same(request: Request, earlier: EventRow) -> None:
-    if earlier.request_hash != request.hash:
-        detail = "This Idempotency-Key was used with another body. Use a new key for a new request."
-        raise Refusal(ServiceCode.IDEMPOTENCY_KEY_REUSED, detail)

@@ -1,20 +1,14 @@
-"""What a kind of stream (a match, a tournament, a match's disputes) supplies to be stored and cached."""
+"""What a kind of stream (a match, a docket, a tournament) needs besides its decider, to be stored."""
 
-from collections.abc import Callable, Sequence
-from datetime import datetime
-from typing import Generic, Protocol, TypeVar
+from abc import ABC, abstractmethod
+from typing import Generic
 
-import msgspec
 from msgspec import Struct
 
-from kiltis_domain.event import Event, Vocabulary
+from kiltis_domain.decider import Command, Context, Decider, State
+from kiltis_domain.event import Event
 from kiltis_domain.proof.chain import Link
-from kiltis_domain.proof.hashing import digest
-from kiltis_infra.store.rows import Projection, SideWrite
-
-State = TypeVar("State")
-
-_HASH_BYTES = 16
+from kiltis_infra.store.rows import Projection
 
 
 class Signature(Struct, frozen=True, gc=False):
@@ -22,45 +16,18 @@ class Signature(Struct, frozen=True, gc=False):
     value: bytes
 
 
-class Request(Struct, frozen=True):
-    """A request that carried an Idempotency-Key, as hashes."""
-
-    key: bytes
-    hash: bytes
-
-    @classmethod
-    def of(cls, caller: str, key: str | None, content: object) -> "Request | None":
-        if key is None:
-            return None
-        scoped_key = digest("idempotency-key", caller, key)[:_HASH_BYTES]
-        encoded = msgspec.json.encode(content, order="deterministic")
-        return cls(scoped_key, digest("request", caller, key, encoded)[:_HASH_BYTES])
-
-
-class Change(Struct, Generic[State], frozen=True):
-    """Events, the state that they fold to, and any write of erasable text that goes with them."""
-
-    events: Sequence[Event]
-    at: datetime
-    state: State
-    write: SideWrite | None = None
-
-
-Decide = Callable[[State, bytes], Change[State]]
-"""From a state and its stream's seed. It raises Refusal, and runs again if another node came first."""
-
-
-class Kind(Protocol[State]):
+class Kind(ABC, Generic[State, Command, Context]):
     noun: str
     prefix: str
-    vocabulary: Vocabulary
+    decider: Decider[State, Command, Context]
 
-    async def open(self, stream: str, first: Link) -> State: ...
-
-    def evolve(self, state: State, link: Link) -> State: ...
-
+    @abstractmethod
     def project(self, before: State | None, after: State) -> Projection:
         """What read models need to get from `before` to `after`; with no `before`, all of `after`."""
+
+    async def deck_of(self, first: Event) -> bytes | None:
+        """The deck that a stream's first event pins, which a pure decider cannot fetch."""
+        return None
 
     def is_final(self, state: State) -> bool:
         """Whether no event can ever follow."""

@@ -3,25 +3,26 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from typing import Generic
+from typing import Any, Generic
 
+from kiltis_domain.decider import State
 from kiltis_domain.proof.chain import Link, stored_link
 from kiltis_infra.store.rows import EventRow
-from kiltis_service.live.kind import Kind, Signature, State
+from kiltis_service.live.kind import Kind, Signature
 
 
 class Log(Generic[State]):
     """Always a prefix of what the database holds: nothing enters before its commit."""
 
     def __init__(
-        self, kind: Kind[State], stream: str, seed: bytes, first: Link, row: EventRow, state: State
+        self, kind: Kind[State, Any, Any], stream: str, seed: bytes, first: Link, row: EventRow, state: State
     ) -> None:
         self.kind = kind
         self.id = stream
         self.seed = seed
         self.state = self._first_state = state
         self.links: list[Link] = []
-        self.requests: dict[bytes, EventRow] = {}
+        self.keyed_rows: dict[bytes, EventRow] = {}
         self.signatures: dict[int, Signature] = {}
         self.watchers: set[asyncio.Event] = set()
         self.used_at = time.monotonic()
@@ -30,10 +31,11 @@ class Log(Generic[State]):
 
     @classmethod
     async def restore(
-        cls, kind: Kind[State], stream: str, seed: bytes, rows: Sequence[EventRow]
+        cls, kind: Kind[State, Any, Any], stream: str, seed: bytes, rows: Sequence[EventRow]
     ) -> "Log[State]":
-        first = stored_link(kind.vocabulary, seed, rows[0].body, rows[0].hash)
-        log = cls(kind, stream, seed, first, rows[0], await kind.open(stream, first))
+        first = stored_link(kind.decider.vocabulary(None), seed, rows[0].body, rows[0].hash)
+        state = kind.decider.initial(stream, first.event, first.at, await kind.deck_of(first.event))
+        log = cls(kind, stream, seed, first, rows[0], state)
         log.absorb(rows)
         return log
 
@@ -46,21 +48,14 @@ class Log(Generic[State]):
         return self.kind.is_final(self.state)
 
     def state_at(self, seq: int) -> State:
-        if seq == self.seq:
-            return self.state
-        state = self._first_state
-        for link in self.links[1:seq]:
-            state = self.kind.evolve(state, link)
-        return state
+        return self.state if seq == self.seq else self._folded(self._first_state, self.links[1:seq])
 
     def absorb(self, rows: Sequence[EventRow]) -> None:
         """Fold in those of the stored rows that are new."""
         rows = [row for row in rows if row.seq > self.seq]
-        links = [stored_link(self.kind.vocabulary, self.seed, row.body, row.hash) for row in rows]
-        state = self.state
-        for link in links:
-            state = self.kind.evolve(state, link)
-        self.extend(links, rows, state)
+        vocabulary = self.kind.decider.vocabulary(self.state)
+        links = [stored_link(vocabulary, self.seed, row.body, row.hash) for row in rows]
+        self.extend(links, rows, self._folded(self.state, links))
 
     def extend(self, links: Sequence[Link], rows: Sequence[EventRow], state: State) -> None:
         # A read may have brought a commit's events in before its writer heard that it succeeded.
@@ -70,7 +65,7 @@ class Log(Generic[State]):
         self.state = state
         for row in rows:
             if row.request_key:
-                self.requests[row.request_key] = row
+                self.keyed_rows[row.request_key] = row
             if row.key_id and row.signature:
                 self.signatures[row.seq] = Signature(row.key_id, row.signature)
         self.wake()
@@ -78,3 +73,8 @@ class Log(Generic[State]):
     def wake(self) -> None:
         for watcher in self.watchers:
             watcher.set()
+
+    def _folded(self, state: State, links: Sequence[Link]) -> State:
+        for link in links:
+            state = self.kind.decider.evolve(state, link.event, link.at)
+        return state

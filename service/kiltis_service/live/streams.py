@@ -1,11 +1,16 @@
 """Changing streams: decide on the cached fold, append, and if another node came first, decide again."""
 
 import asyncio
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from functools import partial
 from typing import Generic
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from kiltis_domain.decider import Command, Context, State
+from kiltis_domain.event import Event
 from kiltis_domain.refusal import Refusal
 from kiltis_infra.postgres.wakeups import Wakeups
 from kiltis_infra.store.event_store import EventStore
@@ -13,8 +18,9 @@ from kiltis_infra.store.rows import Append
 from kiltis_service import metrics
 from kiltis_service.codes import ServiceCode
 from kiltis_service.live.cache import Cache
-from kiltis_service.live.draft import Draft, forged, require_same
-from kiltis_service.live.kind import Change, Decide, Kind, Request, State
+from kiltis_service.live.draft import Draft, Order, WriteWords, chained
+from kiltis_service.live.idempotency import IdempotencyKey
+from kiltis_service.live.kind import Kind
 from kiltis_service.live.log import Log
 
 _MOST_ATTEMPTS = 100
@@ -33,71 +39,89 @@ class Done(Struct, Generic[State], frozen=True):
             raise ValueError("the command had no events")
         return self.seq
 
-
-class _Job(Struct, Generic[State], frozen=True):
-    decide: Decide[State]
-    request: Request | None
-    outcome: asyncio.Future[Done[State]]
+    @property
+    def first_event(self) -> Event:
+        return self.log.links[self.first_seq - 1].event
 
 
-class Streams(Generic[State]):
-    def __init__(self, kind: Kind[State], store: EventStore, wakeups: Wakeups) -> None:
+class Streams(Generic[State, Command, Context]):
+    def __init__(self, kind: Kind[State, Command, Context], store: EventStore, wakeups: Wakeups) -> None:
         self.kind = kind
-        self.cache = Cache(kind, store)
+        self.cache = Cache[State](kind, store)
         self._store = store
         self._wakeups = wakeups
-        self._waiting: dict[str, list[_Job[State]]] = {}
+        self._waiting: dict[str, list[tuple[Order[State], asyncio.Future[Done[State]]]]] = {}
         self._writers: dict[str, asyncio.Task[None]] = {}
 
     async def create(
-        self, stream: str, seed: bytes, first: Change[State], request: Request | None = None
+        self,
+        stream: str,
+        seed: bytes,
+        first: Event,
+        key: IdempotencyKey | None = None,
+        write_words: WriteWords[State] | None = None,
     ) -> Log[State]:
         """Begin a stream with one event. If the stream exists already, it is returned as it is."""
-        (link,), (row,) = forged(self.kind, stream, seed, None, first, request)
-        projection = self.kind.project(None, first.state)
-        if first.write:
-            projection = replace(projection, writes=(first.write, *projection.writes))
+        now = datetime.now(UTC)
+        state = self.kind.decider.initial(stream, first, now, await self.kind.deck_of(first))
+        (link,), (row,) = chained(self.kind, stream, seed, None, [first], now, key)
+        projection = self.kind.project(None, state)
+        if write_words:
+            projection = replace(projection, writes=(partial(write_words, first, state), *projection.writes))
         if await self._store.append(Append(stream, [row], projection, seed=seed)):
             metrics.EVENTS.inc()
-            return self.cache.keep(Log(self.kind, stream, seed, link, row, first.state))
-        log = await self.cache.current(stream)
-        if request:
-            require_same(request, log.requests[request.key])
-        return log
+            return self.cache.keep(Log(self.kind, stream, seed, link, row, state))
+        done = await self.earlier(stream, key)
+        return done.log if done else await self.cache.current(stream)
 
-    async def change(self, stream: str, decide: Decide[State], request: Request | None = None) -> Done[State]:
-        """Returns once the events are durable. They are committed even if the caller stops waiting."""
-        job = _Job(decide, request, asyncio.get_running_loop().create_future())
-        self._waiting.setdefault(stream, []).append(job)
+    async def earlier(self, stream: str, key: IdempotencyKey | None) -> Done[State] | None:
+        """What came of this request, if it was sent before. Ask this before any check of your own."""
+        log = await self.cache.find(stream) if key else None
+        return earlier_in(log, key) if log else None
+
+    async def send(
+        self,
+        stream: str,
+        command: Command | Callable[[State], Command | None],
+        context: Context,
+        key: IdempotencyKey | None = None,
+        write_words: WriteWords[State] | None = None,
+    ) -> Done[State]:
+        """Returns once the events are durable. They are committed even if the caller stops waiting.
+
+        In place of a command, a function may choose one, or none, from the state at the moment of deciding.
+        """
+        outcome: asyncio.Future[Done[State]] = asyncio.get_running_loop().create_future()
+        self._waiting.setdefault(stream, []).append((Order(command, context, key, write_words), outcome))
         if stream not in self._writers:
             self._writers[stream] = asyncio.create_task(self._write_while_any_wait(stream))
-        return await job.outcome
+        return await outcome
 
     async def _write_while_any_wait(self, stream: str) -> None:
         try:
             while stream in self._waiting:
                 await self._store.until_idle()
-                jobs = self._waiting.pop(stream)
+                orders, futures = zip(*self._waiting.pop(stream), strict=True)
                 try:
-                    outcomes = await self._commit(stream, jobs)
+                    outcomes = await self._commit(stream, orders)
                 except Exception as error:
-                    outcomes = [error] * len(jobs)
-                for job, outcome in zip(jobs, outcomes, strict=True):
-                    if job.outcome.done():
+                    outcomes = [error] * len(orders)
+                for future, outcome in zip(futures, outcomes, strict=True):
+                    if future.done():
                         continue
                     if isinstance(outcome, Exception):
-                        job.outcome.set_exception(outcome)
+                        future.set_exception(outcome)
                     else:
-                        job.outcome.set_result(outcome)
+                        future.set_result(outcome)
         finally:
             del self._writers[stream]
 
-    async def _commit(self, stream: str, jobs: list[_Job[State]]) -> list[Done[State] | Exception]:
+    async def _commit(self, stream: str, orders: Sequence[Order[State]]) -> list[Done[State] | Exception]:
         log = await self.cache.any_version(stream)
         caught_up = False
         for _ in range(_MOST_ATTEMPTS):
             draft = Draft(log)
-            outcomes = [_attempt(log, draft, job) for job in jobs]
+            outcomes = [_attempt(log, draft, order) for order in orders]
             if not draft.rows:
                 # With no append to prove the fold current, a refusal might rest on old news.
                 if caught_up:
@@ -116,8 +140,14 @@ class Streams(Generic[State]):
         raise Refusal(ServiceCode.OVERLOADED, f"This {self.kind.noun} is too busy. Try again.", retry_after=1)
 
 
-def _attempt(log: Log[State], draft: Draft[State], job: _Job[State]) -> Done[State] | Exception:
+def earlier_in(log: Log[State], key: IdempotencyKey | None) -> Done[State] | None:
+    """`Streams.earlier`, for a log that has just been read."""
+    seq = key.seq_among(log.keyed_rows) if key else None
+    return Done(log, seq, repeat=True) if seq else None
+
+
+def _attempt(log: Log[State], draft: Draft[State], order: Order[State]) -> Done[State] | Exception:
     try:
-        return Done(log, *draft.take(job.decide, job.request))
+        return Done(log, *draft.take(order))
     except Exception as error:
         return error

@@ -1,22 +1,24 @@
 """Reading matches: who may take which view, and the names and rulings that go with it."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Meta
 
+from kiltis_domain.dispute.review import UNDISPUTED
 from kiltis_domain.event import ALL_SEEING, Viewer
+from kiltis_domain.match.commands import OPERATOR
 from kiltis_domain.match.state import Match
 from kiltis_domain.refusal import Refusal
 from kiltis_infra.evidence.audit_notes import AuditNotes
-from kiltis_infra.read_models import match_lists
-from kiltis_infra.read_models.officials import UNDISPUTED, Officials
-from kiltis_service.codes import ServiceCode
-from kiltis_service.http.reading import malformed
+from kiltis_infra.read_models.match_lists import MatchFilter, MatchLists
+from kiltis_infra.read_models.reviews import Reviews
+from kiltis_service.codes import ServiceCode, malformed
 from kiltis_service.live.cache import Cache
 from kiltis_service.matches import views
 from kiltis_service.matches.summary import decode_summary
-from kiltis_service.players.directory import OPERATOR, Directory
+from kiltis_service.paging import PageQuery, paged, read_time_cursor, time_cursor
+from kiltis_service.players.directory import Directory
 
 PointOfView = Annotated[
     str,
@@ -32,38 +34,63 @@ def event_viewer(match: Match, caller: str | None) -> Viewer:
     return Viewer(match.seat_of(caller), sees_all=match.ended is not None)
 
 
+@dataclass(frozen=True)
 class MatchReader:
-    def __init__(
-        self, cache: Cache[Match], directory: Directory, officials: Officials, notes: AuditNotes
-    ) -> None:
-        self._cache = cache
-        self._directory = directory
-        self._officials = officials
-        self._notes = notes
+    cache: Cache[Match]
+    lists: MatchLists
+    reviews: Reviews
+    directory: Directory
+    notes: AuditNotes
 
     async def view(
         self, match_id: str, caller: str | None, at: int | None = None, point_of_view: str | None = None
     ) -> views.Match:
-        log = await self._cache.current(match_id)
+        log = await self.cache.current(match_id)
         if at is not None and at > log.seq:
             raise Refusal(ServiceCode.NOT_FOUND, f"`at` is past the match's last event, which is {log.seq}.")
         match = log.state_at(at or log.seq)
-        viewer = await self.borrowed_viewer(log.state, caller, point_of_view, "match")
-        return await self.shown(match, viewer or Viewer(match.seat_of(caller)))
-
-    async def shown(self, match: Match, viewer: Viewer, *, just_played: bool = False) -> views.Match:
-        verdict = UNDISPUTED
-        if match.ended and not just_played:
-            verdict = (await self._officials.verdicts([match.id]))[match.id]
-        return views.match_view(
-            match, viewer, await self._directory.names(views.named_ids(match.seats)), verdict
+        return await self.shown_to(
+            match, caller, await self._borrowed(log.state, caller, point_of_view, "match")
         )
 
+    async def shown_to(
+        self, match: Match, caller: str | None, borrowed: Viewer | None = None, *, just_played: bool = False
+    ) -> views.Match:
+        review = (
+            (await self.reviews.of([match.id]))[match.id] if match.ended and not just_played else UNDISPUTED
+        )
+        names = await self.directory.names(views.named_ids(match.seats))
+        return views.match_view(match, borrowed or Viewer(match.seat_of(caller)), names, review)
+
+    async def page(self, wanted: MatchFilter, query: PageQuery) -> views.MatchList:
+        rows = await self.lists.page(wanted, read_time_cursor(query.after), query.limit + 1)
+        page, cursor = paged(rows, query.limit, lambda row: time_cursor(row.created_at, row.id))
+        summaries = {row.id: decode_summary(row.summary) for row in page}
+        named = {each for summary in summaries.values() for each in views.named_ids(summary.seats)}
+        names, reviews = await self.directory.names(named), await self.reviews.of(summaries.keys())
+        listed = [views.listed_match(key, summary, names, reviews[key]) for key, summary in summaries.items()]
+        return views.MatchList(listed, cursor)
+
+    async def own_page(self, me: str, query: PageQuery) -> views.Me:
+        found = await self.lists.unended_of(me, read_time_cursor(query.after), query.limit + 1)
+        page, cursor = paged(found, query.limit, lambda each: time_cursor(*each))
+        matches = [await self.view(match_id, me) for _, match_id in page]
+        return views.Me(me, await self.directory.name(me), me == OPERATOR, matches, cursor)
+
     async def seat_names(self, match: Match) -> dict[int, str]:
-        names = await self._directory.names(views.named_ids(match.seats))
+        names = await self.directory.names(views.named_ids(match.seats))
         return {seat.seat: name for seat in match.seats if (name := views.seat_name(seat, seat.seat, names))}
 
-    async def borrowed_viewer(
+    async def viewer(self, match: Match, caller: str | None, point_of_view: str | None, what: str) -> Viewer:
+        """Who reads the match's events: the caller, unless `as` asks for another."""
+        return await self._borrowed(match, caller, point_of_view, what) or event_viewer(match, caller)
+
+    async def note_look(self, match: Match, what: str, viewer: Viewer) -> None:
+        await self.notes.add(
+            match.id, match.seq, "look", OPERATOR, {"what": what, "seat": viewer.seat}, quota=None
+        )
+
+    async def _borrowed(
         self, match: Match, caller: str | None, point_of_view: str | None, what: str
     ) -> Viewer | None:
         """The viewer that `as` asks for. The operator's look at `what` is audited before it is served."""
@@ -77,16 +104,3 @@ class MatchReader:
                 raise Refusal(ServiceCode.VIEW_IS_SECRET, "Another view is secret until the match has ended.")
             await self.note_look(match, what, viewer)
         return viewer
-
-    async def note_look(self, match: Match, what: str, viewer: Viewer) -> None:
-        await self._notes.add(
-            match.id, match.seq, "look", OPERATOR, {"what": what, "seat": viewer.seat}, quota=None
-        )
-
-    async def listed(self, rows: Sequence[match_lists.ListedMatch]) -> list[views.ListedMatch]:
-        summaries = {row.id: decode_summary(row.summary) for row in rows}
-        names = await self._directory.names(
-            {each for summary in summaries.values() for each in views.named_ids(summary.seats)}
-        )
-        verdicts = await self._officials.verdicts(summaries.keys())
-        return [views.listed_match(key, summary, names, verdicts[key]) for key, summary in summaries.items()]

@@ -6,12 +6,13 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from kiltis_domain.dispute.review import ResultStatus, Review
 from kiltis_domain.event import Viewer
 from kiltis_domain.match import state
 from kiltis_domain.match.events import Authority, EndReason, Forfeit, Placing, Strategy, Visibility
 from kiltis_domain.match.prompt import Prompt
 from kiltis_domain.match.ranking import points
-from kiltis_infra.read_models.officials import Verdict, VerdictKind
+from kiltis_domain.proof.signed import Receipt
 from kiltis_service.matches.summary import SeatSummary, Summary, TournamentTable, summary_of
 
 _STATE_OR_NULL = {"anyOf": [{"$ref": "#/components/schemas/GameState"}, {"type": "null"}]}
@@ -67,7 +68,7 @@ class _Basics(Struct, frozen=True):
         str | None, Meta(description="The method behind `result`, in a game that has several.")
     ]
     verdict: Annotated[
-        VerdictKind | None, Meta(description="What rulings have made of the result, once ended.")
+        ResultStatus | None, Meta(description="What rulings have made of the result, once ended.")
     ]
     official_result: Annotated[list[Result] | None, Meta(description="`result` after rulings; null if void.")]
 
@@ -93,6 +94,24 @@ class Match(_Basics, frozen=True):
     state: Annotated[Any, Meta(extra_json_schema=_STATE_OR_NULL)]
 
 
+class CommandReply(Struct, frozen=True):
+    match: Match
+    receipt: Receipt
+
+
+class MatchList(Struct, frozen=True):
+    matches: list[ListedMatch]
+    next: str | None
+
+
+class Me(Struct, frozen=True):
+    id: str
+    name: str | None
+    operator: bool
+    matches: list[Match]
+    next: str | None
+
+
 def named_ids(seats: Iterable[state.Seat | SeatSummary]) -> list[str | None]:
     """Whose names the seats go by: at a tournament's table, those on the list of entrants."""
     return [seat.entrant or seat.player for seat in seats]
@@ -103,16 +122,16 @@ def seat_name(seat: state.Seat | SeatSummary, number: int, names: Mapping[str, s
     return name or (f"{seat.bot.capitalize()} bot {number}" if seat.bot else None)
 
 
-def listed_match(match_id: str, summary: Summary, names: Mapping[str, str], verdict: Verdict) -> ListedMatch:
+def listed_match(match_id: str, summary: Summary, names: Mapping[str, str], review: Review) -> ListedMatch:
     seats = [ListedSeat(*_seat(seat, number, names)) for number, seat in enumerate(summary.seats)]
-    return ListedMatch(**_basics(match_id, summary, verdict), seats=seats)
+    return ListedMatch(**_basics(match_id, summary, review), seats=seats)
 
 
-def match_view(match: state.Match, viewer: Viewer, names: Mapping[str, str], verdict: Verdict) -> Match:
+def match_view(match: state.Match, viewer: Viewer, names: Mapping[str, str], review: Review) -> Match:
     waiting = {ask.seat for ask in match.unanswered}
     ask, pause = match.ask_for(viewer.seat), match.pause
     return Match(
-        **_basics(match.id, summary_of(match), verdict),
+        **_basics(match.id, summary_of(match), review),
         seats=[Seat(*_seat(seat, seat.seat, names), seat.seat in waiting) for seat in match.seats],
         seq=match.seq,
         commitment=match.created.commitment,
@@ -137,7 +156,7 @@ def _seat(
     return number, seat.player, name, seat.bot, seat.stand_in, seat.entrant, seat.reserved_for
 
 
-def _basics(match_id: str, summary: Summary, verdict: Verdict) -> dict[str, Any]:
+def _basics(match_id: str, summary: Summary, review: Review) -> dict[str, Any]:
     ended = summary.ended
     return {
         "id": match_id,
@@ -154,6 +173,6 @@ def _basics(match_id: str, summary: Summary, verdict: Verdict) -> dict[str, Any]
         "tournament": summary.tournament,
         "result": results(ended.result) if ended else None,
         "scoring": ended.scoring if ended else None,
-        "verdict": verdict.kind if ended else None,
-        "official_result": results(verdict.official(ended.result)) if ended else None,
+        "verdict": review.status if ended else None,
+        "official_result": results(review.official_result(ended.result)) if ended else None,
     }

@@ -7,10 +7,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from litestar import Response
+from litestar.datastructures import Headers
+
 from kiltis_domain.refusal import Refusal
 from kiltis_service.codes import ServiceCode
-from kiltis_service.http.call import Call
-from kiltis_service.http.replies import Reply
 
 ASSETS = Path(__file__).parent / "assets"
 
@@ -31,10 +32,10 @@ POLICY = "; ".join(
 )
 
 _MEDIA_TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".csv": "text/csv; charset=utf-8",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".csv": "text/csv",
     ".json": "application/json",
     ".svg": "image/svg+xml",
     ".png": "image/png",
@@ -49,7 +50,7 @@ class _File(NamedTuple):
     tag: str
 
 
-def file_reply(call: Call, name: str) -> Reply:
+def file_response(asked: Headers, name: str) -> Response[bytes]:
     path = ASSETS / name
     if not (_FILE_NAME.fullmatch(name) and path.suffix in _MEDIA_TYPES and path.is_file()):
         raise Refusal(ServiceCode.NOT_FOUND, "The pages have no such file.")
@@ -63,11 +64,13 @@ def file_reply(call: Call, name: str) -> Reply:
         # The address of an unlisted match is a secret.
         "referrer-policy": "no-referrer",
     }
-    if file.tag in (call.header("If-None-Match") or ""):
-        return Reply(b"", None, status=304, headers=headers)
-    if re.search(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", call.header("Accept-Encoding") or ""):
-        return Reply(file.gzipped, _MEDIA_TYPES[path.suffix], headers=headers | {"content-encoding": "gzip"})
-    return Reply(file.plain, _MEDIA_TYPES[path.suffix], headers=headers)
+    if file.tag in asked.get("if-none-match", ""):
+        return Response(b"", status_code=304, headers=headers)
+    if re.search(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", asked.get("accept-encoding", "")):
+        return Response(
+            file.gzipped, media_type=_MEDIA_TYPES[path.suffix], headers=headers | {"content-encoding": "gzip"}
+        )
+    return Response(file.plain, media_type=_MEDIA_TYPES[path.suffix], headers=headers)
 
 
 @lru_cache(maxsize=512)

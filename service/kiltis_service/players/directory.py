@@ -9,6 +9,7 @@ import secrets
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 
+from kiltis_domain.match.commands import OPERATOR
 from kiltis_domain.proof.hashing import digest
 from kiltis_domain.refusal import Refusal
 from kiltis_infra.personal.people import People, outdate_cached_identities, set_token_hash
@@ -16,9 +17,6 @@ from kiltis_infra.postgres.database import Connection, Database
 from kiltis_infra.postgres.heartbeat import LEASE_SECONDS, Heartbeat
 from kiltis_service.codes import ServiceCode
 from kiltis_service.ids import random_id
-
-OPERATOR = "operator"
-"""The operator's id, wherever a player's could stand."""
 
 _MOST_REMEMBERED = 50_000
 
@@ -57,6 +55,13 @@ class Directory:
         if missing := [each for each in wanted if each not in names]:
             names.update(await self.people.names(missing))
         return {each: names[each] for each in wanted if each in names}
+
+    async def name(self, named: str) -> str | None:
+        return (await self.names([named])).get(named)
+
+    async def require_player(self, player: str) -> None:
+        if not await self.people.exists(player):
+            raise Refusal(ServiceCode.NOT_FOUND, "There is no player with that id.")
 
     async def replace_token(self, player: str) -> str:
         token = _new_token()

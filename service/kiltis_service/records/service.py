@@ -1,30 +1,43 @@
 """A match's log as evidence: its record, the verdict on that record, and its account."""
 
 import asyncio
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from kiltis_domain.event import Viewer
 from kiltis_domain.match.state import Match
 from kiltis_domain.match.voice import Language, Voice
 from kiltis_domain.proof.signed import Seal
-from kiltis_domain.refusal import Refusal
+from kiltis_domain.refusal import Code, Ground, Refusal
 from kiltis_domain.replay.account import Replay, ReplayRound, replay_of, round_holding
 from kiltis_domain.verification.check import check_record
 from kiltis_domain.verification.record import Record, build_record
 from kiltis_domain.verification.verdict import Verdict
+from kiltis_infra.evidence.deck_mechanics import DeckMechanics
+from kiltis_infra.evidence.keys import PublicKeys
 from kiltis_infra.evidence.signatures import is_signed
-from kiltis_service.core import Core
+from kiltis_service.codes import ServiceCode
 from kiltis_service.decks.service import Decks
+from kiltis_service.live.kind import Signature
 from kiltis_service.live.log import Log
-from kiltis_service.matches.service import Matches, seal_of
-from kiltis_service.records.codes import RecordCode
+from kiltis_service.matches.reader import MatchReader
 
 
+class RecordCode(Code):
+    MATCH_NOT_ENDED = Ground.NOT_NOW, "A match has a record only once it has ended."
+
+
+@dataclass
 class Records:
-    def __init__(self, core: Core, matches: Matches, decks: Decks) -> None:
-        self._core = core
-        self._matches = matches
-        self._decks = decks
-        self._published: dict[str, bytes] = {}
+    matches: MatchReader
+    decks: Decks
+    deck_mechanics: DeckMechanics
+    public_keys: PublicKeys
+    _published: dict[str, bytes] = field(default_factory=dict)
+
+    async def record_of(self, match_id: str) -> Record:
+        return await self.record(await self.matches.cache.current(match_id))
 
     async def record(self, log: Log[Match]) -> Record:
         match = log.state
@@ -32,15 +45,16 @@ class Records:
             detail = f"The match is {match.status}. Its record holds the seed, so wait until it has ended."
             raise Refusal(RecordCode.MATCH_NOT_ENDED, detail)
         # A store that has lost a seal or a key still gives up its events, in a record that will not verify.
-        seal = seal_of(log) if log.seq in log.signatures else Seal(log.seq, log.links[-1].hash.hex(), "", "")
-        names = await self._matches.reader.seat_names(match)
+        signature = log.signatures.get(log.seq, Signature("", b""))
+        seal = Seal(log.seq, log.links[-1].hash.hex(), signature.key_id, signature.value.hex())
+        names = await self.matches.seat_names(match)
         return build_record(
             log.links,
             seal=seal,
             public_key=await self._public_key(seal.key_id),
             deck=await self._deck(match),
             seat_names=[names.get(seat.seat) for seat in match.seats],
-            card_names=await self._decks.card_names(match),
+            card_names=await self.decks.card_names(match),
         )
 
     async def verdict(self, log: Log[Match]) -> Verdict:
@@ -48,10 +62,25 @@ class Records:
         record = await self.record(log)
         return await asyncio.to_thread(check_record, record, is_signed, keys=list(self._published.values()))
 
-    async def replay(self, log: Log[Match], match: Match, viewer: Viewer, language: Language) -> Replay:
-        """The account as far as `match`, the state that the viewer was chosen for. The log may move on."""
+    async def replay(
+        self,
+        match_id: str,
+        caller: str | None,
+        point_of_view: str | None,
+        language: Language,
+        only_round: int | None,
+    ) -> Replay:
+        log = await self.matches.cache.current(match_id)
+        match = log.state  # The log may move on, and the viewer is chosen for this state.
+        viewer = await self.matches.viewer(match, caller, point_of_view, "replay")
         deck, voice = await self._deck(match), await self._voice(match, language)
-        return await asyncio.to_thread(replay_of, log.id, log.links[: match.seq], deck, viewer, voice)
+        replay = await asyncio.to_thread(replay_of, log.id, log.links[: match.seq], deck, viewer, voice)
+        if only_round is None:
+            return replay
+        if only_round >= len(replay.rounds):
+            detail = f"`round` is past the match's last round, which is {len(replay.rounds) - 1}."
+            raise Refusal(ServiceCode.NOT_FOUND, detail)
+        return replace(replay, rounds=(replay.rounds[only_round],))
 
     async def round_holding(
         self, seq: int, log: Log[Match], match: Match, viewer: Viewer, language: Language
@@ -63,16 +92,14 @@ class Records:
         )
 
     async def _voice(self, match: Match, language: Language) -> Voice:
-        return Voice(
-            language, await self._matches.reader.seat_names(match), await self._decks.card_names(match)
-        )
+        return Voice(language, await self.matches.seat_names(match), await self.decks.card_names(match))
 
     async def _deck(self, match: Match) -> bytes | None:
         pinned = match.created.deck_hash
-        return await self._core.deck_mechanics.by_hash(pinned) if pinned else None
+        return await self.deck_mechanics.by_hash(pinned) if pinned else None
 
     async def _public_key(self, key_id: str) -> bytes:
         if key_id not in self._published:
-            keys = await self._core.public_keys.newest_first()
+            keys = await self.public_keys.all()
             self._published = {key.key_id: bytes.fromhex(key.key) for key in keys}
         return self._published.get(key_id, b"")

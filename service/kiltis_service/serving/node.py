@@ -16,7 +16,7 @@ from kiltis_service.app import create_app
 from kiltis_service.logs import configure_logs
 from kiltis_service.serving.listener import BACKLOG
 from kiltis_service.settings import Settings
-from kiltis_service.wiring import chores, open_services
+from kiltis_service.wiring import open_services
 
 _SECONDS_TO_DRAIN = 3
 
@@ -43,7 +43,7 @@ async def _serve(
     settings: Settings, listener: socket.socket, on_ready: Callable[[], object], parent: int | None
 ) -> None:
     async with open_services(settings) as services:
-        await services.public_keys.publish(services.signer)
+        await services.public_keys.publish_own()
         server = _Server(
             uvicorn.Config(
                 create_app(services),
@@ -76,6 +76,6 @@ async def _serve(
         gc.freeze()
         gc.set_threshold(20_000, 10, 10)
         await services.heartbeat.beat()
-        async with background.running(chores(services)):
+        async with background.running(services.chores):
             on_ready()
             await server.serve([listener])

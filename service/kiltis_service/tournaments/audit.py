@@ -8,16 +8,13 @@ from msgspec import Meta, Struct
 
 from kiltis_domain.event import SPECTATOR, Event
 from kiltis_domain.proof.chain import Link
-from kiltis_domain.refusal import Refusal
 from kiltis_domain.tournament import events
 from kiltis_domain.tournament.state import Tournament
 from kiltis_infra.evidence.audit_notes import AuditNotes, Note
 from kiltis_infra.personal.tournament_texts import TournamentTexts
-from kiltis_service.http.paging import PageQuery, page_of_all
 from kiltis_service.live.log import Log
-from kiltis_service.players.directory import OPERATOR
+from kiltis_service.paging import PageQuery, page_of_all
 
-_ENTRANT_QUOTAS = 50
 _ENTRY_COMMANDS = {"sign_up": "enter", "walk_in": "add_entrant", "bot": "add_bot", "import": "import"}
 _COMMANDS: dict[type[Event], str] = {
     events.TournamentCreated: "create",
@@ -58,22 +55,6 @@ class TournamentAuditEntry(Struct, frozen=True):
 class TournamentAudit(Struct, frozen=True):
     entries: list[TournamentAuditEntry]
     next: str | None
-
-
-async def note_refusal(
-    notes: AuditNotes, log: Log[Tournament], caller: str, command: str, refusal: Refusal
-) -> None:
-    tournament = log.state
-    # Accounts and places may be free, so only officials have a quota each, which nobody can crowd out.
-    if caller == OPERATOR or caller in tournament.officials:
-        quota = caller
-    elif entrant := tournament.places.get(caller):
-        quota = f"entrants {tournament.entrants[entrant].number % _ENTRANT_QUOTAS}"
-    else:
-        quota = "others"
-    await notes.add(
-        log.id, log.seq, "refused", caller, {"command": command, "code": refusal.code.slug}, quota=quota
-    )
 
 
 async def audit_page(

@@ -1,83 +1,58 @@
 """Taking the official results of matches into their tournament, each exactly once."""
 
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Collection
+from dataclasses import dataclass
 
-from kiltis_domain.dispute.docket import Docket
+from kiltis_domain.dispute.docket import Docket, docket_id
+from kiltis_domain.match.commands import SERVER
 from kiltis_domain.match.state import Match
-from kiltis_domain.tournament.commands import TakeMatchResult
 from kiltis_domain.tournament.results import is_news
-from kiltis_domain.tournament.state import Table, Tournament
-from kiltis_domain.tournament.values import EntrantPlacing
-from kiltis_infra.postgres.locks import TournamentWork
-from kiltis_infra.read_models.officials import UNDISPUTED, Officials
+from kiltis_domain.tournament.situation import Situation
+from kiltis_domain.tournament.state import Tournament
+from kiltis_domain.tournament.table_matches import result_to_take
+from kiltis_infra.read_models.reviews import Reviews
+from kiltis_infra.store.outbox import Outbox
 from kiltis_service.background import all_of
-from kiltis_service.disputes.kind import docket_id, verdict_of
+from kiltis_service.ids import Ids
 from kiltis_service.live.cache import Cache
 from kiltis_service.live.log import Log
 from kiltis_service.live.outbox_relay import RESULT_CHANGED
+from kiltis_service.tournaments.kind import TournamentStreams
 
-Take = Callable[[str, TakeMatchResult], Awaitable[object]]
 
-
+@dataclass(frozen=True)
 class Collector:
-    def __init__(
-        self,
-        tournaments: Cache[Tournament],
-        matches: Cache[Match],
-        dockets: Cache[Docket],
-        officials: Officials,
-        work: TournamentWork,
-        take: Take,
-    ) -> None:
-        self._tournaments = tournaments
-        self._matches = matches
-        self._dockets = dockets
-        self._officials = officials
-        self._work = work
-        self._take = take
+    streams: TournamentStreams
+    matches: Cache[Match]
+    dockets: Cache[Docket]
+    reviews: Reviews
+    outbox: Outbox
+    ids: Ids
 
     async def up_to_date(self, tournament_id: str) -> Log[Tournament]:
         """The tournament, with every ending and ruling that was committed before this call."""
         # In this order: a message leaves the outbox only once its result is in the tournament.
-        waiting = await self._work.undelivered(RESULT_CHANGED)
+        waiting = await self.outbox.undelivered(RESULT_CHANGED)
         return await self._collect(tournament_id, waiting)
 
     async def on_result_changed(self, match_id: str) -> None:
-        if fixture := (await self._matches.current(match_id)).state.created.fixture:
+        if fixture := (await self.matches.current(match_id)).state.created.fixture:
             await self._collect(fixture.tournament, {match_id})
 
     async def _collect(self, tournament_id: str, match_ids: Collection[str]) -> Log[Tournament]:
         while True:
             # Again after taking any, since a second ruling may have come while the first was being taken.
-            log = await self._tournaments.current(tournament_id)
+            log = await self.streams.cache.current(tournament_id)
             tables = [table for table in log.state.tables if table.match in match_ids] if match_ids else []
-            verdicts = await self._officials.verdicts([str(table.match) for table in tables])
+            reviews = await self.reviews.of([str(table.match) for table in tables])
             news = []
             for table in tables:
-                match = (await self._matches.current(str(table.match))).state
-                if not match.ended:
-                    continue
-                ruled = verdicts[match.id].kind != "stands"
-                docket = (await self._dockets.load(docket_id(match.id))).state if ruled else None
-                if is_news(table, result := _official(table, match, docket)):
-                    news.append(result)
+                if (match := (await self.matches.current(str(table.match))).state).ended:
+                    ruled = reviews[match.id].status != "stands"
+                    docket = (await self.dockets.current(docket_id(match.id))).state if ruled else None
+                    if is_news(table, result := result_to_take(table, match, docket)):
+                        news.append(result)
             if not news:
                 return log
-            await all_of([self._take(tournament_id, result) for result in news])
-
-
-def _official(table: Table, match: Match, docket: Docket | None) -> TakeMatchResult:
-    verdict, ruling = (verdict_of(docket), docket.deciding) if docket else (UNDISPUTED, None)
-    played = match.ended.result if match.ended else None
-    official = sorted(verdict.official(played) or (), key=lambda placing: placing.seat)
-    placings = tuple(EntrantPlacing(table.entrants[p.seat], p.rank, p.score_milli) for p in official)
-    players = tuple(None if seat.stand_in == "no_show" else seat.player for seat in match.seats)
-    return TakeMatchResult(
-        round=table.round,
-        table=table.number,
-        results_taken=table.results_taken,
-        placings=placings or None,
-        players=players if played else (),
-        ruled_at=ruling.at if ruling else None,
-        ended_at=match.at,
-    )
+            situation = Situation(SERVER.id, self.ids.derived)
+            await all_of([self.streams.send(tournament_id, result, situation) for result in news])

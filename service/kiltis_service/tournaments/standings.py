@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from kiltis_domain.match.ranking import points
+from kiltis_domain.match.ranking import points, rounded
 from kiltis_domain.tournament import standings as exact
 from kiltis_domain.tournament.state import EntrantStatus, Tournament
 from kiltis_domain.tournament.values import TIE_BREAKS, TieBreak
@@ -96,7 +96,9 @@ def standings_csv(standings: Standings, separator: Literal[",", ";"]) -> bytes:
     rows: list[list[Cell]] = [[*columns, "penalty", "entrant"]]
     for line in standings.standings:
         cells = [*(getattr(line, column) for column in columns), sum(each.points for each in line.penalties)]
-        rows.append([*(round(c, _CSV_DECIMALS) if isinstance(c, float) else c for c in cells), line.entrant])
+        rows.append(
+            [*(float(rounded(c, _CSV_DECIMALS)) if isinstance(c, float) else c for c in cells), line.entrant]
+        )
     return write_csv(rows, separator=separator)
 
 

@@ -11,7 +11,7 @@ from kiltis_domain.match.events import Strategy, Visibility
 from kiltis_domain.match.ranking import points
 from kiltis_domain.tournament import state
 from kiltis_domain.tournament.seating import Format, Repeat, SeatingQuality, repeats_in
-from kiltis_domain.tournament.situation import Caller, role_of
+from kiltis_domain.tournament.situation import role_of
 from kiltis_domain.tournament.values import Mode, Role, TournamentSettings
 
 TableStatus = Literal["paired", "playing", "finished", "void"]
@@ -39,6 +39,11 @@ class ListedTournament(Summary, frozen=True):
     """A tournament in a list. `round` is the last that has started, or 0. `name` is null if erased."""
 
     name: str | None
+
+
+class TournamentList(Struct, frozen=True):
+    tournaments: list[ListedTournament]
+    next: str | None
 
 
 class Official(Struct, frozen=True):
@@ -153,14 +158,14 @@ def own_company(tournament: state.Tournament, caller: str | None) -> list[state.
 
 def tournament_view(
     tournament: state.Tournament,
-    caller: Caller | None,
+    caller: str | None,
     entrants: Sequence[state.Entrant],
     names: Mapping[str, str],
     explanation: str | None,
     *,
     only_own: bool,
 ) -> Tournament:
-    own = tournament.places.get(caller.id) if caller else None
+    own = tournament.places.get(caller) if caller else None
     only = {own} if only_own else None
     rounds = [_round(tournament, each, only, None) for each in tournament.rounds]
     if tournament.preview:

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from msgspec import UNSET, Struct
 
 from kiltis_domain.event import Event
-from kiltis_domain.refusal import Refusal
 from kiltis_domain.tournament import commands, events
 from kiltis_domain.tournament.state import Tournament
 from kiltis_infra.personal.people import erase_names, outdate_cached_identities, set_names
 from kiltis_infra.personal.tournament_texts import add_text, erase_texts
 from kiltis_infra.postgres.database import Connection
-from kiltis_service.codes import ServiceCode
+from kiltis_service.codes import malformed
 from kiltis_service.text import clean_name
 
 
@@ -33,7 +32,7 @@ def words_of(command: commands.Command) -> Words:
             )
         case commands.ReportResult() | commands.VoidTable() | commands.GivePenalty() | commands.LiftPenalty():
             if command.reason is not None and not command.reason.strip():
-                raise Refusal(ServiceCode.MALFORMED_REQUEST, "`reason` is blank. Say why.")
+                raise malformed("`reason` is blank. Say why.")
             return Words(text=command.reason and command.reason.strip())
     return NO_WORDS
 

@@ -1,8 +1,10 @@
 """Verifying every stored stream, ended or not. It only reads, so it is safe while the service runs."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from typing import Any
 
+from kiltis_domain.deciders import MATCH
 from kiltis_domain.dispute.docket import Docket
 from kiltis_domain.dispute.events import text_hash
 from kiltis_domain.proof.signed import key_id_of, receipt_message, seal_message
@@ -11,35 +13,46 @@ from kiltis_domain.verification.check import check_commitment
 from kiltis_domain.verification.rerun import Rerun
 from kiltis_domain.verification.verdict import Unsound
 from kiltis_infra.errors import DatabaseAway
+from kiltis_infra.evidence.audit_notes import AuditNotes
+from kiltis_infra.evidence.deck_mechanics import DeckMechanics
+from kiltis_infra.evidence.keys import PublicKeys
 from kiltis_infra.evidence.signatures import is_signed
+from kiltis_infra.personal.dispute_texts import DisputeTexts
 from kiltis_infra.read_models.orphans import EVENTS, KEPT_BESIDE_STREAMS, READ_MODELS, Orphans
+from kiltis_infra.store.event_store import EventStore
 from kiltis_infra.store.rows import EventRow
-from kiltis_service.live.cache import Cache
+from kiltis_service.live.kind import Kind
 from kiltis_service.live.log import Log
 from kiltis_service.upkeep.report import Fault, Report, stream_batches, unreadable
-from kiltis_service.wiring import Services
 
 
+@dataclass
 class Checker:
     """With no `trusted` keys, those that the database has published are taken."""
 
-    def __init__(self, services: Services, report: Report, trusted: Collection[bytes] = ()) -> None:
-        self._services = services
-        self._report = report
-        self._keys_given = bool(trusted)
-        self._keys = {key_id_of(key): key for key in trusted}
-        self.streams = 0
-        self.events = 0
+    store: EventStore
+    kinds: Sequence[Kind[Any, Any, Any]]
+    orphans: Orphans
+    notes: AuditNotes
+    dispute_texts: DisputeTexts
+    deck_mechanics: DeckMechanics
+    public_keys: PublicKeys
+    report: Report
+    trusted: Collection[bytes]
+    streams: int = 0
+    events: int = 0
+
+    def __post_init__(self) -> None:
+        self._keys = {key_id_of(key): key for key in self.trusted}
 
     async def check_all(self) -> None:
-        store = self._services.store
-        self._report.begin("streams", await store.count_streams())
-        async for batch in stream_batches(store):
+        self.report.begin("streams", await self.store.count_streams())
+        async for batch in stream_batches(self.store):
             await self._check_each(batch)
         await self._find_lost_streams()
 
     async def check_only(self, streams: Sequence[str]) -> None:
-        self._report.begin("streams", len(streams))
+        self.report.begin("streams", len(streams))
         await self._check_each(streams)
 
     async def _check_each(self, streams: Sequence[str]) -> None:
@@ -47,29 +60,28 @@ class Checker:
             try:
                 await self._check(stream)
             except Unsound as unsound:
-                self._report.fault(Fault(stream, unsound.seq, unsound.reason))
+                self.report.fault(Fault(stream, unsound.seq, unsound.reason))
             except DatabaseAway:
                 raise
             except Exception as error:
-                self._report.fault(unreadable(stream, error))
+                self.report.fault(unreadable(stream, error))
             self.streams += 1
-            self._report.advance(1)
+            self.report.advance(1)
 
     async def _check(self, stream: str) -> None:
-        services = self._services
         # Notes first: every event that they speak of was committed before them.
-        noted = max((note.seq for note in await services.notes.of(stream)), default=1)
-        seed, rows = await services.store.seed(stream), await services.store.read(stream)
+        noted = max((note.seq for note in await self.notes.of(stream)), default=1)
+        seed, rows = await self.store.seed(stream), await self.store.read(stream)
         if seed is None or not rows:
             raise Unsound(1, "chain", "It is missing: the store has no such stream, or none of its events.")
         for place, row in enumerate(rows, start=1):
             if row.seq != place:
                 raise Unsound(place, "chain", f"It is missing: the next one stored is {row.seq}.")
-        cache = next((cache for cache in services.caches if stream.startswith(cache.kind.prefix)), None)
-        if cache is services.matches.cache:
+        kind = next((kind for kind in self.kinds if stream.startswith(kind.prefix)), None)
+        if kind and kind.decider is MATCH:
             await self._check_match(stream, seed, rows)
         else:
-            await self._check_other(cache, stream, seed, rows)
+            await self._check_other(kind, stream, seed, rows)
         if noted > len(rows):
             raise Unsound(len(rows) + 1, "chain", f"It is missing: the audit log speaks of event {noted}.")
         self.events += len(rows)
@@ -87,7 +99,7 @@ class Checker:
         if not (pinned := first.data.get("deck_hash")):
             return None
         try:
-            return await self._services.deck_mechanics.by_hash(pinned)
+            return await self.deck_mechanics.by_hash(pinned)
         except LookupError:
             raise Unsound(1, "deck", "The deck that it pins is missing from the database.") from None
 
@@ -95,44 +107,44 @@ class Checker:
         what, message = ("seal", seal_message) if seals else ("stored receipt", receipt_message)
         if not (row.key_id and row.signature):
             raise Unsound(row.seq, "seal", f"Its {what} is missing.")
-        if row.key_id not in self._keys and not self._keys_given:
-            published = [bytes.fromhex(each.key) for each in await self._services.public_keys.newest_first()]
+        if row.key_id not in self._keys and not self.trusted:
+            published = [bytes.fromhex(each.key) for each in await self.public_keys.all()]
             self._keys = {key_id_of(key): key for key in published}
         if row.key_id not in self._keys:
-            known = "a key that you gave" if self._keys_given else "published"
+            known = "a key that you gave" if self.trusted else "published"
             raise Unsound(row.seq, "seal", f"Its {what} is by the key {row.key_id!r}, which is not {known}.")
         if not is_signed(self._keys[row.key_id], message(stream, row.seq, row.hash), row.signature):
             raise Unsound(row.seq, "seal", f"The signature of its {what} does not hold.")
 
     async def _check_other(
-        self, cache: Cache[Any] | None, stream: str, seed: bytes, rows: Sequence[EventRow]
+        self, kind: Kind[Any, Any, Any] | None, stream: str, seed: bytes, rows: Sequence[EventRow]
     ) -> None:
         _chain(stream, seed, rows)
-        if cache is None:
+        if kind is None:
             raise Unsound(1, "rules", "It begins a kind of stream that this version of Kiltis does not know.")
-        log = await Log.restore(cache.kind, stream, seed, rows)
+        log = await Log.restore(kind, stream, seed, rows)
         if isinstance(log.state, Docket):
             await self._check_docket(log.state)
 
     async def _check_docket(self, docket: Docket) -> None:
         filings = docket.filings
-        texts = await self._services.disputes.texts.of(docket.match, [filed.seq for filed in filings])
+        texts = await self.dispute_texts.of(docket.match, [filed.seq for filed in filings])
         for filed in filings:
             if (words := texts.get(filed.seq)) and text_hash(words.salt, words.text) != filed.event.text_hash:
                 raise Unsound(filed.seq, "chain", "Its words are not those whose hash it holds.")
         latest = max(filings, key=lambda filed: filed.event.match_seq, default=None)
-        if latest and not await self._services.store.read(docket.match, seq := latest.event.match_seq):
+        if latest and not await self.store.read(docket.match, seq := latest.event.match_seq):
             raise Unsound(latest.seq, "chain", f"It speaks of event {seq} of its match, which is missing.")
 
     async def _find_lost_streams(self) -> None:
-        orphans, seen = Orphans(self._services.database), set()
+        seen = set()
         for owned in (EVENTS, *KEPT_BESIDE_STREAMS, *READ_MODELS):
-            async for owner in orphans.owners(owned):
+            async for owner in self.orphans.owners(owned):
                 if (stream := owned.prefix + owner) not in seen:
                     seen.add(stream)
                     lost = "Its seed" if owned is EVENTS else "The stream"
                     reason = f"{lost} is missing, but the table {owned.table} has rows of it."
-                    self._report.fault(Fault(stream, None, reason))
+                    self.report.fault(Fault(stream, None, reason))
 
 
 def _chain(stream: str, seed: bytes, rows: Sequence[EventRow]) -> list[Entry]:

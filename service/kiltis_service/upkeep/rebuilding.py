@@ -1,30 +1,37 @@
 """Writing every read model again from the events. Safe while the service runs."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from kiltis_infra.errors import DatabaseAway
 from kiltis_infra.read_models.orphans import READ_MODELS, Orphans
 from kiltis_infra.store.event_store import EventStore
 from kiltis_infra.store.rows import Projection
-from kiltis_service.live.cache import Cache
+from kiltis_service.live.kind import Kind
 from kiltis_service.live.log import Log
+from kiltis_service.ratings.service import Ratings
 from kiltis_service.upkeep.report import Report, stream_batches, unreadable
-from kiltis_service.wiring import Services
 
 
-async def rebuild_all(services: Services, report: Report) -> None:
-    """A stream that cannot be folded is reported, and keeps the rows that it had."""
-    await _remove_orphans(Orphans(services.database), report)
-    # Verdicts first: a rebuilt match tells its tournament to read the official result again.
-    dockets = services.disputes.cache
-    for cache in sorted(services.caches, key=lambda cache: cache is not dockets):
-        report.begin(f"{cache.kind.noun} streams", await services.store.count_streams(cache.kind.prefix))
-        async for batch in stream_batches(services.store, cache.kind.prefix):
-            await _rebuild(cache, services.store, set(batch), report)
-            report.advance(len(batch))
-    report.begin("ratings", 1)
-    await services.ratings.rebuild()
-    report.advance(1)
+@dataclass(frozen=True)
+class Rebuilder:
+    store: EventStore
+    kinds: Sequence[Kind[Any, Any, Any]]
+    orphans: Orphans
+    ratings: Ratings
+
+    async def rebuild_all(self, report: Report) -> None:
+        """A stream that cannot be folded is reported, and keeps the rows that it had."""
+        await _remove_orphans(self.orphans, report)
+        for kind in self.kinds:
+            report.begin(f"{kind.noun} streams", await self.store.count_streams(kind.prefix))
+            async for batch in stream_batches(self.store, kind.prefix):
+                await _rebuild(kind, self.store, set(batch), report)
+                report.advance(len(batch))
+        report.begin("ratings", 1)
+        await self.ratings.rebuild()
+        report.advance(1)
 
 
 async def _remove_orphans(orphans: Orphans, report: Report) -> None:
@@ -35,15 +42,15 @@ async def _remove_orphans(orphans: Orphans, report: Report) -> None:
         report.advance(1)
 
 
-async def _rebuild(cache: Cache[Any], store: EventStore, remaining: set[str], report: Report) -> None:
+async def _rebuild(kind: Kind[Any, Any, Any], store: EventStore, remaining: set[str], report: Report) -> None:
     """A stream that moves on between its fold and the write is folded again."""
     while remaining:
         heads: dict[str, int] = {}
         projections: dict[str, Projection] = {}
         for stream in sorted(remaining):
             try:
-                log = await _whole_log(cache, store, stream)
-                projections[stream], heads[stream] = cache.kind.project(None, log.state), log.seq
+                log = await _whole_log(kind, store, stream)
+                projections[stream], heads[stream] = kind.project(None, log.state), log.seq
             except DatabaseAway:
                 raise
             except Exception as error:
@@ -51,10 +58,10 @@ async def _rebuild(cache: Cache[Any], store: EventStore, remaining: set[str], re
         remaining = heads.keys() - await store.reproject(heads, projections)
 
 
-async def _whole_log(cache: Cache[Any], store: EventStore, stream: str) -> Log[Any]:
+async def _whole_log(kind: Kind[Any, Any, Any], store: EventStore, stream: str) -> Log[Any]:
     """With a gap, the fold would be wrong, and the stream would seem for ever to have moved on."""
     seed, rows = await store.seed(stream) or b"", await store.read(stream)
-    log = await Log.restore(cache.kind, stream, seed, rows) if rows else None
+    log = await Log.restore(kind, stream, seed, rows) if rows else None
     if log is None or log.seq != rows[-1].seq:
         raise LookupError("some are missing")
     return log

@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kiltis_domain.dispute import decide as rules
-from kiltis_domain.dispute.commands import AddStatement, OpenDispute, Party, Rule
+from kiltis_domain.dispute.commands import AddStatement, OpenDispute, Party, Rule, Submission
 from kiltis_domain.dispute.discretion import may_read
 from kiltis_domain.dispute.docket import Docket, evolve
+from kiltis_domain.dispute.review import deciding_ruling, review_of
 from kiltis_domain.match.commands import Abort
 from kiltis_domain.match.events import Placing
 from kiltis_domain.refusal import Refusal
@@ -27,7 +28,8 @@ class Court:
         self.docket = Docket("m", None, self.table.now)
 
     def when(self, party, command):
-        event = rules.decide(self.docket, self.table.match, command, party, "hash")
+        submission = Submission(party, self.table.match, "hash")
+        (event,) = rules.decide(self.docket, command, submission, b"", self.table.now)
         self.docket = evolve(self.docket, event, self.table.now)
         return event
 
@@ -60,9 +62,9 @@ def test_the_latest_ruling_in_force_that_is_no_dismissal_decides(rulings):
         court.when(REFEREE, Rule(dispute, remedy, ranked(1, 2, 3)))
         standing = [each for each in standing if each[0] != dispute]
         standing += [] if remedy == "dismiss" else [(dispute, remedy)]
-    deciding = court.docket.deciding
+    deciding = deciding_ruling(court.docket)
     assert ([(deciding.event.dispute, deciding.event.remedy)] if deciding else []) == standing[-1:]
-    assert court.docket.open_disputes == 3 - len(dict(rulings))
+    assert review_of(court.docket).open_disputes == 3 - len(dict(rulings))
 
 
 def test_an_adjusted_result_ranks_as_a_played_one_does():

@@ -13,7 +13,7 @@ import pytest
 
 from kiltis_domain.event import Viewer
 from kiltis_domain.games.fuksimatrikkeli import events
-from kiltis_domain.games.fuksimatrikkeli.game import FUKSIMATRIKKELI
+from kiltis_domain.games.fuksimatrikkeli.game import GAME as FUKSIMATRIKKELI
 from kiltis_domain.match.creation import open_match
 from kiltis_domain.match.events import MoveMade, PromptOpened
 from kiltis_domain.match.evolve import evolve

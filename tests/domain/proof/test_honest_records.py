@@ -40,7 +40,7 @@ def test_matches_with_every_core_event_are_sound(game):
         for event in (link.event for link in scribe.links):
             seen |= {type(event), (event.type_name, getattr(event, "by", getattr(event, "reason", None)))}
 
-    assert seen >= set(CORE_EVENTS)
+    assert seen >= set(CORE_EVENTS.types)
     assert seen >= {("move_made", by) for by in get_args(Mover)}
     assert seen >= {("match_resumed", by) for by in ("host", "referee", "clock")}
     assert seen >= {("seat_forfeited", reason) for reason in get_args(Forfeit)}

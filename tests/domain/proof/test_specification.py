@@ -10,7 +10,7 @@ import pytest
 from nacl.exceptions import BadSignatureError
 from nacl.signing import SigningKey
 
-from kiltis_domain.games.registry import GAMES, MATCH_EVENTS
+from kiltis_domain.games.registry import GAMES
 from kiltis_domain.match.creation import deck_hash
 from kiltis_domain.proof import chain, chance, hashing, signed
 from tests.support import second_verifier as second
@@ -22,7 +22,7 @@ MATCH, SEED = VECTORS["match"], bytes.fromhex(VECTORS["seed"])
 SIGNER = SigningKey(bytes.fromhex(VECTORS["private_key"]))
 BODIES = [link["body"] for link in VECTORS["chain"]]
 GIVEN = {name: VECTORS[name] for name in ("match", "seed", "private_key")} | {"public_key": public(SIGNER)}
-CHANCE_EVENTS = {event.type_name for event in MATCH_EVENTS.types if event.by_chance}
+CHANCE_EVENTS = {event.type_name for game in GAMES.values() for event in game.events if event.by_chance}
 
 
 def in_hex(value):

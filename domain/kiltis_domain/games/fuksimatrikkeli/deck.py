@@ -21,7 +21,6 @@ ATTRIBUTE_NAMES = dict(
 SCORING_KINDS: tuple[ScoringKind, ...] = get_args(ScoringKind)
 EFFECT_KINDS: tuple[EffectKind, ...] = get_args(EffectKind)
 FUKSI_POINTS = 9
-DEFAULT_DECK = "default"
 
 
 class CardEffect(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -4,7 +4,7 @@ from kiltis_domain.games.fuksimatrikkeli import events
 from kiltis_domain.games.fuksimatrikkeli.state import Owner, PendingAction
 from kiltis_domain.games.fuksimatrikkeli.steps import Answers, Asks, GuildRoom, RuleStep
 from kiltis_domain.match.events import Play
-from kiltis_domain.match.prompt import Ask, Choices, PromptKind
+from kiltis_domain.match.prompt import Ask, Choices
 
 
 def in_force(room: GuildRoom, owner: Owner) -> list[str]:
@@ -55,7 +55,7 @@ def ask_for_action(room: GuildRoom) -> Asks:
     action = state.pending_actions[0]
     holding_cards = [owner for owner in state.opponents(action.seat) if owner.hand]
 
-    def one_of(kind: PromptKind, options: Choices) -> Asks:
+    def one_of(kind: str, options: Choices) -> Asks:
         return (Ask(action.seat, kind, options),) if options else ()
 
     match action.effect.kind:

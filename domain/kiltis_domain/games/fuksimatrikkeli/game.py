@@ -1,7 +1,7 @@
 """Fuksimatrikkelipeli, fitted to the match core."""
 
 from kiltis_domain.games.fuksimatrikkeli import events, rules
-from kiltis_domain.games.fuksimatrikkeli.built_in import built_in_mechanics
+from kiltis_domain.games.fuksimatrikkeli.built_in import built_in_deck, built_in_mechanics
 from kiltis_domain.games.fuksimatrikkeli.cards import cards_of
 from kiltis_domain.games.fuksimatrikkeli.codes import DeckCode
 from kiltis_domain.games.fuksimatrikkeli.evolve import evolve
@@ -11,6 +11,7 @@ from kiltis_domain.games.fuksimatrikkeli.scoring import score
 from kiltis_domain.games.fuksimatrikkeli.state import Owner, State
 from kiltis_domain.games.fuksimatrikkeli.steps import Answers, GuildRoom
 from kiltis_domain.games.fuksimatrikkeli.telling import tell
+from kiltis_domain.games.fuksimatrikkeli.telling_options import PROMPT_KINDS
 from kiltis_domain.games.fuksimatrikkeli.view import FuksimatrikkeliState, view
 from kiltis_domain.match.game import Game, Setup, Step, Table
 from kiltis_domain.match.prompt import Ask, Choices
@@ -52,7 +53,7 @@ class _Rules:
         return tuple(score(each, self._options.scoring).milli for each in sizes)
 
 
-FUKSIMATRIKKELI = Game(
+GAME = Game(
     id="fuksimatrikkeli",
     name="Fuksimatrikkelipeli",
     rules_version=1,
@@ -64,5 +65,7 @@ FUKSIMATRIKKELI = Game(
     round_opener=events.RoundStarted,
     rules=_Rules,
     tell=tell,
+    prompt_kinds=PROMPT_KINDS,
     default_deck=built_in_mechanics,
+    default_card_names=lambda: built_in_deck().names(),
 )

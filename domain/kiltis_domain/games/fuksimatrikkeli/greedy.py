@@ -45,7 +45,7 @@ class Greedy:
                 )
             case "card":
                 return (max(ask.options, key=lambda fuksi: (self._gain([fuksi]), self._strength(fuksi))),)
-            case "vote":
+            case _:  # a vote
                 leads = all(self._score(self._me.won) >= self._score(rival.won) for rival in self._rivals)
                 return (FINISH if leads else RESHUFFLE,)
 

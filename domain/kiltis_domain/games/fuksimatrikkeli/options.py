@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from kiltis_domain.games.fuksimatrikkeli.deck import DEFAULT_DECK
 from kiltis_domain.games.fuksimatrikkeli.scoring import Scoring
+from kiltis_domain.match.game import DEFAULT_DECK
 
 
 class FuksimatrikkeliOptions(Struct, frozen=True, forbid_unknown_fields=True):

@@ -6,7 +6,7 @@ from kiltis_domain.event import Viewer
 from kiltis_domain.games.insinooriksi import events, rules, state
 from kiltis_domain.games.insinooriksi.greedy import greedy
 from kiltis_domain.games.insinooriksi.state import InsinooriksiState
-from kiltis_domain.games.insinooriksi.telling import tell
+from kiltis_domain.games.insinooriksi.telling import card_in_words, tell
 from kiltis_domain.match.game import Game, Setup
 from kiltis_domain.match.prompt import Ask, Choices
 
@@ -37,7 +37,7 @@ class _Rules:
         return tuple(1000 * student.score for student in state.players)
 
 
-INSINOORIKSI = Game(
+GAME = Game(
     id="insinooriksi",
     name="Insinööriksi",
     rules_version=1,
@@ -49,4 +49,5 @@ INSINOORIKSI = Game(
     round_opener=events.TurnStarted,
     rules=_Rules,
     tell=tell,
+    prompt_kinds={"play": card_in_words},
 )

@@ -15,7 +15,7 @@ def tell(event_type: str, data: dict[str, Any], voice: Voice) -> str | None:
             return voice.say(en=f"Turn {turn} begins.", fi=f"Vuoro {turn} alkaa.")
         case "cards_revealed", {"plays": plays}:
             cards = ", ".join(
-                f"{voice.seat(play['seat'])}: {_card(play['cards'][0], voice)}" for play in plays
+                f"{voice.seat(play['seat'])}: {card_in_words(play['cards'][0], voice)}" for play in plays
             )
             return voice.say(en=f"The cards are turned over. {cards}.", fi=f"Kortit käännetään. {cards}.")
         case "worked", {"motivation": motivation, "workers": workers, "credits": earned}:
@@ -47,7 +47,7 @@ def tell(event_type: str, data: dict[str, Any], voice: Voice) -> str | None:
     return None
 
 
-def _card(card: str, voice: Voice) -> str:
+def card_in_words(card: str, voice: Voice) -> str:
     return voice.say(en=card, fi=_FINNISH_CARDS[card])
 
 

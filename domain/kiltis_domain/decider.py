@@ -1,0 +1,34 @@
+"""The one shape that a match, a docket and a tournament share."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Generic, TypeVar
+
+from kiltis_domain.event import Event, Vocabulary
+
+State = TypeVar("State")
+Command = TypeVar("Command")
+Context = TypeVar("Context")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decider(Generic[State, Command, Context]):
+    """The rules of one kind of stream, as three pure functions, and the events that they speak in."""
+
+    initial: Callable[[str, Event, datetime, bytes | None], State]
+    """From a stream's id, its first event, that event's time and any deck that the event pins."""
+
+    decide: Callable[[State, Command, Context, bytes, datetime], list[Event]]
+    """From a command, who sends it, the stream's seed and the time. It may raise Refusal instead."""
+
+    evolve: Callable[[State, Event, datetime], State]
+    """The state after one more event. It never refuses: the event has happened."""
+
+    vocabulary: Callable[[State | None], Vocabulary]
+    """The events that may follow a state or, given None, begin a stream."""
+
+    def fold(self, state: State, events: Iterable[Event], at: datetime) -> State:
+        for event in events:
+            state = self.evolve(state, event, at)
+        return state

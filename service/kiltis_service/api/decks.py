@@ -1,0 +1,113 @@
+"""Uploading a deck, reading it, and erasing its names."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from litestar import Controller, Response, delete, get, post
+from litestar.params import FromPath, RawBody
+from msgspec import Meta, Struct
+
+from kiltis_domain.games.fuksimatrikkeli.codes import DeckCode
+from kiltis_domain.games.fuksimatrikkeli.deck import Deck, EffectCard, Fuksi, FuksiGroup, Restaurant
+from kiltis_domain.games.fuksimatrikkeli.rules import most_seats
+from kiltis_infra.files.sheets import SEPARATORS
+from kiltis_service.codes import ServiceCode
+from kiltis_service.decks.files import MAX_DECK_BYTES
+from kiltis_service.decks.service import Decks, ShelfCode, ShelvedDeck
+from kiltis_service.decks.sheet import deck_as_csv
+from kiltis_service.http.guards import requires_token
+from kiltis_service.http.request import SignedIn
+from kiltis_service.http.responses import CSV, JSON, XLSX, as_download
+from kiltis_service.http.spec import Injected, Spec
+from kiltis_service.paging import Query
+
+_FORMS: dict[str, Literal["json", "table"]] = {JSON: "json", CSV: "table", XLSX: "table"}
+
+
+class PublishedDeck(Struct, frozen=True):
+    """A deck, which can be uploaded again as it is.
+
+    `hash` is over the mechanics alone, and is the `deck_hash` that a match pins. `max_seats` is the largest
+    table that it has cards for, or 0. Once `names_erased`, each entry is named by its id. `warnings` say what
+    an upload guessed or left out.
+    """
+
+    id: str
+    name: str
+    hash: str
+    max_seats: int
+    names_erased: bool
+    warnings: tuple[str, ...]
+    restaurants: tuple[Restaurant, ...]
+    groups: tuple[FuksiGroup, ...]
+    fuksis: tuple[Fuksi, ...]
+    effects: tuple[EffectCard, ...]
+
+
+class DeckQuery(Query, frozen=True, kw_only=True):
+    format: Literal["json", "csv"] = "json"
+    separator: Annotated[
+        Literal["comma", "semicolon"], Meta(description="Of the CSV. Excel in Finland expects semicolons.")
+    ] = "comma"
+
+
+class DeckController(Controller):
+    path = "/v1/decks"
+    tags = ("decks",)
+
+    @post(
+        guards=[requires_token],
+        request_max_body_size=MAX_DECK_BYTES,
+        opt=Spec(
+            accepts={JSON: Deck, CSV: bytes, XLSX: bytes},
+            codes=[DeckCode.MALFORMED_DECK, DeckCode.INVALID_DECK, ServiceCode.RATE_LIMITED],
+        ),
+    )
+    async def upload_deck(self, request: SignedIn, decks: Injected[Decks], body: RawBody) -> PublishedDeck:
+        """Upload a deck of Fuksimatrikkelipeli, as JSON or as a spreadsheet.
+
+        The same content gives the same id, however it was saved, so sending it twice does no harm. A match
+        takes the id as `options.deck`. A refusal lists every fault by row and card.
+        """
+        media_type = request.headers.get("content-type", "").partition(";")[0].strip().lower()
+        return _published(*await decks.upload(body, _FORMS.get(media_type), request.user))
+
+    @get("/{deck_id:str}", opt=Spec(produces={JSON: PublishedDeck, CSV: str}))
+    async def get_deck(
+        self, decks: Injected[Decks], deck_id: FromPath[str], params: Injected[DeckQuery]
+    ) -> Response[PublishedDeck | bytes]:
+        """A deck, with its cards and their names.
+
+        The built-in deck is `default`. Uploading either format again gives the same id.
+        """
+        shelved = await decks.get(deck_id)
+        if params.format == "json":
+            return Response(_published(shelved))
+        sheet = deck_as_csv(shelved.deck, SEPARATORS[params.separator])
+        return Response(sheet, media_type=CSV, headers=as_download(f"deck-{shelved.id}.csv"))
+
+    @delete(
+        "/{deck_id:str}/names",
+        status_code=200,
+        guards=[requires_token],
+        opt=Spec(codes=[ShelfCode.NOT_UPLOADER, ShelfCode.BUILT_IN_DECK]),
+    )
+    async def erase_deck_names(
+        self, request: SignedIn, decks: Injected[Decks], deck_id: FromPath[str]
+    ) -> PublishedDeck:
+        """Erase every name in a deck, for good.
+
+        For the deck's first uploader and the operator. Its matches still play, load and verify.
+        """
+        return _published(await decks.erase_names(deck_id, request.user))
+
+
+def _published(shelved: ShelvedDeck, warnings: tuple[str, ...] = ()) -> PublishedDeck:
+    return PublishedDeck(
+        id=shelved.id,
+        hash=shelved.mechanics_hash,
+        max_seats=most_seats(shelved.deck),
+        names_erased=shelved.names_erased,
+        warnings=warnings,
+        **msgspec.structs.asdict(shelved.deck),
+    )

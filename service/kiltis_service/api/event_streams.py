@@ -1,0 +1,127 @@
+"""A stream's events over HTTP: as pages, and as server-sent events."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Generic
+
+import msgspec
+from litestar import Response
+
+from kiltis_domain.decider import State
+from kiltis_domain.event import SPECTATOR, PublicEvent, Viewer
+from kiltis_domain.proof.chain import Link
+from kiltis_domain.refusal import Refusal
+from kiltis_infra.errors import DatabaseAway
+from kiltis_infra.postgres.heartbeat import Heartbeat
+from kiltis_service import metrics
+from kiltis_service.codes import ServiceCode, malformed
+from kiltis_service.http.request import Anyone
+from kiltis_service.http.responses import EVENT_STREAM, StreamedResponse
+from kiltis_service.http.spec import Spec
+from kiltis_service.limits import STREAMS_PER_ADDRESS, STREAMS_PER_TOKEN, Limits
+from kiltis_service.live.cache import Cache
+from kiltis_service.live.log import Log
+from kiltis_service.live.readers import Readers
+from kiltis_service.paging import Limit, Query, Seq
+from kiltis_service.players.directory import Directory
+from kiltis_service.shown_events import ShownEvent
+
+_EVENTS_PER_CHUNK = 200
+_MOST_SHARED_FRAMES = 256
+_encode = msgspec.json.Encoder().encode
+# By the event's hash. Everyone at a table, or in a tournament, wants the same frame at the same moment.
+_shared_frames: dict[bytes, bytes] = {}
+
+
+class StreamQuery(Query, frozen=True, kw_only=True):
+    after: Seq = 0
+
+
+class EventsQuery(StreamQuery, frozen=True, kw_only=True):
+    limit: Limit = 1000
+
+
+def page_of(log: Log[Any], query: EventsQuery) -> tuple[Sequence[Link], int | None]:
+    last = query.after + query.limit
+    return log.links[query.after : last], last if last < log.seq else None
+
+
+def stream_spec(events: type[ShownEvent]) -> Spec:
+    return Spec(
+        produces={EVENT_STREAM: events},
+        headers={"Last-Event-ID": "Resume after this `seq`. It takes precedence over `after`."},
+        codes=[ServiceCode.TOO_MANY_STREAMS],
+    )
+
+
+@dataclass(frozen=True)
+class EventStreams(Generic[State]):
+    """Server-sent events from one kind of stream."""
+
+    cache: Cache[State]
+    limits: Limits
+    readers: Readers
+    directory: Directory
+    heartbeat: Heartbeat
+
+    async def open(
+        self,
+        request: Anyone,
+        stream: str,
+        query: StreamQuery,
+        viewer_of: Callable[[State], Viewer] = lambda _: SPECTATOR,
+    ) -> Response[bytes]:
+        """Everything after the caller's cursor, then each new event, until the stream is final."""
+        after = _cursor(request, query)
+        log = await self.cache.current(stream)
+        if log.final and after >= log.seq:
+            return Response(b"", status_code=204)  # tells a browser's EventSource to stop reconnecting
+        allowed = STREAMS_PER_TOKEN if request.user else STREAMS_PER_ADDRESS
+        close = self.limits.open_stream(request.user or request.address, allowed)
+        return StreamedResponse(
+            self._frames(request.auth, stream, after, viewer_of), EVENT_STREAM, on_end=close
+        )
+
+    async def _frames(
+        self, token: str | None, stream: str, after: int, viewer_of: Callable[[State], Viewer]
+    ) -> AsyncGenerator[bytes, None]:
+        """A reader is only a cursor into the shared log, so a slow one queues nothing and holds up nobody."""
+        # If the token is replaced or the database goes away, the stream ends, and reconnecting tells why.
+        with suppress(Refusal, DatabaseAway):
+            log = await self.cache.any_version(stream)
+            woken = asyncio.Event()
+            with self.readers.watching(log, woken), metrics.OPEN_STREAMS.track_inprogress():
+                while not self.readers.stopping:
+                    woken.clear()
+                    if token and (after < log.seq or self.heartbeat.current):
+                        await self.directory.authenticate(token)
+                    if links := log.links[after : after + _EVENTS_PER_CHUNK]:
+                        after, viewer = links[-1].seq, viewer_of(log.state)
+                        yield b"".join([_frame(link, viewer) for link in links])
+                    else:
+                        yield b": heartbeat\n\n"
+                    if after >= log.seq:
+                        if log.final or log.evicted:
+                            return
+                        await woken.wait()
+
+
+def _cursor(request: Anyone, query: StreamQuery) -> int:
+    if not (last_event_id := request.headers.get("last-event-id")):
+        return query.after
+    if not (last_event_id.isascii() and last_event_id.isdigit() and len(last_event_id) < 10):
+        raise malformed("`Last-Event-ID` must be the `seq` of an event.")
+    return int(last_event_id)
+
+
+def _frame(link: Link, viewer: Viewer) -> bytes:
+    if frame := _shared_frames.get(link.hash):
+        return frame
+    frame = b"id: %d\ndata: %b\n\n" % (link.seq, _encode(ShownEvent.of(link, viewer)))
+    if isinstance(link.event, PublicEvent):
+        if len(_shared_frames) >= _MOST_SHARED_FRAMES:
+            _shared_frames.clear()
+        _shared_frames[link.hash] = frame
+    return frame

@@ -1,0 +1,182 @@
+"""Games and matches."""
+
+from typing import Annotated, Any
+
+import msgspec
+from litestar import Controller, Response, get, post
+from litestar.params import FromPath, JSONBody
+from msgspec import Meta, Struct, field
+
+from kiltis_domain.games.registry import GAMES, game_by_id
+from kiltis_domain.match import state
+from kiltis_domain.match.codes import MatchCode
+from kiltis_domain.match.commands import Command
+from kiltis_domain.match.creation import NewMatch
+from kiltis_domain.match.game import Game
+from kiltis_infra.read_models.match_lists import MatchFilter
+from kiltis_service.api.event_streams import EventsQuery, EventStreams, StreamQuery, page_of, stream_spec
+from kiltis_service.codes import ServiceCode
+from kiltis_service.decks.service import DECK_CHOICE_CODES
+from kiltis_service.http.guards import requires_token
+from kiltis_service.http.request import Anyone, SignedIn
+from kiltis_service.http.spec import Injected, Spec
+from kiltis_service.matches.reader import MatchReader, PointOfView, event_viewer
+from kiltis_service.matches.service import Matches
+from kiltis_service.matches.views import CommandReply, Match, MatchList
+from kiltis_service.paging import PageQuery, Query, page_of_all
+from kiltis_service.shown_events import MatchEvent
+
+SETUP_CODES = (
+    MatchCode.UNKNOWN_GAME,
+    MatchCode.BAD_SEAT_COUNT,
+    MatchCode.INVALID_OPTIONS,
+    *DECK_CHOICE_CODES,
+)
+_COMMAND_CODES = [code for code in MatchCode if code not in (*SETUP_CODES, MatchCode.UNKNOWN_RULES)]
+
+
+class GameOnOffer(Struct, frozen=True):
+    """`options` is a JSON Schema of the options, and `default_options` what a match gets without any."""
+
+    id: str
+    name: str
+    rules_version: int
+    min_seats: int
+    max_seats: int
+    options: dict[str, Any]
+    default_options: dict[str, Any]
+
+
+class GameList(Struct, frozen=True):
+    games: list[GameOnOffer]
+    next: str | None
+
+
+class MatchEventList(Struct, frozen=True):
+    events: list[MatchEvent]
+    next: int | None
+
+
+class MatchesQuery(PageQuery, frozen=True, kw_only=True):
+    status: state.Status | None = None
+    game: Annotated[str, Meta(max_length=64)] | None = None
+    player: (
+        Annotated[str, Meta(max_length=64, description="Only matches where this player has a seat.")] | None
+    ) = None
+
+
+class MatchQuery(Query, frozen=True, kw_only=True):
+    at: Annotated[int, Meta(ge=1, description="The match just after the event with this `seq`.")] | None = (
+        None
+    )
+    point_of_view: PointOfView | None = field(default=None, name="as")
+
+
+class MatchEventsQuery(EventsQuery, frozen=True, kw_only=True):
+    point_of_view: PointOfView | None = field(default=None, name="as")
+
+
+class GameController(Controller):
+    path = "/v1/games"
+    tags = ("matches",)
+
+    @get()
+    async def list_games(self, params: Injected[PageQuery]) -> GameList:
+        """The games, each with its seat range and options."""
+        return GameList(
+            *page_of_all([_on_offer(game) for game in GAMES.values()], params, lambda game: game.id)
+        )
+
+
+def _on_offer(game: Game) -> GameOnOffer:
+    schema = msgspec.json.schema(game.options_type)["$defs"][game.options_type.__name__]
+    defaults = msgspec.to_builtins(game.options_type())
+    return GameOnOffer(
+        game.id, game.name, game.rules_version, game.min_seats, game.max_seats, schema, defaults
+    )
+
+
+class MatchController(Controller):
+    path = "/v1/matches"
+    tags = ("matches",)
+
+    @post(guards=[requires_token], opt=Spec(idempotent=True, codes=[*SETUP_CODES, ServiceCode.RATE_LIMITED]))
+    async def create_match(
+        self, request: SignedIn, matches: Injected[Matches], data: JSONBody[NewMatch]
+    ) -> Match:
+        """Open a lobby.
+
+        You are its host, and have no seat until you join. The last join starts the game.
+        """
+        return await matches.create(request.user, data, request.idempotency_key(data))
+
+    @get(opt=Spec(codes=[MatchCode.UNKNOWN_GAME]))
+    async def list_matches(
+        self, request: Anyone, match_reader: Injected[MatchReader], params: Injected[MatchesQuery]
+    ) -> MatchList:
+        """Matches, newest first.
+
+        An unlisted match shows only to its host and its players.
+        """
+        statuses, game = (params.status,) if params.status else (), params.game and game_by_id(params.game).id
+        return await match_reader.page(MatchFilter(request.user, statuses, game, params.player), params)
+
+    @get("/{match_id:str}", opt=Spec(codes=[ServiceCode.VIEW_IS_SECRET]))
+    async def get_match(
+        self,
+        request: Anyone,
+        match_reader: Injected[MatchReader],
+        match_id: FromPath[str],
+        params: Injected[MatchQuery],
+    ) -> Match:
+        """A match as you may see it, now or just after any event."""
+        return await match_reader.view(match_id, request.user, params.at, params.point_of_view)
+
+    @post(
+        "/{match_id:str}/commands",
+        status_code=200,
+        guards=[requires_token],
+        opt=Spec(idempotent=True, body_name="Command", codes=[*_COMMAND_CODES, ServiceCode.RATE_LIMITED]),
+    )
+    async def send_command(
+        self, request: SignedIn, matches: Injected[Matches], match_id: FromPath[str], data: JSONBody[Command]
+    ) -> CommandReply:
+        """Join, move, resign, add a bot, pause or abort.
+
+        The reply comes once the command is durable. Keep its receipt: it is the server's signed word.
+        """
+        return await matches.send(match_id, request.user, data, request.idempotency_key(data))
+
+    @get("/{match_id:str}/events", opt=Spec(codes=[ServiceCode.VIEW_IS_SECRET]))
+    async def list_events(
+        self,
+        request: Anyone,
+        match_reader: Injected[MatchReader],
+        match_id: FromPath[str],
+        params: Injected[MatchEventsQuery],
+    ) -> MatchEventList:
+        """A match's events, without what you may not know yet.
+
+        Once the match has ended they show everything, unless `as` asks what one seat saw.
+        """
+        log = await match_reader.cache.current(match_id)
+        match, (links, cursor) = log.state, page_of(log, params)
+        viewer = await match_reader.viewer(match, request.user, params.point_of_view, "events")
+        return MatchEventList([MatchEvent.of(link, viewer) for link in links], cursor)
+
+    @get("/{match_id:str}/stream", opt=stream_spec(MatchEvent))
+    async def stream_events(
+        self,
+        request: Anyone,
+        match_events: Injected[EventStreams[state.Match]],
+        match_id: FromPath[str],
+        params: Injected[StreamQuery],
+    ) -> Response[bytes]:
+        """A match's events as they happen, as server-sent events.
+
+        Each has its `seq` as `id` and the event as `data`. A comment is sent every 10 seconds, and the stream
+        ends after `match_ended`. If it ends sooner, reconnect with `Last-Event-ID`.
+        """
+        return await match_events.open(
+            request, match_id, params, lambda match: event_viewer(match, request.user)
+        )

@@ -1,0 +1,93 @@
+"""Replays, records and the audit log."""
+
+from typing import Annotated
+
+from litestar import Controller, Response, get
+from litestar.params import FromPath
+from msgspec import Meta, field
+
+from kiltis_domain.match.codes import MatchCode
+from kiltis_domain.match.voice import Language
+from kiltis_domain.replay.account import Replay
+from kiltis_domain.verification.record import Record
+from kiltis_service.audit.reader import AuditLog, AuditQuery, AuditReader
+from kiltis_service.codes import ServiceCode
+from kiltis_service.http.request import Anyone
+from kiltis_service.http.responses import JSON_LINES, StreamedResponse, as_download
+from kiltis_service.http.spec import Injected, Spec
+from kiltis_service.limits import Limits
+from kiltis_service.matches.reader import PointOfView
+from kiltis_service.paging import Query
+from kiltis_service.records.export import ExportQuery, Exports
+from kiltis_service.records.service import RecordCode, Records
+
+EXPORTS_PER_CALLER = 4
+
+
+class ReplayQuery(Query, frozen=True, kw_only=True):
+    lang: Language = "en"
+    round: Annotated[int, Meta(ge=0, description="Only this round. Round 0 is the set-up.")] | None = None
+    point_of_view: PointOfView | None = field(default=None, name="as")
+
+
+class RecordController(Controller):
+    path = "/v1"
+    tags = ("evidence",)
+
+    @get("/matches/{match_id:str}/replay", opt=Spec(codes=[ServiceCode.VIEW_IS_SECRET]))
+    async def get_replay(
+        self,
+        request: Anyone,
+        records: Injected[Records],
+        match_id: FromPath[str],
+        params: Injected[ReplayQuery],
+    ) -> Replay:
+        """A match round by round, in words and as data, with the arithmetic spelled out.
+
+        While the match runs it holds only what you may know. Once it has ended it shows everything, unless
+        `as` asks what one seat knew at the time.
+        """
+        return await records.replay(match_id, request.user, params.point_of_view, params.lang, params.round)
+
+    @get("/matches/{match_id:str}/record", opt=Spec(codes=[RecordCode.MATCH_NOT_ENDED]))
+    async def get_record(self, records: Injected[Records], match_id: FromPath[str]) -> Record:
+        """An ended match as one file, which `kiltis verify` checks and `kiltis replay` tells offline."""
+        return await records.record_of(match_id)
+
+    @get(
+        "/records",
+        opt=Spec(
+            produces={JSON_LINES: Record},
+            codes=[MatchCode.UNKNOWN_GAME, ServiceCode.NOT_FOUND, ServiceCode.TOO_MANY_STREAMS],
+        ),
+    )
+    async def export_records(
+        self,
+        request: Anyone,
+        exports: Injected[Exports],
+        limits: Injected[Limits],
+        params: Injected[ExportQuery],
+    ) -> Response[bytes]:
+        """The records of ended matches, newest first, streamed one to a line.
+
+        An unlisted match is exported only to its host and its players, and with `tournament`, to that
+        tournament's officials. If the export cannot be completed, the connection is cut; resume with `after`.
+        """
+        lines = await exports.lines(request.user, params)
+        close = limits.open_stream(f"exports of {request.user or request.address}", EXPORTS_PER_CALLER)
+        return StreamedResponse(lines, JSON_LINES, on_end=close, headers=as_download("kiltis-records.ndjson"))
+
+    @get("/matches/{match_id:str}/audit", opt=Spec(codes=[ServiceCode.VIEW_IS_SECRET]))
+    async def list_audit_entries(
+        self,
+        request: Anyone,
+        audit_reader: Injected[AuditReader],
+        match_id: FromPath[str],
+        params: Injected[AuditQuery],
+    ) -> AuditLog:
+        """Who did what and when: commands accepted and refused, the operator's looks, disputes and rulings.
+
+        Oldest first. Until the match has ended a refusal shows only to its author, and to the operator, whose
+        reading is itself logged as a look. A cursor is good for the caller who got it.
+        """
+        return await audit_reader.page(match_id, request.user, params)

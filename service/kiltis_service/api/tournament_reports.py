@@ -1,0 +1,101 @@
+"""Following a tournament: its standings, progress, events and audit log."""
+
+from typing import Annotated, Literal
+
+from litestar import Controller, Response, get
+from litestar.params import FromPath
+from msgspec import Meta, Struct
+
+from kiltis_domain.event import SPECTATOR
+from kiltis_domain.tournament.state import Tournament
+from kiltis_infra.files.sheets import SEPARATORS
+from kiltis_service.api.event_streams import EventsQuery, EventStreams, StreamQuery, page_of, stream_spec
+from kiltis_service.http.request import Anyone
+from kiltis_service.http.responses import CSV, JSON, as_download
+from kiltis_service.http.spec import Injected, Spec
+from kiltis_service.paging import Cursor, Limit, PageQuery, Query
+from kiltis_service.shown_events import TournamentEvent
+from kiltis_service.tournaments.audit import TournamentAudit
+from kiltis_service.tournaments.progress import TournamentProgress
+from kiltis_service.tournaments.reader import TournamentReader
+from kiltis_service.tournaments.standings import Standings, standings_csv
+
+
+class TournamentEventList(Struct, frozen=True):
+    events: list[TournamentEvent]
+    next: int | None
+
+
+class StandingsQuery(Query, frozen=True, kw_only=True):
+    format: Literal["json", "csv"] = "json"
+    separator: Annotated[
+        Literal["comma", "semicolon"],
+        Meta(description="`semicolon` comes with decimal commas, as in Finland."),
+    ] = "comma"
+    after: Cursor | None = None
+    limit: Limit | None = None
+
+
+class TournamentReportController(Controller):
+    path = "/v1/tournaments/{tournament_id:str}"
+    tags = ("tournaments",)
+
+    @get("/standings", opt=Spec(produces={JSON: Standings, CSV: str}))
+    async def get_standings(
+        self,
+        tournament_reader: Injected[TournamentReader],
+        tournament_id: FromPath[str],
+        params: Injected[StandingsQuery],
+    ) -> Response[Standings | bytes]:
+        """The standings, with every tie-break. With no `limit`, everyone is in one page."""
+        standings = await tournament_reader.standings(tournament_id, params.after, params.limit)
+        if params.format == "json":
+            return Response(standings)
+        sheet = standings_csv(standings, SEPARATORS[params.separator])
+        return Response(sheet, media_type=CSV, headers=as_download("standings.csv"))
+
+    @get("/progress")
+    async def get_progress(
+        self, tournament_reader: Injected[TournamentReader], tournament_id: FromPath[str]
+    ) -> TournamentProgress:
+        """The tables still in play, whom each waits for and until when, and the tables with open disputes.
+
+        Moves are not events of the tournament, so poll this.
+        """
+        return await tournament_reader.progress(tournament_id)
+
+    @get("/events")
+    async def list_tournament_events(
+        self,
+        tournament_reader: Injected[TournamentReader],
+        tournament_id: FromPath[str],
+        params: Injected[EventsQuery],
+    ) -> TournamentEventList:
+        """A tournament's events. They hold ids, and never names, reasons or invite codes."""
+        links, cursor = page_of(await tournament_reader.log(tournament_id), params)
+        return TournamentEventList([TournamentEvent.of(link, SPECTATOR) for link in links], cursor)
+
+    @get("/stream", opt=stream_spec(TournamentEvent))
+    async def stream_tournament_events(
+        self,
+        request: Anyone,
+        tournament_events: Injected[EventStreams[Tournament]],
+        tournament_id: FromPath[str],
+        params: Injected[StreamQuery],
+    ) -> Response[bytes]:
+        """A tournament's events as they happen, as server-sent events.
+
+        Each has its `seq` as `id` and the event as `data`. The stream stays open after `tournament_finished`,
+        because corrections may follow.
+        """
+        return await tournament_events.open(request, tournament_id, params)
+
+    @get("/audit")
+    async def get_tournament_audit(
+        self,
+        tournament_reader: Injected[TournamentReader],
+        tournament_id: FromPath[str],
+        params: Injected[PageQuery],
+    ) -> TournamentAudit:
+        """Every accepted command with its actor and reason, and refused commands, in order."""
+        return await tournament_reader.audit(tournament_id, params)

@@ -1,0 +1,175 @@
+"""Creating a tournament, entering it and running it."""
+
+from hashlib import sha256
+from typing import Annotated, Literal
+
+from litestar import Controller, get, post
+from litestar.params import FromPath, JSONBody, RawBody
+from msgspec import Meta, Struct
+
+from kiltis_domain.games.registry import game_by_id
+from kiltis_domain.match.codes import MatchCode
+from kiltis_domain.tournament import commands
+from kiltis_domain.tournament.codes import TournamentCode
+from kiltis_domain.tournament.creation import NewTournament
+from kiltis_domain.tournament.state import Status
+from kiltis_infra.files.sheets import MAX_FILE_BYTES
+from kiltis_infra.read_models.tournament_lists import TournamentFilter
+from kiltis_service.api.matches import SETUP_CODES
+from kiltis_service.codes import ServiceCode
+from kiltis_service.http.guards import requires_token
+from kiltis_service.http.request import Anyone, SignedIn
+from kiltis_service.http.responses import CSV, XLSX
+from kiltis_service.http.spec import Injected, Spec
+from kiltis_service.paging import PageQuery, Query
+from kiltis_service.tournaments.entrants import (
+    Entrants,
+    ImportCode,
+    ImportedEntrants,
+    ImportQuery,
+    InviteList,
+    InvitesQuery,
+)
+from kiltis_service.tournaments.reader import TournamentReader
+from kiltis_service.tournaments.service import Tournaments
+from kiltis_service.tournaments.views import Tournament, TournamentList
+
+_IMPORT_CODES = (
+    *ImportCode,
+    TournamentCode.NOT_TOURNAMENT_HOST,
+    TournamentCode.TOURNAMENT_FINISHED,
+    TournamentCode.TOURNAMENT_FULL,
+    ServiceCode.RATE_LIMITED,
+)
+
+
+class TournamentReply(Struct, frozen=True):
+    tournament: Tournament
+
+
+class TournamentsQuery(PageQuery, frozen=True, kw_only=True):
+    status: Status | None = None
+    game: commands.Id | None = None
+    player: Annotated[commands.Id, Meta(description="Only where they hold a place or an office.")] | None = (
+        None
+    )
+
+
+class TournamentQuery(Query, frozen=True, kw_only=True):
+    show: Annotated[
+        Literal["all", "mine"], Meta(description="`mine` gives only your own tables and those at them.")
+    ] = "all"
+
+
+class TournamentController(Controller):
+    path = "/v1/tournaments"
+    tags = ("tournaments",)
+
+    @post(
+        guards=[requires_token],
+        opt=Spec(
+            idempotent=True, codes=[*SETUP_CODES, TournamentCode.INVALID_SETTINGS, ServiceCode.RATE_LIMITED]
+        ),
+    )
+    async def create_tournament(
+        self, request: SignedIn, tournaments: Injected[Tournaments], data: JSONBody[NewTournament]
+    ) -> Tournament:
+        """Open a tournament.
+
+        You are its host. To play in it as well, send `enter`.
+        """
+        return await tournaments.create(request.user, data, request.idempotency_key(data))
+
+    @get(opt=Spec(codes=[MatchCode.UNKNOWN_GAME]))
+    async def list_tournaments(
+        self,
+        request: Anyone,
+        tournament_reader: Injected[TournamentReader],
+        params: Injected[TournamentsQuery],
+    ) -> TournamentList:
+        """Tournaments, newest first.
+
+        An unlisted one shows only to its own people, when they ask with their own id as `player`.
+        """
+        game = params.game and game_by_id(params.game).id
+        return await tournament_reader.page(
+            TournamentFilter(request.user, params.status, game, params.player), params
+        )
+
+    @get("/{tournament_id:str}")
+    async def get_tournament(
+        self,
+        request: Anyone,
+        tournament_reader: Injected[TournamentReader],
+        tournament_id: FromPath[str],
+        params: Injected[TournamentQuery],
+    ) -> Tournament:
+        """A tournament with its entrants, rounds and results, and your own part in it."""
+        log = await tournament_reader.log(tournament_id)
+        return await tournament_reader.view(log.state, request.user, only_own=params.show == "mine")
+
+    @post(
+        "/{tournament_id:str}/commands",
+        status_code=200,
+        guards=[requires_token],
+        opt=Spec(
+            idempotent=True,
+            body_name="TournamentCommand",
+            codes=[*TournamentCode, MatchCode.NOT_PLAYER, ServiceCode.RATE_LIMITED],
+        ),
+    )
+    async def send_tournament_command(
+        self,
+        request: SignedIn,
+        tournaments: Injected[Tournaments],
+        tournament_id: FromPath[str],
+        params: Injected[TournamentQuery],
+        data: JSONBody[commands.Command],
+    ) -> TournamentReply:
+        """Enter, claim a place, pair and start a round, report a result, finish, and the rest.
+
+        The reply comes once the command is durable and the tournament's matches have followed it.
+        """
+        key, only_own = request.idempotency_key(data), params.show == "mine"
+        return TournamentReply(
+            await tournaments.send(tournament_id, request.user, data, key, only_own=only_own)
+        )
+
+    @post(
+        "/{tournament_id:str}/entrants/import",
+        status_code=200,
+        guards=[requires_token],
+        request_max_body_size=MAX_FILE_BYTES,
+        opt=Spec(idempotent=True, accepts={CSV: str, XLSX: bytes}, codes=_IMPORT_CODES),
+    )
+    async def import_entrants(
+        self,
+        request: SignedIn,
+        entrants: Injected[Entrants],
+        tournament_id: FromPath[str],
+        params: Injected[ImportQuery],
+        body: RawBody,
+    ) -> ImportedEntrants:
+        """Enter everybody in a CSV or xlsx file. For a host.
+
+        Only the names are kept. Duplicates are entered, with a warning. If a row has a fault, nobody is.
+        """
+        key = (
+            None if params.dry_run else request.idempotency_key(["import", params, sha256(body).hexdigest()])
+        )
+        return await entrants.import_file(tournament_id, request.user, body, params, key)
+
+    @get(
+        "/{tournament_id:str}/invites",
+        guards=[requires_token],
+        opt=Spec(codes=[TournamentCode.NOT_TOURNAMENT_HOST]),
+    )
+    async def list_invites(
+        self,
+        request: SignedIn,
+        entrants: Injected[Entrants],
+        tournament_id: FromPath[str],
+        params: Injected[InvitesQuery],
+    ) -> InviteList:
+        """Every unclaimed place with its invite code. With no `limit`, all are in one page. For a host."""
+        return await entrants.invites(tournament_id, request.user, params)

@@ -1,1 +1,0 @@
-"""Removing a person's name and words."""

@@ -1,0 +1,106 @@
+"""Each request from arrival to reply: its id, its place on a busy node, its log line and its metric."""
+
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from litestar import Litestar
+from litestar.middleware import ASGIMiddleware
+from litestar.types import ASGIApp, Message, Receive, Scope, Send
+
+from kiltis_service import metrics
+from kiltis_service.limits import REQUESTS_IN_PROGRESS, Places
+from kiltis_service.logs import logger
+
+
+class Exchange:
+    def __init__(self) -> None:
+        self.id = secrets.token_hex(8)
+        self.began = time.perf_counter()
+        self.logged: dict[str, str] = {}
+        self._places: Places | None = None
+
+    @staticmethod
+    def of(scope: Scope) -> "Exchange":
+        state = scope["state"]
+        exchange: Exchange = state.get("exchange") or state.setdefault("exchange", Exchange())
+        return exchange
+
+    def take_place(self, places: Places) -> None:
+        places.take()
+        self._places = places
+
+    def leave_place(self) -> None:
+        if self._places:
+            self._places.give_back()
+            self._places = None
+
+    @contextmanager
+    def waiting_on_client(self) -> Iterator[None]:
+        """Meanwhile it holds no place, so that slow senders cannot use up the node's."""
+        places = self._places
+        self.leave_place()
+        yield
+        if places:
+            self.take_place(places)
+
+
+class ShedLoad(ASGIMiddleware):
+    """A request holds a place until its reply begins. With none free, it gets 503 instead of a queue."""
+
+    exclude_opt_key = "standalone"
+
+    def __init__(self) -> None:
+        self._places = Places(REQUESTS_IN_PROGRESS)
+
+    async def handle(self, scope: Scope, receive: Receive, send: Send, next_app: ASGIApp) -> None:
+        exchange = Exchange.of(scope)
+        exchange.take_place(self._places)
+        try:
+            await next_app(scope, receive, send)
+        finally:
+            exchange.leave_place()
+
+
+async def on_send(message: Message, scope: Scope) -> None:
+    if message["type"] != "http.response.start":
+        return
+    exchange, status, headers = Exchange.of(scope), message["status"], list(message["headers"])
+    exchange.leave_place()
+    if all(name != b"cache-control" for name, _ in headers):
+        headers.append(
+            (b"cache-control", b"no-store")
+        )  # Replies hold hands and tokens, and differ by caller.
+    message["headers"] = [
+        *headers,
+        (b"x-content-type-options", b"nosniff"),
+        (b"x-request-id", exchange.id.encode()),
+    ]
+    # The route's pattern and not its path: an unlisted match's id is a secret. Codes can betray cards.
+    route = _route_names(scope["litestar_app"]).get((scope.get("method"), scope.get("path_template")))
+    seconds = time.perf_counter() - exchange.began
+    if route:
+        metrics.REQUESTS.labels(route, status).observe(seconds)
+    log = logger.debug if status < 400 else logger.info
+    log(
+        "request",
+        request_id=exchange.id,
+        route=route,
+        status=status,
+        ms=round(1000 * seconds),
+        **exchange.logged,
+    )
+
+
+@cache
+def _route_names(app: Litestar) -> dict[object, str]:
+    return {
+        (
+            method,
+            route.path_format,
+        ): f"{'GET' if method == 'HEAD' else method} {route.path.replace(':str', '')}"
+        for route in app.routes
+        for method in route.methods
+    }

@@ -1,0 +1,100 @@
+"""Media types, and a streamed response that gives up on a slow reader."""
+
+import asyncio
+import time
+from collections.abc import AsyncGenerator, Callable, Mapping
+from contextlib import aclosing
+from typing import Any
+
+from litestar.response.base import ASGIResponse, Response
+from litestar.types import Receive, Scope, Send
+
+from kiltis_domain.refusal import Refusal
+from kiltis_infra.errors import DatabaseAway
+from kiltis_service import metrics
+from kiltis_service.limits import SLOW_READER_SECONDS
+from kiltis_service.logs import logger
+
+JSON = "application/json"
+CSV = "text/csv"
+EVENT_STREAM = "text/event-stream"
+JSON_LINES = "application/x-ndjson"
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+def as_download(name: str) -> dict[str, str]:
+    return {"content-disposition": f'attachment; filename="{name}"'}
+
+
+class StreamedResponse(Response[bytes]):
+    """A body sent as it is made. If making it fails, the connection is cut, so it never looks whole."""
+
+    def __init__(
+        self,
+        chunks: AsyncGenerator[bytes, None],
+        media_type: str,
+        *,
+        on_end: Callable[[], None],
+        headers: Mapping[str, str] = {},
+    ) -> None:
+        super().__init__(b"", headers={"content-type": media_type, "x-accel-buffering": "no", **headers})
+        self._sender = _Sender(chunks, on_end, self.headers)
+
+    def to_asgi_response(self, *args: Any, **kwargs: Any) -> ASGIResponse:
+        return self._sender
+
+
+class _Sender(ASGIResponse):
+    _should_set_content_length = False
+
+    def __init__(
+        self, chunks: AsyncGenerator[bytes, None], on_end: Callable[[], None], headers: dict[str, str]
+    ) -> None:
+        super().__init__(headers=headers)
+        self._chunks = chunks
+        self._on_end = on_end
+        self._blocked_since: float | None = None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self._on_end()
+
+    async def send_body(self, send: Send, receive: Receive) -> None:
+        sending = asyncio.create_task(self._send_all(send))
+        listening = asyncio.create_task(_until_disconnected(receive))
+        listening.add_done_callback(lambda _: sending.cancel())
+        try:
+            # One timer for the stream: one for each chunk would cost more than making the chunk.
+            while not sending.done():
+                blocked_for = time.monotonic() - (self._blocked_since or time.monotonic())
+                if blocked_for >= SLOW_READER_SECONDS:
+                    metrics.DROPPED_READERS.inc()
+                    logger.info("reply cut", cause="its reader is too slow")
+                    return
+                await asyncio.wait([sending], timeout=SLOW_READER_SECONDS - blocked_for)
+        finally:
+            sending.cancel()
+            listening.cancel()
+        if not sending.cancelled():
+            sending.result()
+
+    async def _send_all(self, send: Send) -> None:
+        try:
+            async with aclosing(self._chunks):
+                async for chunk in self._chunks:
+                    await self._send(send, chunk, more=True)
+            await self._send(send, b"", more=False)
+        except (DatabaseAway, Refusal) as error:
+            logger.info("reply cut", cause=type(error).__name__)
+
+    async def _send(self, send: Send, chunk: bytes, *, more: bool) -> None:
+        self._blocked_since = time.monotonic()
+        await send({"type": "http.response.body", "body": chunk, "more_body": more})
+        self._blocked_since = None
+
+
+async def _until_disconnected(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass

@@ -1,0 +1,43 @@
+"""What a handler declares besides its path and its signature."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Annotated, Any, TypeAlias, TypedDict, TypeVar, Unpack, get_type_hints
+
+from litestar import route
+from litestar.di import NamedDependency
+from litestar.handlers import HTTPRouteHandler
+from litestar.params import SkipValidationMarker
+
+from kiltis_domain.refusal import Code
+
+T = TypeVar("T")
+
+Injected: TypeAlias = Annotated[NamedDependency[T], SkipValidationMarker()]
+"""A use case by its name in `wiring.Services`, or `params`: the query, read as the type given."""
+
+Media = Mapping[str, Any]
+"""Media types, each with the Python type of its content: a struct, `str` or `bytes`."""
+
+
+class Spec(TypedDict, total=False):
+    """A handler's `opt`. The handler's name is the operation's id, and its docstring the description."""
+
+    codes: Sequence[Code]  # its own refusals
+    idempotent: bool  # it takes an Idempotency-Key
+    standalone: bool  # any token or unasked query is ignored, and the database may be away
+    body_name: str  # the schema's name, if `data` is a union
+    accepts: Media  # what a raw `body` may be
+    produces: Media  # what a returned Response holds
+    headers: Mapping[str, str]  # the request headers that it reads, with their descriptions
+
+
+def standalone_get(path: str | list[str], **spec: Unpack[Spec]) -> HTTPRouteHandler:
+    """A page or a probe, which answers HEAD as well."""
+    return route(path, http_method=["GET", "HEAD"], opt={**spec, "standalone": True})
+
+
+@cache
+def types_of(handler: Callable[..., Any]) -> dict[str, Any]:
+    """Of interest are `params`, `data` (a JSON body), `body` (a raw one) and `return`."""
+    return get_type_hints(handler)

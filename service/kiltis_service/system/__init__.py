@@ -1,1 +1,0 @@
-"""Health, metrics, keys and the API's own description."""

@@ -1,0 +1,146 @@
+"""Importing entrants from a file, and their invite codes."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from kiltis_domain.event import expect
+from kiltis_domain.refusal import Code, Ground, Refusal
+from kiltis_domain.tournament.commands import ImportEntrants
+from kiltis_domain.tournament.entry import require_room
+from kiltis_domain.tournament.events import EntrantsAdded
+from kiltis_domain.tournament.invites import invite_of
+from kiltis_domain.tournament.situation import Situation, require_host, require_unfinished, role_of
+from kiltis_domain.tournament.state import Entrant, Tournament
+from kiltis_infra.files.entrant_files import EntrantFile, read_entrants
+from kiltis_service.ids import Ids
+from kiltis_service.limits import Rate
+from kiltis_service.live.idempotency import IdempotencyKey
+from kiltis_service.live.log import Log
+from kiltis_service.live.refusal_log import RefusalLog
+from kiltis_service.live.streams import earlier_in
+from kiltis_service.paging import Cursor, Limit, Query, bad_cursor, paged
+from kiltis_service.players.directory import Directory
+from kiltis_service.tournaments.kind import TournamentStreams
+from kiltis_service.tournaments.words import Words, write_words
+
+_MOST_REMARKS = 200
+
+
+class ImportCode(Code):
+    INVALID_ENTRANT_FILE = Ground.AGAINST_THE_RULES, "The file of entrants has faults, listed by row."
+    NAME_COLUMN_UNCLEAR = Ground.AGAINST_THE_RULES, "It is unclear which column holds the names."
+
+
+class ImportQuery(Query, frozen=True, kw_only=True):
+    dry_run: Annotated[bool, Meta(description="Read the file and enter nobody.")] = False
+    name_column: (
+        Annotated[str, Meta(max_length=1000, description="The names' heading, or two joined by `+`.")] | None
+    ) = None
+    skip_entered: Annotated[bool, Meta(description="Leave out names that the tournament has.")] = False
+
+
+class InvitesQuery(Query, frozen=True, kw_only=True):
+    after: Cursor | None = None
+    limit: Limit | None = None
+
+
+class InvitedEntrant(Struct, frozen=True):
+    """`invite` is null once the place is claimed. A dry run has no `id`, `number` or `invite`."""
+
+    id: str | None
+    number: int | None
+    name: str | None
+    invite: str | None
+
+
+class ImportedEntrants(Struct, frozen=True):
+    entrants: list[InvitedEntrant]
+    warnings: list[str]
+
+
+class InviteList(Struct, frozen=True):
+    invites: list[InvitedEntrant]
+    next: str | None
+
+
+@dataclass(frozen=True)
+class Entrants:
+    streams: TournamentStreams
+    directory: Directory
+    refusals: RefusalLog
+    ids: Ids
+    creations: Rate
+
+    async def import_file(
+        self, tournament_id: str, host: str, data: bytes, query: ImportQuery, key: IdempotencyKey | None
+    ) -> ImportedEntrants:
+        log = await self.streams.cache.current(tournament_id)
+        async with self.refusals.auditing(log, host, ImportEntrants(0)):
+            if not (done := earlier_in(log, key)):
+                require_host(log.state, host)
+                self.creations.spend(host)
+            # A repeat is read against the tournament as it then was, so that it gets the same warnings.
+            before = done.log.state_at(done.first_seq - 1) if done else log.state
+            require_unfinished(before)
+            file = await self._read(before, data, query.name_column)
+            warnings = _first_of(file.warnings)
+            if not done:
+                names = [
+                    row.name for row in file.entrants if not (query.skip_entered and row.already_entered)
+                ]
+                require_room(before, len(names))
+                if query.dry_run or not names:
+                    return ImportedEntrants(
+                        [InvitedEntrant(None, None, name, None) for name in names], warnings
+                    )
+                situation, write = Situation(host, self.ids.derived), partial(write_words, Words(names), host)
+                done = await self.streams.send(log.id, ImportEntrants(len(names)), situation, key, write)
+        added, entrants = expect(done.first_event, EntrantsAdded).entrants, done.log.state.entrants
+        remaining = [entrants[each.id] for each in added if each.id in entrants]
+        return ImportedEntrants(await self._invited(done.log, host, remaining), warnings)
+
+    async def invites(self, tournament_id: str, host: str, query: InvitesQuery) -> InviteList:
+        log = await self.streams.cache.current(tournament_id)
+        require_host(log.state, host)
+        # By number, since the place that ended a page may be claimed before the next is read.
+        if not (after := query.after or "0").isdecimal():
+            raise bad_cursor()
+        later = (each for each in log.state.entrants.values() if each.number > int(after))
+        unclaimed = [each for each in later if not (each.player or each.bot)]
+        page, cursor = paged(unclaimed, query.limit or len(unclaimed), lambda each: str(each.number))
+        return InviteList(await self._invited(log, host, page), cursor)
+
+    async def _read(self, tournament: Tournament, data: bytes, name_column: str | None) -> EntrantFile:
+        entered = await self.directory.names(tournament.entrants)
+        file = await asyncio.to_thread(read_entrants, data, name_column=name_column, entered=entered.values())
+        if not file.faults:
+            return file
+        faults = tuple(_first_of(file.faults))
+        if file.columns:
+            detail = f"Nobody was entered: {faults[0]}. Pass the heading as `name_column`."
+            raise Refusal(ImportCode.NAME_COLUMN_UNCLEAR, detail, faults=faults)
+        more = f" There are {len(file.faults)} faults in all." if len(faults) > 1 else ""
+        raise Refusal(
+            ImportCode.INVALID_ENTRANT_FILE, f"Nobody was entered: {faults[0]}.{more}", faults=faults
+        )
+
+    async def _invited(
+        self, log: Log[Tournament], caller: str, entrants: Sequence[Entrant]
+    ) -> list[InvitedEntrant]:
+        """A host who has been dismissed may still repeat their import, but gets no codes from it."""
+        names = await self.directory.names(each.id for each in entrants)
+        hosts = role_of(log.state, caller) == "host"
+        return [
+            InvitedEntrant(e.id, e.number, names.get(e.id), invite_of(log.seed, e) if hosts else None)
+            for e in entrants
+        ]
+
+
+def _first_of(remarks: Sequence[str]) -> list[str]:
+    more = len(remarks) - _MOST_REMARKS
+    return [*remarks[:_MOST_REMARKS], *([f"and {more} more"] if more > 0 else [])]
