@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import settings
 
+from tests.support.added_games import TOY_GAME, add_game
 from tests.support.node import Node
 from tests.support.postgres import fresh_database, postgres_server
 
@@ -41,3 +42,12 @@ def own_service(database_url, tmp_path):
     """A service on an empty database, which the test may stop, kill and start."""
     with Node(tmp_path / "data", database_url) as node:
         yield node
+
+
+@pytest.fixture(scope="session")
+def toy_service(postgres_url, tmp_path_factory):
+    """Like `service`, with a third game: Pig, which has no page code."""
+    env = add_game(tmp_path_factory.mktemp("with_pig"), TOY_GAME, "pig")
+    with fresh_database(postgres_url) as url, Node(tmp_path_factory.mktemp("toy"), url, env=env) as node:
+        yield node
+    assert '"level": "error"' not in node.log, node.log

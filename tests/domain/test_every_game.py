@@ -1,4 +1,4 @@
-"""What must hold for any game in the registry."""
+"""What must hold for any game in the registry, and for the toy that the tutorial adds."""
 
 import random
 from datetime import UTC, datetime, timedelta
@@ -16,13 +16,15 @@ from kiltis_domain.games.registry import GAMES
 from kiltis_domain.match.commands import SERVER, Actor, AddBot, Join, Move, Pause, Resign, Resume, Tick
 from kiltis_domain.match.creation import NewMatch, create, open_match
 from kiltis_domain.match.evolve import evolve
+from kiltis_domain.match.voice import Voice
 from kiltis_domain.proof.chain import next_link, stored_link
 from kiltis_service.matches.views import match_view
+from tests.support.toy_game.game import GAME as PIG
 
 HOST = Actor("host", referee=True)
 MOST_COMMANDS = 5000
 
-every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+every_game = pytest.mark.parametrize("game", [*GAMES.values(), PIG], ids=[*GAMES, PIG.id])
 seeds = given(seed=st.integers(0, 2**32))
 quick = settings(max_examples=12)
 
@@ -160,3 +162,12 @@ def test_nobody_sees_the_seed_or_anothers_prompt_before_the_end(game, seed):
                 assert (data["prompt"] is not None) == (viewer.seat in data["seats"])
             if link.event.type_name == "move_made":
                 assert ("choices" in data) == (viewer.seat == data["seat"])
+
+
+@every_game
+@quick
+@seeds
+def test_every_option_of_every_prompt_has_words(game, seed):
+    for match in Play(game, seed).steps():
+        for ask in match.unanswered:
+            assert all(game.prompt_kinds[ask.kind](option, Voice("fi")) for option in ask.options)
