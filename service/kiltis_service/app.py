@@ -9,6 +9,7 @@ from kiltis_service.api.authentication import BearerAuthentication
 from kiltis_service.api.controllers import CONTROLLERS, api_document
 from kiltis_service.api.event_streams import EventStreams
 from kiltis_service.http.plugin import StrictHttpPlugin
+from kiltis_service.http.spec import Injected
 from kiltis_service.limits import BODY_BYTES
 from kiltis_service.wiring import Services
 
@@ -40,7 +41,8 @@ def create_app(services: Services) -> Litestar:
 
 
 def _provide(value: object) -> Provide:
-    async def provide() -> object:
+    # Depending on `params` puts this after it. Litestar would otherwise start a costly task for each.
+    async def provide(params: Injected[object]) -> object:
         return value
 
     return Provide(provide)

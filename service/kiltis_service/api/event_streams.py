@@ -91,12 +91,15 @@ class EventStreams(Generic[State]):
         # If the token is replaced or the database goes away, the stream ends, and reconnecting tells why.
         with suppress(Refusal, DatabaseAway):
             log = await self.cache.any_version(stream)
-            woken = asyncio.Event()
+            woken, checked_in = asyncio.Event(), None
             with self.readers.watching(log, woken), metrics.OPEN_STREAMS.track_inprogress():
                 while not self.readers.stopping:
                     woken.clear()
-                    if token and (after < log.seq or self.heartbeat.current):
+                    # A token stands while the lease holds and no identity has changed.
+                    current, epoch = self.heartbeat.current, self.heartbeat.identity_epoch
+                    if token and (epoch != checked_in if current else after < log.seq):
                         await self.directory.authenticate(token)
+                        checked_in = epoch
                     if links := log.links[after : after + _EVENTS_PER_CHUNK]:
                         after, viewer = links[-1].seq, viewer_of(log.state)
                         yield b"".join([_frame(link, viewer) for link in links])

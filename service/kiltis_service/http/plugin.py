@@ -10,6 +10,7 @@ from litestar.types import BeforeRequestHookHandler
 from kiltis_service.http.exchange import ShedLoad, on_send
 from kiltis_service.http.problems import problem_response
 from kiltis_service.http.request import StrictRequest, read_strictly
+from kiltis_service.http.responses import StructResponse
 from kiltis_service.paging import Query
 
 
@@ -19,6 +20,7 @@ class StrictHttpPlugin(InitPlugin):
     def on_app_init(self, app_config: AppConfig) -> AppConfig:
         app_config.middleware.insert(0, ShedLoad())
         app_config.request_class = StrictRequest
+        app_config.response_class = StructResponse
         app_config.before_request = cast(BeforeRequestHookHandler, read_strictly)  # by request_class
         app_config.dependencies["params"] = Provide(_params, sync_to_thread=False)
         app_config.exception_handlers[Exception] = problem_response

@@ -21,7 +21,7 @@ LONGEST_IDEMPOTENCY_KEY = 255
 class StrictRequest(Request[User, str | None, State]):
     """`user` is a player's id, OPERATOR, or None for a spectator. `auth` is the token."""
 
-    params: Query
+    params = Query()
     raw_body: bytes
     decoded_body: Any
 

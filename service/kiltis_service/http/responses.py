@@ -6,6 +6,7 @@ from collections.abc import AsyncGenerator, Callable, Mapping
 from contextlib import aclosing
 from typing import Any
 
+import msgspec
 from litestar.response.base import ASGIResponse, Response
 from litestar.types import Receive, Scope, Send
 
@@ -22,8 +23,24 @@ JSON_LINES = "application/x-ndjson"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
+_encode = msgspec.json.Encoder().encode
+
+
 def as_download(name: str) -> dict[str, str]:
     return {"content-disposition": f'attachment; filename="{name}"'}
+
+
+class StructResponse(Response[Any]):
+    """How a returned struct is sent. It has no cookies, encoders or headers to merge, and moves are many."""
+
+    def to_asgi_response(self, *args: Any, **kwargs: Any) -> Any:
+        return self._send
+
+    async def _send(self, scope: Scope, receive: Receive, send: Send) -> None:
+        body = _encode(self.content)
+        headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
+        await send({"type": "http.response.start", "status": self.status_code or 200, "headers": headers})
+        await send({"type": "http.response.body", "body": body, "more_body": False})
 
 
 class StreamedResponse(Response[bytes]):

@@ -39,7 +39,9 @@ def run_workers(
                 readiness.recv()
             on_ready()
             while True:
-                wait([worker.sentinel for worker in workers])
+                # Not for ever: Python handles a signal that came just before the wait only once that ends.
+                if not wait([worker.sentinel for worker in workers], timeout=1):
+                    continue
                 time.sleep(_SECONDS_BEFORE_REPLACING)
                 while readiness.poll():
                     readiness.recv()
