@@ -146,3 +146,9 @@ def test_a_switch_with_no_value_is_not_taken_for_off():
     with pytest.raises(Refusal, match="Write `dry_run=true`"):
         decode_query(b"dry_run", ImportQuery)
     assert decode_query(b"name_column=&dry_run=true", ImportQuery) == ImportQuery(dry_run=True)
+
+
+def test_a_host_header_that_names_no_host_is_the_callers_fault(service):
+    assert "host header" in refused(
+        service.spectator.request("GET", "/v1/games", headers={"Host": "a b"}), 400, "malformed_request"
+    )

@@ -1,5 +1,6 @@
-from tests.support.client import refused, start_match
+from tests.support.client import accepted, refused, start_match
 from tests.support.racing import at_once
+from tests.support.tournaments import Desk
 
 
 def test_twelve_seats_submit_at_the_same_instant_each_twice_with_one_key(service):
@@ -78,3 +79,16 @@ def test_creating_a_match_honours_the_key(service):
     refused(
         host.request("POST", "/v1/matches", wanted | {"seats": 3}, key="k"), 422, "idempotency_key_reused"
     )
+
+
+def test_a_dismissed_host_who_retries_an_import_learns_that_it_was_done_but_gets_no_codes(service):
+    desk, co_host = Desk(service.player()), service.player()
+    desk.command("appoint", player=co_host.id, role="host")
+    (entered,) = accepted(desk.upload("name\nWappu", by=co_host, key="k"))["entrants"]
+    desk.command("dismiss", player=co_host.id)
+
+    assert entered["invite"]
+    assert accepted(desk.upload("name\nWappu", by=co_host, key="k"))["entrants"] == [
+        entered | {"invite": None}
+    ]
+    refused(desk.upload("name\nWappu", by=co_host, key="new"), 403, "not_tournament_host")

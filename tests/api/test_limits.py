@@ -4,12 +4,14 @@ import socket
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 
 import asyncpg
 
 from kiltis_domain.match.decide import INTERRUPTIONS_PER_MATCH
 from kiltis_service import limits
 from tests.support.client import eventually, play_out, refused, start_match
+from tests.support.disputes import try_dispute
 from tests.support.raw_http import send_request, status_of
 from tests.support.tournaments import Desk
 
@@ -47,15 +49,26 @@ def test_300_phones_behind_one_address_sign_up_at_once_but_a_flood_is_stopped(se
     assert sign_up("192.0.2.2").status_code == 201
 
 
-def test_a_flood_of_creations_is_stopped(service):
+def test_a_flood_of_creations_is_stopped_but_a_retry_never_is(service):
     host = service.player()
+    match, desk = start_match([host], bots=["random"]), Desk(host)
+    keyed = [
+        partial(host.request, "POST", "/v1/matches", {"game": "insinooriksi", "seats": 2}, key="k"),
+        partial(host.request, "POST", "/v1/tournaments", {"name": "Cup", "game": "insinooriksi"}, key="k"),
+        partial(try_dispute, host, match, key="k"),
+        partial(desk.upload, "name\nWappu", key="import"),
+        partial(desk.attempt, "add_entrant", name="Aino", key="k"),
+    ]
+    assert all(send().is_success for send in keyed)
 
     count, reply = first_refusal(
         lambda: host.request("POST", "/v1/matches", {"game": "chess", "seats": 2}), 422, 5000
     )
 
-    assert count >= 1000
+    assert count + 2 + len(keyed) >= 1000
     refused(reply, 429, "rate_limited")
+    # Many more than the limit can have refilled meanwhile.
+    assert [send().status_code for send in keyed for _ in range(20)] == [201] * 60 + [200] * 40
 
 
 def test_a_flood_of_refusals_is_stopped_but_legal_play_never_is(service):
@@ -73,16 +86,18 @@ def test_a_flood_of_refusals_is_stopped_but_legal_play_never_is(service):
 
 def test_leaving_and_joining_cannot_grow_a_match_for_ever(service):
     player = service.player()
-    match = player.create()
+    match, replies = player.create(), []
 
     def come_and_go():
         player.command(match, "join")
-        return player.attempt(match, "leave")
+        replies.append(player.attempt(match, "leave", key=str(len(replies))))
+        return replies[-1]
 
     count, reply = first_refusal(come_and_go, 200, 1000)
 
     assert count == INTERRUPTIONS_PER_MATCH
     refused(reply, 409, "too_many_interruptions")
+    assert player.command(match, "leave", key=str(count - 1))["receipt"] == replies[-2].json()["receipt"]
 
 
 def test_a_caller_has_only_so_many_streams_and_gets_closed_ones_back(service):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.client import play_out, refused
+from tests.support.client import accepted, play_out, refused
 from tests.support.disputes import audit, dispute, path_of, placed, rule, try_dispute, try_ruling
 from tests.support.tournaments import Desk, join_table
 
@@ -85,3 +85,45 @@ def test_a_place_that_changes_hands_after_the_match_takes_its_part_in_disputes_a
         refused(try_ruling(holder, opened, "void"), 403, "not_referee")
         assert (queue(holder, desk), holder.get(path_of(opened))["you_may_rule"]) == ([], False)
     assert queue(desk.host, desk) == [opened["id"]]
+
+
+def test_whoever_may_not_rule_on_a_table_may_not_stop_it_either(service):
+    desk, official = Desk(service.player(), mode="online", table_size=2), service.player()
+    desk.import_names(4)
+    # The place changes hands before its match exists, so only the tournament knows of it.
+    entrant, invite = next(iter(desk.invites().items()))
+    desk.command("claim", by=official, invite=invite)
+    desk.command("reissue_invite", entrant=entrant)
+    desk.command("appoint", player=official.id, role="referee")
+    other, own = sorted(desk.start_round(), key=lambda table: entrant in table["entrants"])
+
+    for command in ("pause", "abort"):
+        refused(official.attempt(own["match"], command), 403, "not_host")
+        official.command(other["match"], command)
+
+
+def test_a_ruling_and_a_report_round_a_score_alike(desk, players):
+    table, _ = desk.start_round()
+    seated = join_table(table, players)
+    play_out(table["match"], seated)
+
+    ruled = rule(
+        desk.host, dispute(seated[0], table["match"]), "adjust", result=placed((1, 2.0625), (2, 1.0005))
+    )
+    accepted(desk.report(1, table, [2.0625, 1.0005]))
+
+    for result in (ruled["rulings"][0]["result"], desk.table(1, 1)["result"]):
+        assert [each["score"] for each in result] == [2.063, 1.001]
+
+
+def test_a_blank_text_is_audited_in_a_match_as_in_a_tournament(desk, players):
+    table, _ = desk.start_round()
+
+    refused(try_dispute(desk.host, table["match"], reason=" "), 400, "malformed_request")
+    refused(desk.attempt("void_table", round=1, table=1, reason=" "), 400, "malformed_request")
+
+    entries = [*audit(desk.host, table["match"], kind="refused"), desk.get("/audit")["entries"][-1]]
+    assert [(each["command"], each["code"]) for each in entries] == [
+        ("open_dispute", "malformed_request"),
+        ("void_table", "malformed_request"),
+    ]

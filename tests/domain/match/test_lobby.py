@@ -1,6 +1,8 @@
 from kiltis_domain.match.commands import (
+    OPERATOR,
     SERVER,
     Abort,
+    Actor,
     AddBot,
     Join,
     Leave,
@@ -11,6 +13,7 @@ from kiltis_domain.match.commands import (
     Resume,
     Withdraw,
 )
+from kiltis_domain.match.decide import INTERRUPTIONS_PER_MATCH
 from kiltis_domain.match.events import Fixture, MoveMade, Reservation, SeatForfeited
 from tests.support.scenario import HOST, REFEREE, A, B, C, Scenario, types
 
@@ -123,3 +126,17 @@ def test_nobody_waits_for_a_withdrawn_entrant():
     assert table.when(SERVER, Withdraw(0)) == []
     assert table.refusal(B, Join()) == "already_resigned"
     assert table.when(C, Join())[-1] == MoveMade(0, 1, "stand_in", ("home",))
+
+
+def test_only_the_operator_and_the_server_interrupt_a_match_past_the_limit():
+    lobby = Scenario()
+    for _ in range(INTERRUPTIONS_PER_MATCH - 1):
+        lobby.when(A, Join())
+        lobby.when(A, Leave())
+    for player in (A, B):
+        lobby.when(player, Join())
+    for exempt in (REFEREE, Actor(OPERATOR, referee=True), SERVER):
+        lobby.when(exempt, Pause())
+        lobby.when(exempt, Resume())
+
+        assert {lobby.refusal(actor, Pause()) for actor in (HOST, REFEREE)} == {"too_many_interruptions"}

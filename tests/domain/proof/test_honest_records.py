@@ -11,7 +11,15 @@ from kiltis_domain.match.events import CORE_EVENTS, EndReason, Forfeit, Mover
 from kiltis_domain.verification.check import check_record
 from kiltis_domain.verification.record import UnsignedNames
 from kiltis_infra.evidence.signatures import is_signed
-from tests.support.records import OTHER_KEY, SERVER_KEY, Scribe, eventful_match, public, tournament_table
+from tests.support.records import (
+    OTHER_KEY,
+    PLAYERS,
+    SERVER_KEY,
+    Scribe,
+    eventful_match,
+    public,
+    tournament_table,
+)
 
 KEYS = [public(SERVER_KEY)]
 pytestmark = pytest.mark.parametrize("game", GAMES)
@@ -73,3 +81,14 @@ def test_a_receipt_from_before_a_key_rotation_needs_the_old_key(game):
     assert check_record(record, is_signed, keys=KEYS, receipts=receipts).failed_check == "receipt"
     unkeyed = check_record(record, is_signed, receipts=receipts)
     assert (unkeyed.sound, unkeyed.checked.receipts, unkeyed.checked.receipt_signatures) == (True, 1, 0)
+
+
+def test_a_record_is_not_held_to_the_servers_limit_on_interruptions(game, monkeypatch):
+    scribe = Scribe(game)
+    scribe.send(commands.Join(), PLAYERS[3])
+    scribe.send(commands.Leave(), PLAYERS[3])
+    record = scribe.start().finish().record()
+
+    monkeypatch.setattr("kiltis_domain.match.decide.INTERRUPTIONS_PER_MATCH", 0)
+
+    assert check_record(record, is_signed).sound
