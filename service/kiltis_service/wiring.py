@@ -116,29 +116,19 @@ def _wired(
 ) -> Services:
     keys = KeyDirectory(settings.data_dir)
     signer = keys.signer(settings.signing_key)
+    public_keys = PublicKeys(database, signer)
     store, outbox, heartbeat = EventStore(database, reserved), Outbox(database), Heartbeat(reserved)
     wakeups = Wakeups(reserved, settings.direct_database_url or settings.database_url)
-    notes, mechanics, public_keys = (
-        AuditNotes(database),
-        DeckMechanics(database),
-        PublicKeys(database, signer),
-    )
-    match_lists, tournament_lists, reviews = (
-        MatchLists(database),
-        TournamentLists(database),
-        Reviews(database),
-    )
+    notes, mechanics, reviews = AuditNotes(database), DeckMechanics(database), Reviews(database)
+    match_lists, tournament_lists = MatchLists(database), TournamentLists(database)
     dispute_texts, orphans, rating_store = DisputeTexts(database), Orphans(database), RatingStore(database)
 
     match_kind = MatchKind(mechanics, signer)
     match_streams = Streams(match_kind, store, wakeups)
     docket_streams = Streams(DocketKind(), store, wakeups)
     tournament_streams = Streams(TournamentKind(), store, wakeups)
-    match_cache, docket_cache, tournament_cache = (
-        match_streams.cache,
-        docket_streams.cache,
-        tournament_streams.cache,
-    )
+    match_cache, docket_cache = match_streams.cache, docket_streams.cache
+    tournament_cache = tournament_streams.cache
     # Dockets first: a rebuilt match tells its tournament to read the official result again.
     caches: list[Cache[Any]] = [docket_cache, match_cache, tournament_cache]
     kinds = [cache.kind for cache in caches]

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from kiltis_domain.dispute.docket import DisputeStatus
+from kiltis_infra.postgres.arguments import Arguments
 from kiltis_infra.postgres.database import Connection, Database
 
 _COLUMNS = "id, match, tournament, status, seq, opened_by, opened_at"
@@ -37,19 +38,17 @@ class DisputeLists:
         limit: int,
     ) -> list[ListedDispute]:
         """Oldest first."""
-        arguments: list[object] = [list(but_matches), limit]
-        conditions = ["match <> ALL ($1::text[])"]
+        given = Arguments()
+        conditions = [f"match <> ALL ({given(list(but_matches))}::text[])"]
         for column, wanted in (("tournament", tournament), ("status", status)):
             if wanted:
-                arguments.append(wanted)
-                conditions.append(f"{column} = ${len(arguments)}")
+                conditions.append(f"{column} = {given(wanted)}")
         if after:
-            arguments += after
-            conditions.append(f"(opened_at, id) > (${len(arguments) - 1}, ${len(arguments)})")
+            conditions.append(f"(opened_at, id) > ({given(after[0])}, {given(after[1])})")
         where = " AND ".join(conditions)
         rows = await self._database.fetch(
-            f"SELECT {_COLUMNS} FROM disputes WHERE {where} ORDER BY opened_at, id LIMIT $2",
-            *arguments,
+            f"SELECT {_COLUMNS} FROM disputes WHERE {where} ORDER BY opened_at, id LIMIT {given(limit)}",
+            *given,
         )
         return [ListedDispute(*row) for row in rows]
 

@@ -6,6 +6,7 @@ from importlib.resources import files
 from msgspec import Struct
 
 from kiltis_domain.match.state import Match
+from kiltis_infra.postgres.arguments import Arguments
 from kiltis_infra.postgres.database import Database
 from kiltis_infra.store.rows import InlineWrite
 
@@ -41,12 +42,7 @@ class MatchLists:
         self, wanted: MatchFilter, before: tuple[datetime, str] | None, limit: int
     ) -> list[ListedMatch]:
         """The matches that come after the one with this `(created_at, id)`."""
-        arguments: list[object] = []
-
-        def given(value: object) -> str:
-            arguments.append(value)
-            return f"${len(arguments)}"
-
+        given = Arguments()
         # Each mix of filters is a statement of its own, so that its plan can use the index made for it.
         source, order = "matches m", ("m.created_at", "m.id")
         conditions = [
@@ -73,7 +69,7 @@ class MatchLists:
         rows = await self._database.fetch(
             f"SELECT m.id, m.created_at, m.summary FROM {source} WHERE {' AND '.join(conditions)}"
             f" ORDER BY {order[0]} DESC, {order[1]} DESC LIMIT {given(limit)}",
-            *arguments,
+            *given,
         )
         return [ListedMatch(*row) for row in rows]
 

@@ -6,6 +6,7 @@ from datetime import datetime
 import msgspec
 from msgspec import Struct
 
+from kiltis_infra.postgres.arguments import Arguments
 from kiltis_infra.postgres.database import Connection, Database
 
 _SET_LISTING = """
@@ -54,12 +55,7 @@ class TournamentLists:
     async def page(
         self, wanted: TournamentFilter, before: tuple[datetime, str] | None, limit: int
     ) -> list[TournamentListing]:
-        arguments: list[object] = []
-
-        def given(value: object) -> str:
-            arguments.append(value)
-            return f"${len(arguments)}"
-
+        given = Arguments()
         source, time, key = "tournaments t", "t.created_at", "t.id"
         conditions = [] if wanted.player and wanted.player == wanted.viewer else ["t.listed"]
         if wanted.player:
@@ -74,7 +70,7 @@ class TournamentLists:
         rows = await self._database.fetch(
             f"SELECT t.id, t.game, t.status, t.listed, t.created_at, t.summary FROM {source}"
             f" WHERE {' AND '.join(conditions)} ORDER BY {time} DESC, {key} DESC LIMIT {given(limit)}",
-            *arguments,
+            *given,
         )
         return [TournamentListing(*row) for row in rows]
 

@@ -119,10 +119,8 @@ class DisputeController(Controller):
         data: JSONBody[NewStatement],
     ) -> Dispute:
         """Have your say in a dispute, before or after a ruling."""
-        command, key = (
-            AddStatement(dispute_id, data.show_referees),
-            request.idempotency_key((dispute_id, data)),
-        )
+        command = AddStatement(dispute_id, data.show_referees)
+        key = request.idempotency_key((dispute_id, data))
         return await disputes.file(match_id, request.user, command, data.text, key)
 
     @post(

@@ -118,7 +118,8 @@ class MatchController(Controller):
 
         An unlisted match shows only to its host and its players.
         """
-        statuses, game = (params.status,) if params.status else (), params.game and game_by_id(params.game).id
+        statuses = (params.status,) if params.status else ()
+        game = params.game and game_by_id(params.game).id
         return await match_reader.page(MatchFilter(request.user, statuses, game, params.player), params)
 
     @get("/{match_id:str}", opt=Spec(codes=[ServiceCode.VIEW_IS_SECRET]))

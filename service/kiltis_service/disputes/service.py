@@ -45,10 +45,8 @@ class Disputes:
     async def _file(
         self, hearing: Hearing, command: DocketCommand, text: str, key: IdempotencyKey | None
     ) -> Done[Docket]:
-        stream, words = (
-            docket_id(hearing.match.id),
-            SaltedText(secrets.token_bytes(_SALT_BYTES), clean_text(text, command)),
-        )
+        stream = docket_id(hearing.match.id)
+        words = SaltedText(secrets.token_bytes(_SALT_BYTES), clean_text(text, command))
         submission = Submission(hearing.party, hearing.match, text_hash(words.salt, words.text))
 
         async def write_words(event: Event, after: Docket, connection: Connection) -> None:

@@ -21,7 +21,8 @@ from kiltis_service.http.guards import requires_operator
 from kiltis_service.http.problems import PROBLEM_JSON, Problem
 from kiltis_service.http.request import LONGEST_IDEMPOTENCY_KEY
 from kiltis_service.http.responses import EVENT_STREAM, JSON, JSON_LINES
-from kiltis_service.http.schemas import Schema, Schemas, reference, tidy, unwrapped
+from kiltis_service.http.schema_names import Schema, reference
+from kiltis_service.http.schemas import Schemas, tidy, unwrapped
 from kiltis_service.http.spec import Media, Spec, types_of
 from kiltis_service.paging import Query
 

@@ -3,29 +3,22 @@
 import inspect
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import cache
 from typing import Any, Union
 
 import msgspec
 from msgspec import UNSET, UnsetType
-from msgspec.inspect import DateTimeType, Field, StructType, Type, multi_type_info
+from msgspec.inspect import DateTimeType, Field, StructType
 
 from kiltis_domain.event import Event, PublicEvent
 from kiltis_domain.games.registry import GAMES
 from kiltis_domain.match.game import Game
 from kiltis_domain.match.prompt import Ask, Prompt
 from kiltis_service.http.api_guide import EXAMPLES, FIELDS
+from kiltis_service.http.schema_names import Schema, generated, named_structs, parts_of, reference, structs_of
 from kiltis_service.shown_events import MatchEvent, ShownEvent
-
-Schema = dict[str, Any]
-
-_REFERENCE = "#/components/schemas/{name}"
-
-
-def reference(name: str) -> Schema:
-    return {"$ref": _REFERENCE.format(name=name)}
 
 
 class Schemas:
@@ -39,11 +32,11 @@ class Schemas:
         requests, replies = list(requests), list(replies)
         shared = [*requests, *replies, *(_envelope(e) for shown in unions for e in shown.vocabulary.types)]
         own = {game.id: _types_of(game) for game in GAMES.values()}
-        structs = _named_structs(shared, own)
+        structs = named_structs(shared, own)
         types = [*requests, *replies, *unions.values(), *(struct.cls for struct in structs.values())]
-        schemas, self.components = _generated(types, {struct.cls: name for name, struct in structs.items()})
+        schemas, self.components = generated(types, {struct.cls: name for name, struct in structs.items()})
         self._schemas = dict(zip(types, schemas, strict=True))
-        taken = {struct.cls for struct in _structs([*requests, *options])}
+        taken = {struct.cls for struct in structs_of([*requests, *options])}
         for name, struct in structs.items():
             if struct.cls not in unions:
                 _complete(self.components[name], struct, is_request=struct.cls in taken)
@@ -153,56 +146,6 @@ def _in_force(options: Any) -> Any:
     )
 
 
-def _named_structs(shared: Iterable[Any], by_game: Mapping[str, Iterable[Any]]) -> dict[str, StructType]:
-    """Every struct by its name in the document. A later game puts its id before a name that is taken."""
-    named: dict[str, StructType] = {}
-    for game, types in {"": shared, **by_game}.items():
-        known = {struct.cls for struct in named.values()}
-        for struct in (each for each in _structs(types) if each.cls not in known):
-            name = struct.cls.__name__
-            if name in named and (name := re.sub("[^A-Za-z0-9]", "", game.title()) + name) in named:
-                raise TypeError(f"two structs of the API are called {name}")
-            named[name] = struct
-    return named
-
-
-def _generated(types: Sequence[Any], names: Mapping[type, str]) -> tuple[list[Schema], dict[str, Schema]]:
-    """msgspec's schemas under our names. It calls namesakes after their modules, which are private."""
-    schemas, components = msgspec.json.schema_components(types, ref_template=_REFERENCE)
-    ours = {schema["$ref"]: names[kind] for kind, schema in zip(types, schemas, strict=True) if kind in names}
-    components = {ours[reference(name)["$ref"]]: component for name, component in components.items()}
-    for name, component in components.items():
-        component["title"] = name
-    text = msgspec.json.encode([schemas, components]).decode()
-    text = re.sub(
-        _REFERENCE.format(name='[^"]+'),
-        lambda ref: _REFERENCE.format(name=ours.get(ref[0], ref[0].rpartition("/")[2])),
-        text,
-    )
-    return msgspec.json.decode(text, type=tuple[list[Schema], dict[str, Schema]])
-
-
-def _structs(types: Iterable[Any]) -> Iterable[StructType]:
-    """Every struct that the types reach."""
-    found: dict[type, StructType] = {}
-    waiting = list(multi_type_info(list(types)))
-    while waiting:
-        for part in _parts(waiting.pop()):
-            if isinstance(part, StructType) and part.cls not in found:
-                found[part.cls] = part
-                waiting += [field.type for field in part.fields]
-    return found.values()
-
-
-def _parts(info: Type) -> Iterator[Type]:
-    """The type and those that it is made of, down to structs but not into them."""
-    yield info
-    for value in () if isinstance(info, StructType) else msgspec.structs.astuple(info):
-        for inner in value if isinstance(value, tuple) else [value]:
-            if isinstance(inner, Type):
-                yield from _parts(inner)
-
-
 def _complete(component: Schema, struct: StructType, *, is_request: bool) -> None:
     """Add what msgspec's schema leaves out, since it describes only decoding."""
     properties = component.get("properties", {})
@@ -230,7 +173,7 @@ def _complete(component: Schema, struct: StructType, *, is_request: bool) -> Non
 def _complete_field(schema: Schema, field: Field) -> None:
     if field.encode_name in FIELDS and "$ref" not in schema:
         schema.setdefault("description", FIELDS[field.encode_name])
-    if any(isinstance(part, DateTimeType) for part in _parts(field.type)):
+    if any(isinstance(part, DateTimeType) for part in parts_of(field.type)):
         for inner in _nested(schema):
             if inner.get("type") == "string":
                 inner["format"] = "date-time"

@@ -51,9 +51,8 @@ class Draft(Generic[State]):
         # Nodes' clocks differ a little, and a stream's times must never run backwards.
         now = max(datetime.now(UTC), last.at)
         command = order.command(self.state) if callable(order.command) else order.command
-        if command is None or not (
-            events := decider.decide(self.state, command, order.context, log.seed, now)
-        ):
+        events = [] if command is None else decider.decide(self.state, command, order.context, log.seed, now)
+        if not events:
             return None, False
         links, rows = chained(log.kind, log.id, log.seed, last, events, now, key)
         self.state = decider.fold(self.state, events, now)

@@ -121,7 +121,12 @@ class Streams(Generic[State, Command, Context]):
         caught_up = False
         for _ in range(_MOST_ATTEMPTS):
             draft = Draft(log)
-            outcomes = [_attempt(log, draft, order) for order in orders]
+            outcomes: list[Done[State] | Exception] = []
+            for order in orders:
+                try:
+                    outcomes.append(Done(log, *draft.take(order)))
+                except Exception as error:
+                    outcomes.append(error)
             if not draft.rows:
                 # With no append to prove the fold current, a refusal might rest on old news.
                 if caught_up:
@@ -144,10 +149,3 @@ def earlier_in(log: Log[State], key: IdempotencyKey | None) -> Done[State] | Non
     """`Streams.earlier`, for a log that has just been read."""
     seq = key.seq_among(log.keyed_rows) if key else None
     return Done(log, seq, repeat=True) if seq else None
-
-
-def _attempt(log: Log[State], draft: Draft[State], order: Order[State]) -> Done[State] | Exception:
-    try:
-        return Done(log, *draft.take(order))
-    except Exception as error:
-        return error
