@@ -8,12 +8,11 @@ import pytest
 
 from kiltis_service.api.pages import PAGES
 from kiltis_service.pages.files import ASSETS
+from kiltis_service.pages.games import GATHERED, gather
 from tests.support.client import refused
 
-# An import, an @import, or an HTML attribute that names a file.
-REFERENCE = re.compile(
-    r'(?:^import\b[^";]*|^\} from |^@import |\bimport\(|href=|src=)"([^"]+)"', re.MULTILINE
-)
+# An import of code or of types, an @import, or an HTML attribute that names a file.
+REFERENCE = re.compile(r'(?:^import\b[^";]*|\} from |^@import |\bimport\(|href=|src=)"([^"]+)"', re.MULTILINE)
 
 
 def fetch(service, path, **headers):
@@ -41,8 +40,16 @@ def test_the_pages_name_only_files_that_are_served_and_use_every_script_and_shee
             found.add(path)
             assert path.startswith("/assets/")
             reply = fetch(service, path)
-            assert reply.content == (ASSETS / path.removeprefix("/assets/")).read_bytes()
-            waiting += [urljoin(path, name) for name in REFERENCE.findall(reply.text)]
+            assert reply.status_code == 200, path
+            if (name := path.removeprefix("/assets/")) not in GATHERED:
+                assert reply.content == (ASSETS / name).read_bytes()
+            waiting += [urljoin(path, named) for named in REFERENCE.findall(reply.text)]
+    styles = fetch(service, "/assets/games/style.css").text
+    found |= {
+        f"/assets/{file.relative_to(ASSETS)}"
+        for file in ASSETS.glob("games/*/style.css")
+        if file.read_text() in styles
+    }
     code = {
         f"/assets/{file.relative_to(ASSETS)}"
         for file in ASSETS.rglob("*.*")
@@ -51,13 +58,42 @@ def test_the_pages_name_only_files_that_are_served_and_use_every_script_and_shee
     assert code - found == set()
 
 
-def test_a_browser_asks_each_time_and_gets_only_what_has_changed(service):
-    first, other = (fetch(service, f"/assets/shared/{name}.js") for name in ("dom", "api"))
+def test_a_games_folder_is_found_by_its_id_and_may_hold_any_of_the_parts(tmp_path):
+    for name in ("chess/table.js", "chess/style.css", "go/rules.js", "not_on_offer/table.js"):
+        (file := tmp_path / "games" / name).parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(f"/* {name} */")
+    games = {"go": "Go", "chess": "Chess", "no_folder": "No folder"}
+
+    def imports(part):
+        return REFERENCE.findall(gather(tmp_path, f"games/{part}.js", games))
+
+    assert imports("table") == ["../plain/table.js", "./chess/table.js"]
+    assert imports("rules") == ["../plain/rules.js", "./go/rules.js"]
+    assert imports("print") == ["../plain/print.js"]
+    assert gather(tmp_path, "games/style.css", games) == "/* chess/style.css */"
+
+
+def test_only_a_games_own_folder_and_the_calculator_name_it(service):
+    games = service.spectator.get("/v1/games")["games"]
+    naming = [
+        str(name)
+        for file in ASSETS.rglob("*.*")
+        if (name := file.relative_to(ASSETS)).parts[0] != "score"
+        for game in games
+        if name.parent.name != game["id"]
+        and re.search(f"{game['id']}|{game['name']}", file.read_text(), re.I)
+    ]
+    assert naming == []
+
+
+@pytest.mark.parametrize("path", ["/assets/shared/dom.js", "/assets/games/table.js"])
+def test_a_browser_asks_each_time_and_gets_only_what_has_changed(service, path):
+    first, other = fetch(service, path), fetch(service, "/assets/shared/api.js")
     assert first.headers["content-type"] == "text/javascript; charset=utf-8"
     assert first.headers["cache-control"] == "no-cache"
-    again = fetch(service, "/assets/shared/dom.js", if_none_match=first.headers["etag"])
+    again = fetch(service, path, if_none_match=first.headers["etag"])
     assert (again.status_code, again.content, again.headers["etag"]) == (304, b"", first.headers["etag"])
-    assert fetch(service, "/assets/shared/dom.js", if_none_match=other.headers["etag"]).text == first.text
+    assert fetch(service, path, if_none_match=other.headers["etag"]).text == first.text
 
 
 @pytest.mark.parametrize(("accepted", "sent"), [("br, gzip", "gzip"), ("identity", None), ("gzip;q=0", None)])

@@ -87,14 +87,15 @@ def test_every_text_has_the_same_shape_in_both_languages_and_every_text_in_use_e
 def test_the_values_that_the_api_can_send_have_words(visit, service):
     schemas = service.spectator.get("/openapi.json")["components"]["schemas"]
     page = visit().open("/score")
-    board, table, replay = (
-        words_of(page, f"/assets/{name}/strings.js") for name in ("board", "table", "replay")
+    board, table, replay, fuksi = (
+        words_of(page, f"/assets/{name}/strings.js")
+        for name in ("board", "table", "replay", "games/fuksimatrikkeli")
     )
     for schema, field, words in [
         ("SeatForfeited", "reason", board),
         ("PauseInForce", "by", table["pausedBy"]),
         ("Match", "visibility", table),
-        ("FuksimatrikkeliOptionsInForce", "deck_end", table["deckEnd"]),
+        ("FuksimatrikkeliOptionsInForce", "deck_end", fuksi["deckEndIs"]),
         ("Dispute", "status", replay["statuses"]),
         ("DisputeParty", "role", replay["roles"]),
         ("Ruling", "type", replay["ruled"]),

@@ -10,8 +10,10 @@ from typing import NamedTuple
 from litestar import Response
 from litestar.datastructures import Headers
 
+from kiltis_domain.games.registry import GAMES
 from kiltis_domain.refusal import Refusal
 from kiltis_service.codes import ServiceCode
+from kiltis_service.pages.games import GATHERED, gather
 
 ASSETS = Path(__file__).parent / "assets"
 
@@ -52,9 +54,12 @@ class _File(NamedTuple):
 
 def file_response(asked: Headers, name: str) -> Response[bytes]:
     path = ASSETS / name
-    if not (_FILE_NAME.fullmatch(name) and path.suffix in _MEDIA_TYPES and path.is_file()):
+    if name in GATHERED:
+        file = _packed(gathered(name).encode())
+    elif _FILE_NAME.fullmatch(name) and path.suffix in _MEDIA_TYPES and path.is_file():
+        file = _read(path, path.stat().st_mtime_ns)
+    else:
         raise Refusal(ServiceCode.NOT_FOUND, "The pages have no such file.")
-    file = _read(path, path.stat().st_mtime_ns)
     headers = {
         # Browsers ask each time, so that an upgrade never mixes old modules with new.
         "cache-control": "no-cache",
@@ -73,7 +78,15 @@ def file_response(asked: Headers, name: str) -> Response[bytes]:
     return Response(file.plain, media_type=_MEDIA_TYPES[path.suffix], headers=headers)
 
 
+def gathered(name: str) -> str:
+    return gather(ASSETS, name, {game.id: game.name for game in GAMES.values()})
+
+
 @lru_cache(maxsize=512)
 def _read(path: Path, modified: int) -> _File:
-    plain = path.read_bytes()
+    return _packed(path.read_bytes())
+
+
+@lru_cache(maxsize=512)
+def _packed(plain: bytes) -> _File:
     return _File(plain, gzip.compress(plain, mtime=0), f'"{hashlib.sha256(plain).hexdigest()[:20]}"')

@@ -1,7 +1,7 @@
 // Reading a round of the replay: `{ round, lines, scores }`.
 
 // These only say who was asked and who answered, which the seats show already.
-const ROUTINE = new Set(["prompt_opened", "move_made", "turn_started", "round_started", "match_ended"]);
+const ROUTINE = new Set(["prompt_opened", "move_made", "match_ended"]);
 
 /** The data of each event of that type. */
 export function happenings(recap, type) {
@@ -13,7 +13,7 @@ export function playedBy(recap, seat) {
   return happenings(recap, "cards_revealed")[0]?.plays.find((play) => play.seat === seat)?.cards;
 }
 
-export function noteworthyLines(recap) {
-  const noteworthy = ({ type, data }) => !ROUTINE.has(type) || data.by === "timeout";
+export function noteworthyLines(recap, game) {
+  const noteworthy = ({ type, data }) => !(ROUTINE.has(type) || game.routine.includes(type)) || data.by === "timeout";
   return recap.lines.filter((line) => line.text && noteworthy(line));
 }

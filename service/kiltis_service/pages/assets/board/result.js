@@ -1,19 +1,21 @@
 // How a match ended, after any rulings.
 
+import { tableOf } from "../games/table.js";
 import { h } from "../shared/dom.js";
 import { number } from "../shared/format.js";
 import { icon } from "../shared/icons.js";
 import { seatAvatar, seatName, seatTitle } from "./seats.js";
-import { FORMULAS, t } from "./strings.js";
+import { t } from "./strings.js";
 
 export function resultPanel(match, ...actions) {
   const official = match.official_result;
+  const note = tableOf(match.game).scoringNote(match);
   return h(
     "section.result.cloth.stack",
     { key: "result", "aria-label": t.result },
     h("h2", { "data-focus-home": true }, official && icon("trophy"), h("span", headline(match))),
     official ? ranking(match, official) : h("p", match.tournament ? t.seeTournament : t.noResult),
-    official && h("small.hint", match.scoring ? `${t.scoredBy} ${FORMULAS[match.scoring]}` : t.tieBreak),
+    official && note && h("small.hint", note),
     match.verdict === "adjusted" && h("p.notice", t.adjusted),
     match.result && match.verdict !== "stands" && h("details", h("summary", t.asPlayed), ranking(match, match.result)),
     h("div.row", actions),

@@ -1,4 +1,3 @@
-import { counted } from "../shared/format.js";
 import { strings } from "../shared/language.js";
 
 export const t = strings({
@@ -10,40 +9,8 @@ export const t = strings({
   resigned: { en: "resigned", fi: "luovutti" },
   withdrawn: { en: "withdrew", fi: "vetäytyi" },
   no_show: { en: "absent", fi: "poissa" },
-  turn: { en: (turn) => `Turn ${turn} of 10`, fi: (turn) => `Vuoro ${turn}/10` },
   round: { en: (round) => `Round ${round}`, fi: (round) => `Kierros ${round}` },
   setUp: { en: "Set-up", fi: "Alkuvalmistelut" },
-  motivationHead: { en: "Motivation", fi: "Motivaatio" },
-  playedInTurn: { en: (turn) => `Turn ${turn}`, fi: (turn) => `Vuoro ${turn}` },
-  creditsHead: { en: "Credits", fi: "Op" },
-  creditsShort: { en: "cr", fi: "op" },
-  credits: { en: "credits", fi: "opintopistettä" },
-  motivation: { en: "motivation", fi: "motivaatiota" },
-  deck: { en: "Deck", fi: "Pakka" },
-  closing: { en: "The deck is low: nobody draws any more.", fi: "Pakka on vähissä: kortteja ei enää nosteta." },
-  discards: { en: "Discards", fi: "Poistot" },
-  noDiscards: { en: "Nothing has been discarded yet.", fi: "Poistopino on vielä tyhjä." },
-  winnerMay: { en: "Winner's option:", fi: "Voittaja voi käyttää:" },
-  winnerMust: { en: "Winner must play:", fi: "Voittajan on pelattava:" },
-  inHand: { en: (count) => `${count} in hand`, fi: (count) => `${count} kädessä` },
-  fuksis: { en: (count) => counted(count, "fuksi", "fuksis"), fi: (count) => counted(count, "fuksi", "fuksia") },
-  points: { en: "pts", fi: "p" },
-  restaurants: { en: "Restaurants", fi: "Ravintolat" },
-  noFuksis: { en: "No fuksis yet", fi: "Ei vielä fukseja" },
-  passed: { en: "Passed", fi: "Passasi" },
-  total: { en: "Total", fi: "Summa" },
-  won: { en: "won", fi: "voitti" },
-  tied: { en: "tie", fi: "tasapeli" },
-  roundWon: {
-    en: (round, name, total) => [`Round ${round}: `, name, ` won with ${total}`],
-    fi: (round, name, total) => [`Kierros ${round}: `, name, ` voitti summalla ${total}`],
-  },
-  roundTied: {
-    en: (round, total) => `Round ${round}: a tie on ${total}`,
-    fi: (round, total) => `Kierros ${round}: tasapeli summalla ${total}`,
-  },
-  lowestWon: { en: "The lowest total won.", fi: "Pienin summa voitti." },
-  yourTotalWas: { en: (total) => `You had ${total}.`, fi: (total) => `Sinulla oli ${total}.` },
   result: { en: "Result", fi: "Lopputulos" },
   youWon: { en: "You won!", fi: "Voitit!" },
   youShared: { en: "You share first place!", fi: "Jaettu voitto!" },
@@ -56,11 +23,4 @@ export const t = strings({
   expired: { en: "The table did not fill in time", fi: "Pöytä ei täyttynyt ajoissa" },
   seeTournament: { en: "The tournament's page shows what counts for this table.", fi: "Turnauksen sivulta näet, mitä pöydälle on kirjattu." },
   noResult: { en: "It has no result. Start a new one in the lobby.", fi: "Ottelulla ei ole tulosta. Aloita uusi aulasta." },
-  scoredBy: { en: "Scored by", fi: "Pisteytys:" },
-  tieBreak: {
-    en: "Credits plus motivation. Motivation splits equal scores.",
-    fi: "Opintopisteet ja motivaatio yhteensä. Tasapisteissä motivaatio ratkaisee.",
-  },
 });
-
-export const FORMULAS = { formula: "Σ √x³", bot: "Σ ∛x²", count: "Σ x" };

@@ -11,7 +11,7 @@ import { empty } from "../shared/states.js";
 import { t } from "./strings.js";
 
 const MOST = 1000;
-const wanted = { game: "insinooriksi", own: 5, leaders: 10 };
+const wanted = { game: Object.keys(GAME_NAMES)[0], own: 5, leaders: 10 };
 
 export async function fetchLists() {
   const me = identity();

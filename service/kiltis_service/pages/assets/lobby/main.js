@@ -1,8 +1,7 @@
 // The lobby.
 
-import { loadDeck } from "../cards/deck.js";
-import { deckCard } from "../cards/fuksi.js";
-import { STUDY_CARDS, studyCard } from "../cards/insinooriksi.js";
+import { lobbyOf } from "../games/lobby.js";
+import { GAME_NAMES } from "../games/names.js";
 import { get } from "../shared/api.js";
 import { onWake } from "../shared/connection.js";
 import { nameTag } from "../shared/controls.js";
@@ -19,12 +18,12 @@ import { askForTable, playAgainstBots } from "./new-table.js";
 import { t } from "./strings.js";
 
 const REFRESH_MS = 10_000;
-const SHOWCASE = ["f24", "e1", "f11"];
 
 startPage(null, async (main) => {
-  let [{ games }, deck, listed] = await Promise.all([get("/v1/games"), loadDeck("default"), fetchLists()]);
+  const loading = Object.keys(GAME_NAMES).map(async (id) => [id, await lobbyOf(id).showcase()]);
+  let [{ games }, showcases, listed] = await Promise.all([get("/v1/games"), Promise.all(loading).then(Object.fromEntries), fetchLists()]);
   const draw = () => {
-    const boxes = games.filter((game) => t.pitch[game.id]).map((game) => gameBox(game, deck));
+    const boxes = games.map((game) => gameBox(game, showcases[game.id]?.()));
     render(main, welcome(), awaitedAt(listed), h("div.columns", boxes), signposts(), lists(listed, refresh));
   };
   const refresh = coalesced(async () => {
@@ -61,15 +60,15 @@ async function ensurePlayer() {
   await signingUp;
 }
 
-function gameBox(game, deck) {
-  const cards = game.id === "insinooriksi" ? STUDY_CARDS.map((card) => studyCard(card)) : SHOWCASE.map((id) => deckCard(deck, id));
+function gameBox(game, cards) {
+  const { pitch } = lobbyOf(game.id);
   const playNow = action(() => ensurePlayer().then(() => playAgainstBots(game)));
   return h(
     "section.cloth.game",
     { key: game.id, class: game.id, "aria-label": game.name },
     h("h2", game.name),
-    h("div.game-pitch", h("p", t.pitch[game.id]), h("p.hint", t.players(game.min_seats, game.max_seats))),
-    h("div.fan", { "aria-hidden": true }, cards),
+    h("div.game-pitch", pitch && h("p", pitch), h("p.hint", t.players(game.min_seats, game.max_seats))),
+    cards && h("div.fan", { "aria-hidden": true }, cards),
     h(
       "div.game-actions",
       !identity()?.operator && h("button.button.primary.big", { key: "bots", onclick: playNow }, icon("play"), t.playBots),

@@ -1,21 +1,20 @@
 // Setting a table: at once against bots, or with a choice of options.
 
+import { hostingOf } from "../games/hosting.js";
+import { lobbyOf } from "../games/lobby.js";
 import { checkbox, segmented } from "../shared/controls.js";
 import { openDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { identity } from "../shared/identity.js";
-import { language } from "../shared/language.js";
 import { joinCommand, openTable } from "../shared/match-commands.js";
-import { action } from "../shared/notices.js";
-import { optionsIn, ownDeckField, ruleFields, showFaults } from "./deck-choice.js";
+import { action, showFaults } from "../shared/notices.js";
 import { t } from "./strings.js";
 
-const USUAL_SEATS = { insinooriksi: 4, fuksimatrikkeli: 3 };
 const CLOCKS = [[30, "30 s"], [120, "2 min"], [86_400, t.day], ["", t.noClock]];
 
 /** With no clock, so that a newcomer can stop to read the rules. */
 export function playAgainstBots(game) {
-  const seats = USUAL_SEATS[game.id];
+  const seats = lobbyOf(game.id).usualSeats(game);
   const bots = Array(seats - 1).fill({ type: "add_bot", strategy: "greedy" });
   return openTable({ game: game.id, seats, move_seconds: null, visibility: "unlisted" }, [joinCommand(), ...bots]);
 }
@@ -36,32 +35,18 @@ export function askForTable(game, signUp) {
     h(
       "form.stack",
       { onsubmit },
-      segmented(t.seats, "seats", seatCounts.map((count) => [count, count]), USUAL_SEATS[game.id]),
+      segmented(t.seats, "seats", seatCounts.map((count) => [count, count]), lobbyOf(game.id).usualSeats(game)),
       segmented(t.clock, "clock", CLOCKS, 120),
       h("div", !identity()?.operator && checkbox(t.playing, { name: "playing", checked: true }), checkbox(t.listed, { name: "listed", checked: true })),
-      game.default_options.deck && deckOptions(game.default_options),
+      hostingOf(game.id).tableFields(game),
       faults,
       h("button.button.primary.big", t.create),
     ),
   );
 }
 
-function deckOptions(defaults) {
-  const template = `/v1/decks/default?format=csv&separator=${language === "fi" ? "semicolon" : "comma"}`;
-  return h(
-    "details",
-    h("summary", t.moreOptions),
-    h(
-      "div.stack.tight",
-      ruleFields(defaults),
-      ownDeckField(),
-      h("a", { href: template, download: true }, t.deckTemplate),
-    ),
-  );
-}
-
 async function requestOf(game, form) {
-  const options = await optionsIn(form);
+  const options = await hostingOf(game.id).optionsIn(form, game);
   const visibility = form.listed ? "public" : "unlisted";
   return { game: game.id, seats: Number(form.seats), move_seconds: Number(form.clock) || null, visibility, options };
 }

@@ -4,18 +4,8 @@ export const t = strings({
   welcome: { en: "Welcome to the guild room", fi: "Tervetuloa kiltikselle" },
   hello: { en: (name) => ["Hi, ", name, "!"], fi: (name) => ["Moi, ", name, "!"] },
   tagline: {
-    en: "The coffee is on and the cards are dealt. Two student games, with dice that you can check.",
-    fi: "Kahvi on tippunut ja kortit jaettu. Kaksi teekkaripeliä, joiden nopat voit tarkistaa itse.",
-  },
-  pitch: {
-    en: {
-      insinooriksi: "Work, home or dronk? Ten turns to scrape a degree together.",
-      fuksimatrikkeli: "Run a campus restaurant, and lure the freshmen off the guild room's sofas.",
-    },
-    fi: {
-      insinooriksi: "Töihin, kotiin vai dronk? Kymmenen vuoroa aikaa raapia tutkinto kasaan.",
-      fuksimatrikkeli: "Pyöritä kampusravintolaa ja houkuttele fuksit kiltiksen sohvilta.",
-    },
+    en: "The coffee is on and the cards are dealt. Student games, with dice that you can check.",
+    fi: "Kahvi on tippunut ja kortit jaettu. Teekkaripelejä, joiden nopat voit tarkistaa itse.",
   },
   players: { en: (least, most) => `${least}–${most} players`, fi: (least, most) => `${least}–${most} pelaajaa` },
   playBots: { en: "Play against bots", fi: "Pelaa botteja vastaan" },
@@ -32,20 +22,6 @@ export const t = strings({
   noClock: { en: "No clock", fi: "Ei kelloa" },
   listed: { en: "List the table in the lobby", fi: "Näytä pöytä aulassa" },
   playing: { en: "I play too", fi: "Pelaan itsekin" },
-  moreOptions: { en: "Scoring and deck", fi: "Pisteytys ja pakka" },
-  scoring: { en: "Scoring", fi: "Pisteytys" },
-  scorings: {
-    en: { formula: "Big groups pay: Σ √x³", bot: "Many groups pay: Σ ∛x²", count: "A point a fuksi: Σ x" },
-    fi: { formula: "Suosii isoja ryhmiä: Σ √x³", bot: "Suosii monia ryhmiä: Σ ∛x²", count: "Piste per fuksi: Σ x" },
-  },
-  deckEnd: { en: "When the deck runs low", fi: "Kun pakka hupenee" },
-  deckEnds: {
-    en: { finish: "Play to the end", reshuffle: "Reshuffle once", vote: "Vote" },
-    fi: { finish: "Pelataan loppuun", reshuffle: "Sekoitetaan kerran", vote: "Äänestetään" },
-  },
-  ownDeck: { en: "Your own deck", fi: "Oma pakka" },
-  ownDeckHint: { en: "A CSV, xlsx or JSON file. With none, the house deck.", fi: "CSV-, xlsx- tai JSON-tiedosto. Ilman sitä pelataan talon pakalla." },
-  deckTemplate: { en: "The house deck as a spreadsheet to edit", fi: "Talon pakka muokattavana taulukkona" },
   create: { en: "Set the table", fi: "Kata pöytä" },
 
   yourMatches: { en: "Your matches", fi: "Omat pelit" },

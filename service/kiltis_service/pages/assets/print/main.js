@@ -1,23 +1,26 @@
 // Sheets to print, shown as they will come out. The address says which.
 
+import { GAME_NAMES } from "../games/names.js";
+import { printOf } from "../games/print.js";
 import { h, render } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { action } from "../shared/notices.js";
 import { qrCodesReady } from "../shared/sharing.js";
 import { setTitle, startPage } from "../shared/shell.js";
 import { t as shared } from "../shared/strings.js";
-import { deckSheets, studySheets } from "./cards.js";
 import { t } from "./strings.js";
 import { inviteSheets, seatingSheets } from "./tournament.js";
 
+const GAMES = Object.keys(GAME_NAMES).map((id) => ({ id, ...printOf(id) }));
 // Each gives `{ title, hint, controls, sheets }`.
-const KINDS = { insinooriksi: studySheets, deck: deckSheets, seating: seatingSheets, invites: inviteSheets };
+const KINDS = { seating: seatingSheets, invites: inviteSheets };
 
 startPage(shared.print, async (main) => {
   const query = new URLSearchParams(location.search);
-  const kind = Object.hasOwn(KINDS, query.get("sheet")) ? query.get("sheet") : "insinooriksi";
-  const { title, hint, controls, sheets } = await KINDS[kind](query);
-  const tab = (name) => h("a", { href: `/print?sheet=${name}`, "aria-current": name === kind && "page" }, t.kinds[name]);
+  const kind = query.get("sheet");
+  const game = Object.hasOwn(KINDS, kind) ? null : (GAMES.find(({ id, sheet }) => [id, sheet].includes(kind)) ?? GAMES[0]);
+  const { title, hint, controls, sheets } = await (game?.sheets ?? KINDS[kind])(query);
+  const tab = (each) => each.tab && h("a", { href: `/print?sheet=${each.sheet ?? each.id}`, "aria-current": each === game && "page" }, each.tab);
   const print = action(async () => {
     await qrCodesReady();
     await Promise.all(Array.from(main.querySelectorAll("img"), (image) => image.decode()));
@@ -28,7 +31,7 @@ startPage(shared.print, async (main) => {
     main,
     h(
       "div.stack.no-print",
-      !query.has("tournament") && h("nav.tabs", { "aria-label": shared.print }, ["insinooriksi", "deck"].map(tab)),
+      !query.has("tournament") && h("nav.tabs", { "aria-label": shared.print }, GAMES.map(tab)),
       h(
         "section.panel",
         h("h1", h("bdi", title)),

@@ -2,25 +2,10 @@ import { counted } from "../shared/format.js";
 import { strings } from "../shared/language.js";
 
 export const t = strings({
-  kinds: { en: { insinooriksi: "Insinööriksi", deck: "Fuksimatrikkeli" }, fi: { insinooriksi: "Insinööriksi", deck: "Fuksimatrikkeli" } },
   print: { en: (count) => `Print ${counted(count, "sheet", "sheets")}`, fi: (count) => `Tulosta ${counted(count, "arkki", "arkkia")}` },
   paperHint: { en: "A4, one-sided, at 100 %.", fi: "A4, yksipuolisena, koko 100 %." },
   fromTheDesk: { en: "Seating and invites are printed from a tournament's desk.", fi: "Pöytäjako ja kutsut tulostetaan turnauksen sivulta." },
   show: { en: "Show", fi: "Näytä" },
-
-  players: { en: "Players", fi: "Pelaajia" },
-  studyHint: {
-    en: "Three cards and five motivation tokens for each player. You also need a die, and a pen for the credits. Use paper that hides a card's face.",
-    fi: "Kolme korttia ja viisi motivaatiomerkkiä kullekin. Lisäksi tarvitaan noppa ja kynä opintopisteille. Käytä paperia, josta kortti ei näy läpi.",
-  },
-  deckHint: {
-    en: (count) => `${counted(count, "card", "cards")} of 63 × 88 mm, which fit common sleeves.`,
-    fi: (count) => `${counted(count, "kortti", "korttia")} koossa 63 × 88 mm. Ne sopivat tavallisiin suojataskuihin.`,
-  },
-  groupEffects: { en: "The groups' effects", fi: "Ryhmien efektit" },
-  anotherDeck: { en: "Print your own deck", fi: "Tulosta oma pakka" },
-  deckFile: { en: "From a CSV, xlsx or JSON file", fi: "CSV-, xlsx- tai JSON-tiedostosta" },
-  deckId: { en: "Or by its id", fi: "Tai pakan id:llä" },
 
   findYourTable: { en: (round) => `${round}: find your table`, fi: (round) => `${round}: etsi pöytäsi` },
   seatingHint: { en: "Everyone from A to Ö with their table, for the door.", fi: "Kaikki aakkosjärjestyksessä pöytineen, oveen kiinnitettäväksi." },
@@ -28,8 +13,6 @@ export const t = strings({
     en: "Everyone from A to Ö with their table, for the door, and a score slip for each table.",
     fi: "Kaikki aakkosjärjestyksessä pöytineen, oveen kiinnitettäväksi, sekä tuloslappu joka pöytään.",
   },
-  studyColumns: { en: ["Credits", "Motivation"], fi: ["Op", "Motivaatio"] },
-  deckColumns: { en: ["Score"], fi: ["Tulos"] },
 
   invitesOf: { en: (name) => `${name}: invites`, fi: (name) => `${name}: kutsut` },
   invitesHint: {

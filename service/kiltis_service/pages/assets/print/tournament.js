@@ -1,5 +1,6 @@
 // A round's seating, for the door and for the tables, and the entrants' invite slips.
 
+import { hostingOf } from "../games/hosting.js";
 import { get } from "../shared/api.js";
 import { nameTag } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
@@ -38,7 +39,7 @@ export async function seatingSheets(query) {
 }
 
 function scoreSlip(view, round, table, entrants) {
-  const columns = view.game === "insinooriksi" ? t.studyColumns : t.deckColumns;
+  const columns = hostingOf(view.game).slipColumns;
   const row = (id) => h("tr", h("th", { scope: "row" }, nameTag(entrants.get(id).name)), columns.map(() => h("td")));
   return h(
     "div.score-slip",

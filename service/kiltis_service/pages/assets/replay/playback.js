@@ -1,7 +1,6 @@
 // A match's replay, and the event of it that is on screen.
 
-import { GAMES } from "../board/games.js";
-import { deckOf } from "../cards/deck.js";
+import { tableOf } from "../games/table.js";
 import { get } from "../shared/api.js";
 import { language } from "../shared/language.js";
 import { complain } from "../shared/notices.js";
@@ -35,14 +34,14 @@ export class Playback {
   async start(seq, pointOfView) {
     this.match = await get(this.#path);
     this.pointOfView = this.ended && this.match.seats.some(({ seat }) => `${seat}` === pointOfView) ? pointOfView : null;
-    [this.deck, this.replay] = await Promise.all([deckOf(this.match), this.#fetchReplay(this.pointOfView)]);
+    [this.deck, this.replay] = await Promise.all([this.game.deckOf(this.match), this.#fetchReplay(this.pointOfView)]);
     const opening = this.ended ? (this.replay.rounds[1]?.first_seq ?? 1) : this.replay.seq;
     this.seq = this.#within(seq || opening);
     await this.#loadFrame();
   }
 
   get game() {
-    return GAMES[this.match.game];
+    return tableOf(this.match.game);
   }
 
   get ended() {

@@ -1,15 +1,11 @@
-// The rules of both games, for players.
+// The rules of each game, for players.
 
-import { loadDeck } from "../cards/deck.js";
-import { deckCard } from "../cards/fuksi.js";
-import { STUDY_CARDS, studyCard } from "../cards/insinooriksi.js";
+import { rulesOf } from "../games/rules.js";
 import { h, render } from "../shared/dom.js";
 import { GAME_NAMES } from "../shared/format.js";
 import { strings } from "../shared/language.js";
 import { idInAddress, setTitle, startPage } from "../shared/shell.js";
 import { empty } from "../shared/states.js";
-import { fuksimatrikkeli } from "./fuksimatrikkeli.js";
-import { insinooriksi } from "./insinooriksi.js";
 
 const t = strings({
   title: { en: "Rules", fi: "Säännöt" },
@@ -19,40 +15,34 @@ const t = strings({
     fi: "Julkaistut säännöt jättävät joitakin asioita auki. Tulkinta on Kiltiksen ratkaisu, ei pelin julkaisijan.",
   },
   noSuchGame: { en: "No such game here", fi: "Tällaista peliä ei ole" },
-  pickGame: { en: "Pick one of the two above.", fi: "Valitse peli ylempää." },
+  pickGame: { en: "Pick one above.", fi: "Valitse peli ylempää." },
   play: { en: "Play it", fi: "Pelaamaan" },
-  calculator: { en: "Score calculator", fi: "Pistelaskuri" },
 });
-
-// A section is a list of blocks: a paragraph as text, or { steps }, { table }, { cards },
-// { ruling, text } or { work, home, dronk }.
-const RULES = { insinooriksi, fuksimatrikkeli };
 
 startPage(t.title, async (main) => {
   const game = idInAddress();
   main.classList.add("narrow");
   const tab = ([id, name]) => h("a", { href: `/rules/${id}`, "aria-current": id === game && "page" }, name);
   const tabs = h("nav.tabs", { "aria-label": t.title }, Object.entries(GAME_NAMES).map(tab));
-  if (!Object.hasOwn(RULES, game)) return render(main, tabs, empty(t.noSuchGame, t.pickGame));
-  const deck = game === "fuksimatrikkeli" ? await loadDeck("default") : null;
-  const { lead, sections } = RULES[game];
+  if (!Object.hasOwn(GAME_NAMES, game)) return render(main, tabs, empty(t.noSuchGame, t.pickGame));
+  const { lead, sections, figures, links } = rulesOf(game);
+  const figure = await figures();
+  const hasRulings = sections.flat().some(({ ruling }) => ruling);
   setTitle(`${t.title}: ${GAME_NAMES[game]}`);
   render(
     main,
     tabs,
-    h("header.stack.tight", h("h1", GAME_NAMES[game]), h("p", lead), h("p.muted", t.aboutRulings)),
-    sections.map(([title, ...blocks]) => h("section.panel", h("h2", title), blocks.map((each) => block(each, deck)))),
-    h("div.row", h("a.button.primary", { href: "/" }, t.play), deck && h("a.button", { href: "/score" }, t.calculator)),
+    h("header.stack.tight", h("h1", GAME_NAMES[game]), h("p", lead), hasRulings && h("p.muted", t.aboutRulings)),
+    sections.map(([title, ...blocks]) => h("section.panel", h("h2", title), blocks.map((each) => block(each, figure)))),
+    h("div.row", h("a.button.primary", { href: "/" }, t.play), links()),
   );
 });
 
-function block(content, deck) {
+function block(content, figure) {
   if (content.ruling) return h("p.ruling", h("strong", `${t.ruling} ${content.ruling}. `), content.text);
   if (content.steps) return h("ol.steps", content.steps.map(([name, text]) => h("li", h("strong", `${name}. `), text)));
-  if (content.cards) return h("div.cards.specimens", content.cards.map((id) => deckCard(deck, id)));
-  if (content.work) return h("dl.study-rules", STUDY_CARDS.map((card) => [h("dt", studyCard(card)), h("dd", content[card])]));
   if (content.table) return table(content.table);
-  return h("p", content);
+  return typeof content === "string" ? h("p", content) : figure(content);
 }
 
 function table([head, ...rows]) {

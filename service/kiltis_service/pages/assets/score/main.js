@@ -1,6 +1,6 @@
 // The score calculator. The service does the sums, so they agree with a match's.
 
-import { FORMULAS } from "../board/strings.js";
+import { FORMULAS } from "../games/fuksimatrikkeli/strings.js";
 import { post } from "../shared/api.js";
 import { seatColour, segmented } from "../shared/controls.js";
 import { h, render } from "../shared/dom.js";

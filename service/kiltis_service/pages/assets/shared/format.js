@@ -2,7 +2,7 @@
 
 import { locale } from "./language.js";
 
-export const GAME_NAMES = { insinooriksi: "Insinööriksi", fuksimatrikkeli: "Fuksimatrikkelipeli" };
+export { GAME_NAMES } from "../games/names.js";
 
 export function number(value, decimals = 3) {
   return value.toLocaleString(locale, { maximumFractionDigits: decimals }).replace("-", "−");
@@ -26,4 +26,9 @@ export function dateTime(time) {
 
 export function timeOfDay(time) {
   return new Date(time).toLocaleTimeString(locale);
+}
+
+/** An id that has no translation, such as `target_score`, as "Target score". */
+export function inWords(id) {
+  return id.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
 }

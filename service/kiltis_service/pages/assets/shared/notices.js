@@ -1,6 +1,6 @@
 // Telling the reader what just happened: aloud for screen readers, and as a passing note for everyone.
 
-import { h } from "./dom.js";
+import { h, render } from "./dom.js";
 import { explain } from "./problems.js";
 
 const spoken = h("div.visually-hidden", { "aria-live": "polite", id: "announcements" });
@@ -45,4 +45,10 @@ export function action(work) {
       element.removeAttribute("aria-busy");
     }
   };
+}
+
+/** Lists a refused deck's faults in `region`. Any other error is thrown on. */
+export function showFaults(region, error) {
+  if (!error.faults?.length) throw error;
+  render(region, h("ul.notice.bad.remarks", { lang: "en" }, error.faults.map((fault) => h("li", fault))));
 }

@@ -1,5 +1,6 @@
 // The frame around every page: header, footer, the offline banner and the live regions.
 
+import { GAME_NAMES } from "../games/names.js";
 import { backOff, onReachableChange } from "./connection.js";
 import { h, render } from "./dom.js";
 import { icon } from "./icons.js";
@@ -62,7 +63,7 @@ function masthead() {
 function footer() {
   const links = [
     ["/", t.lobby],
-    ["/rules/insinooriksi", t.rules],
+    [`/rules/${Object.keys(GAME_NAMES)[0]}`, t.rules],
     ["/score", t.calculator],
     ["/tournaments", t.tournaments],
     ["/print", t.print],

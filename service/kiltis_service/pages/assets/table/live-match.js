@@ -1,7 +1,6 @@
 // A match kept up to date. The stream says when something has happened, and the API says how things stand.
 
-import { GAMES } from "../board/games.js";
-import { deckOf } from "../cards/deck.js";
+import { tableOf } from "../games/table.js";
 import { get, getAll } from "../shared/api.js";
 import { syncClock } from "../shared/clock.js";
 import { backOff, onWake } from "../shared/connection.js";
@@ -15,7 +14,7 @@ export class LiveMatch {
   match;
   deck;
   tournament;
-  /** The latest round whose cards have been turned over, as the replay tells it. */
+  /** The latest round whose cards have been turned over, as the replay tells it. In a game with no `reveal`, the whole match. */
   recap = null;
 
   #path;
@@ -45,7 +44,7 @@ export class LiveMatch {
     const tournament = match.tournament && this.#fetchTournament();
     // The stream will not repeat what happened between those two replies.
     const newer = match.seq < events.at(-1).seq && get(this.#path);
-    [this.deck, this.tournament] = await Promise.all([deckOf(match), tournament, this.#refresh(newer)]);
+    [this.deck, this.tournament] = await Promise.all([this.game.deckOf(match), tournament, this.#refresh(newer)]);
     this.#follow(events.at(-1).seq);
     for (const sending of this.#outbox.resume()) this.#watch(sending).catch(complain);
     this.#awaitNextRound();
@@ -53,7 +52,7 @@ export class LiveMatch {
   }
 
   get game() {
-    return GAMES[this.match.game];
+    return tableOf(this.match.game);
   }
 
   get ended() {
@@ -138,13 +137,13 @@ export class LiveMatch {
   }
 
   async #refresh(fetchingMatch) {
-    const query = { round: this.#revealedRound, lang: language };
+    const query = { round: this.game.reveal ? this.#revealedRound : null, lang: language };
     const fetchingReplay = this.#recapIsStale && get(`${this.#path}/replay`, query);
     this.#recapIsStale = false;
     try {
       const [match, replay] = await Promise.all([fetchingMatch, fetchingReplay]);
       if (match) this.#accept(match);
-      if (replay) this.recap = replay.rounds[0];
+      if (replay) this.recap = { ...replay.rounds.at(-1), lines: replay.rounds.flatMap(({ lines }) => lines) };
     } catch (error) {
       this.#recapIsStale ||= Boolean(fetchingReplay);
       throw error;
@@ -158,10 +157,11 @@ export class LiveMatch {
   }
 
   #note({ type, data }) {
-    if (type === "turn_started" || type === "round_started") this.#round = data.turn ?? data.round;
-    if (type === "cards_revealed") this.#revealedRound = this.#round;
+    const { reveal } = this.game;
+    if (type === reveal?.opener) this.#round = reveal.roundIn(data);
+    if (type === reveal?.event) this.#revealedRound = this.#round;
     if (type === "prompt_opened") this.#prompt = data.id;
     if (type === "move_made" && data.seat === this.match.you) this.#ownMove = data;
-    if (this.#round && this.#revealedRound === this.#round && type !== "move_made") this.#recapIsStale = true;
+    if (!reveal || (this.#round && this.#revealedRound === this.#round && type !== "move_made")) this.#recapIsStale = true;
   }
 }

@@ -12,8 +12,7 @@ import { idInAddress, setTitle, startPage } from "../shared/shell.js";
 import { failure } from "../shared/states.js";
 import { pauseNotice, tableControls } from "./controls.js";
 import { LiveMatch } from "./live-match.js";
-import { ownCorner } from "./prompt.js";
-import { isCrowded, questionFor } from "./questions.js";
+import { ownCorner, questionFor } from "./prompt.js";
 import { t } from "./strings.js";
 import { waitingRoom } from "./waiting-room.js";
 
@@ -45,11 +44,11 @@ function page(live, redraw) {
   ];
 }
 
-function heading({ match, game, tournament, ended }) {
+function heading({ match, game, recap, tournament, ended }) {
   return h(
     "header.match-head",
     h("h1", GAME_NAMES[match.game]),
-    match.state && !ended && h("span.patch", game.roundName(game.roundOf(match.state))),
+    match.state && !ended && h("span.patch", game.roundName(game.roundOf(match.state, recap))),
     h("a.button.quiet.square", { href: `/rules/${match.game}`, "aria-label": t.rules, title: t.rules }, icon("book")),
     tournament &&
       h("a.tournament-link", { href: `/tournaments/${tournament.id}` }, icon("back"), h("span", nameTag(tournament.name ?? t.tournament), ` · ${tournament.rounds[match.tournament.round - 1]?.final ? t.final : t.fixture(match.tournament)}`)),
@@ -67,7 +66,7 @@ function sides(live, redraw) {
   const view = { match, deck, recap, scores: recap?.scores };
   const corner = !live.ended && ownCorner(live, redraw);
   // Under a long list of seats, the cards would be out of sight on a laptop.
-  const beside = isCrowded(match);
+  const beside = game.isCrowded(match);
   return h(
     "div.sides.playing",
     { key: "playing" },
@@ -94,23 +93,18 @@ function rematch({ game, seats, you, options, visibility, move_seconds: clock })
   return h("button.button.primary", { onclick: action(again) }, t.playAgain);
 }
 
-function lastRound({ match, game, recap }, view) {
-  if (!recap) return h("section.panel.recap", h("h2", t.howItGoes), t.primer[match.game].map((text) => h("p.muted", text)));
+function lastRound({ game, recap }, view) {
+  if (!recap) return h("section.panel.recap", h("h2", t.howItGoes), game.primer.map((text) => h("p.muted", text)));
   const line = ({ seq, text, data }) => h("li", { key: seq, style: data.seat === undefined ? null : seatColour(data.seat) }, text);
-  const story = h("ol.story", noteworthyLines(recap).map(line));
-  const plays = game.plays(view);
-  return h(
-    "section.panel.recap",
-    h("h2", t.whatHappened[match.game](recap.round)),
-    plays ? [plays, h("details", h("summary", t.why), story)] : story,
-  );
+  const story = h("ol.story", noteworthyLines(recap, game).map(line));
+  return h("section.panel.recap", game.recap({ ...view, story }));
 }
 
 /** Reads out what has changed since the last drawing. */
 function tellNews(live) {
-  const { match, recap } = live;
-  const lines = recap ? noteworthyLines(recap) : [];
-  const news = told.seq === null ? [] : lines.filter(({ seq, type }) => seq > told.seq && type !== "total_counted");
+  const { match, recap, game } = live;
+  const lines = recap ? noteworthyLines(recap, game) : [];
+  const news = told.seq === null ? [] : lines.filter(({ seq, type }) => seq > told.seq && !game.unspoken.includes(type));
   if (news.length) announce(news.map(({ text }) => text).join(" "));
   if (match.prompt && match.prompt.id !== told.prompt) announce(`${t.yourMove}: ${questionFor(live, []).title}`);
   if (live.ended && told.ended === false) {

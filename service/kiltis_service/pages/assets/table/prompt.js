@@ -1,12 +1,11 @@
 // The player's own corner of the table: answering a prompt, or waiting with their cards in view.
 
 import { seatName } from "../board/seats.js";
-import { deckCard } from "../cards/fuksi.js";
+import { plainQuestion } from "../plain/table.js";
 import { countdown } from "../shared/clock.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { announce, complain } from "../shared/notices.js";
-import { handOf, questionFor } from "./questions.js";
 import { t } from "./strings.js";
 
 let selection = { prompt: null, chosen: [] };
@@ -18,11 +17,18 @@ export function ownCorner(live, redraw) {
     return h("section.panel.corner", head(match, waitingFor(match)), h("p.muted", icon("eye"), " ", note));
   }
   const asked = match.prompt && !match.pause;
-  const layout = match.game === "insinooriksi" && "docked";
+  const layout = live.game.docked && "docked";
   return [
     h("section.panel.corner", { class: layout, "aria-label": t.yourMove }, asked ? promptForm(live, redraw) : waiting(live)),
-    glimpses(live),
+    live.game.secrets(live),
   ];
+}
+
+/** `{ title, hint, options, draw(option), layout, summary, verb }`; `options` may include unplayable ones. */
+export function questionFor(live, chosen) {
+  const { prompt } = live.match;
+  const asked = live.game.questions[prompt.kind] ?? plainQuestion;
+  return { options: prompt.options, layout: "answers", verb: t.confirm, ...asked(live, chosen) };
 }
 
 function head(match, title) {
@@ -41,7 +47,8 @@ function waiting(live) {
 }
 
 function idleHand(live, chosen = []) {
-  const hand = handOf(live);
+  const hand = live.game.handOf(live);
+  if (!hand) return null;
   if (!hand.options.length) return h("p.muted", t.emptyHand);
   const card = (option) =>
     h("span.option", { key: option, class: chosen.includes(option) && "chosen" }, hand.draw(option), chosen.includes(option) && tick(t.chosen));
@@ -80,16 +87,16 @@ function promptForm(live, redraw) {
     const props = { key: option, type: "button", value: option, "aria-pressed": pressed, disabled: !prompt.options.includes(option) };
     return h("button.option", { ...props, class: pressed && "chosen", onclick: () => toggle(option) }, question.draw(option), pressed && tick());
   };
-  const aboutOwnCards = ["play", "discard"].includes(prompt.kind);
+  const hand = !question.showsHand && idleHand(live);
 
   return [
     head(live.match, question.title),
     h(
       "form.stack.tight",
       { key: prompt.id, onsubmit, "data-prompt": prompt.id, "data-kind": prompt.kind },
-      prompt.kind !== "play" && question.hint && h("p.question-hint", question.hint),
+      !question.hintBelow && question.hint && h("p.question-hint", question.hint),
       h("div.options", { ...laidOut(question), "aria-labelledby": "question" }, question.options.map(optionButton)),
-      prompt.kind === "play" && question.hint && h("p.question-hint", question.hint),
+      question.hintBelow && question.hint && h("p.question-hint", question.hint),
       h(
         "div.send",
         h("div.send-summary", { role: "status" }, question.summary),
@@ -97,17 +104,6 @@ function promptForm(live, redraw) {
       ),
       inFlight && h("p.sending-note", { role: "status" }, t.keepsTrying),
     ),
-    !aboutOwnCards && [h("h3", t.yourHand), idleHand(live)],
+    hand && [h("h3", t.yourHand), hand],
   ];
-}
-
-/** What this seat's own peeks and steals showed, and what was stolen from it. */
-function glimpses({ match, deck }) {
-  const told = ({ kind, seat, target, cards }) => {
-    const name = seatName(match.seats[seat === match.you ? target : seat]);
-    if (kind === "peek" && seat !== match.you) return h("p", t.theyPeeked(name));
-    const words = kind === "peek" ? t.youPeeked(name) : seat === match.you ? t.youStole(name) : t.theyStole(name);
-    return [h("p", words), h("div.cards.held", cards.map((id) => deckCard(deck, id)))];
-  };
-  return match.state.glimpses?.length > 0 && h("section.panel.glimpses", match.state.glimpses.map(told));
 }

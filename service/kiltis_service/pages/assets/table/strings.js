@@ -41,13 +41,6 @@ export const t = strings({
   noClock: { en: "No clock", fi: "Ei kelloa" },
   public: { en: "Listed in the lobby", fi: "Näkyy aulassa kaikille" },
   unlisted: { en: "Only for those with the link", fi: "Vain linkin saaneille" },
-  deck: { en: "Deck: ", fi: "Pakka: " },
-  houseDeck: { en: "the house deck", fi: "talon pakka" },
-  scoring: { en: "Scoring: ", fi: "Pisteytys: " },
-  deckEnd: {
-    en: { finish: "The deck is played through once", reshuffle: "A low deck is reshuffled", vote: "The table votes on reshuffling" },
-    fi: { finish: "Pakka pelataan kerran läpi", reshuffle: "Hupeneva pakka sekoitetaan", vote: "Sekoituksesta äänestetään" },
-  },
   joined: { en: (name) => `${name} takes a seat.`, fi: (name) => `${name} istui pöytään.` },
 
   yourMove: { en: "Your move", fi: "Sinun vuorosi" },
@@ -55,38 +48,6 @@ export const t = strings({
   emptyHand: { en: "Your hand is empty.", fi: "Kätesi on tyhjä." },
   chosen: { en: "chosen", fi: "valittu" },
   timeLeft: { en: "Time left", fi: "Aikaa jäljellä" },
-  chooseCard: { en: "Choose a card", fi: "Valitse kortti" },
-  chooseCards: { en: "Play one card or more", fi: "Pelaa ainakin yksi kortti" },
-  playOrPass: { en: "Play your card, or pass", fi: "Pelaa korttisi tai passaa" },
-  noMotivation: { en: "With no motivation you cannot work.", fi: "Ilman motivaatiota ei pääse töihin." },
-  playNamed: { en: (name) => `Play ${name}`, fi: (name) => `Pelaa: ${name}` },
-  playCards: {
-    en: (count) => (count > 1 ? `Play ${count} cards` : "Play"),
-    fi: (count) => (count > 1 ? `Pelaa ${count} korttia` : "Pelaa"),
-  },
-  pass: { en: "Pass", fi: "Passaa" },
-  withCentre: { en: "with the centre", fi: "keskikortin kanssa" },
-  lowestWins: { en: "Lowest wins!", fi: "Pienin voittaa!" },
-  discard: {
-    en: (count) => `Discard ${counted(count, "card", "cards")}`,
-    fi: (count) => `Poista ${counted(count, "kortti", "korttia")}`,
-  },
-  discardVerb: { en: "Discard", fi: "Poista" },
-  handLimit: { en: "A hand holds seven cards at most.", fi: "Kädessä saa olla enintään seitsemän korttia." },
-  useGroupEffect: { en: "You won! Use the group's effect?", fi: "Voitit! Käytätkö ryhmän efektin?" },
-  times: { en: ["No", "Once", "Twice", "Three times"], fi: ["En", "Kerran", "Kahdesti", "Kolmesti"] },
-  steal: { en: "Steal from whom?", fi: "Keneltä varastat?" },
-  peek: { en: "Peek at whose hand?", fi: "Kenen käteen kurkistat?" },
-  recover: { en: "Take which fuksi into your hand?", fi: "Minkä fuksin otat käteesi?" },
-  poach: { en: "Poach which fuksi?", fi: "Minkä fuksin kaappaat?" },
-  deckIsLow: { en: "The deck is running low", fi: "Pakka on vähissä" },
-  voteHint: {
-    en: (size) => `Cards left: ${size}. A reshuffle takes more than half of the votes.`,
-    fi: (size) => `Kortteja jäljellä: ${size}. Sekoitukseen tarvitaan yli puolet äänistä.`,
-  },
-  finish: { en: "Play to the end", fi: "Pelataan loppuun" },
-  reshuffle: { en: "Reshuffle", fi: "Sekoitetaan" },
-  vote: { en: "Vote", fi: "Äänestä" },
   confirm: { en: "Confirm", fi: "Vahvista" },
   sending: { en: "Sending…", fi: "Lähetetään…" },
   keepsTrying: {
@@ -98,39 +59,8 @@ export const t = strings({
   waitingForMany: { en: (count) => `Waiting for ${count} players`, fi: (count) => `${count} pelaajaa miettii vielä` },
   watching: { en: "You are watching. Hands stay secret until the end.", fi: "Olet katsomossa. Kädet pysyvät salassa loppuun asti." },
   standInPlays: { en: "A stand-in plays your seat to the end.", fi: "Sijainen pelaa paikallasi loppuun." },
-  youPeeked: { en: (name) => ["You saw the hand of ", name, ":"], fi: (name) => ["Näit pelaajan ", name, " käden:"] },
-  theyPeeked: { en: (name) => [name, " saw your hand."], fi: (name) => [name, " näki kätesi."] },
-  youStole: { en: (name) => ["You stole from ", name, ":"], fi: (name) => ["Varastit pelaajalta ", name, ":"] },
-  theyStole: { en: (name) => [name, " stole from you:"], fi: (name) => [name, " varasti sinulta:"] },
 
   howItGoes: { en: "How it goes", fi: "Näin pelataan" },
-  primer: {
-    en: {
-      insinooriksi: [
-        "All choose a card at once, for ten turns. Work turns motivation into credits, and pays best when few others work. Home and Dronk win motivation back.",
-        "The most credits and motivation together wins.",
-      ],
-      fuksimatrikkeli: [
-        "All play cards at once. The yellow number is what a fuksi is worth to your restaurant. The highest total takes the centre fuksi and keeps the fuksis it played; the others lose theirs.",
-        "You draw only one card a round. In the end, your fuksis score by their groups.",
-      ],
-    },
-    fi: {
-      insinooriksi: [
-        "Kaikki valitsevat kortin yhtä aikaa, kymmenen vuoron ajan. Töissä motivaatio muuttuu opintopisteiksi, parhaiten silloin, kun muut ovat muualla. Kotona ja dronkissa motivaatio palautuu.",
-        "Suurin opintopisteiden ja motivaation summa voittaa.",
-      ],
-      fuksimatrikkeli: [
-        "Kaikki pelaavat kortteja yhtä aikaa. Keltainen luku on fuksin arvo sinun ravintolallesi. Suurin summa vie keskimmäisen fuksin ja pitää pelaamansa fuksit; muut menettävät omansa.",
-        "Kierroksella nostetaan vain yksi kortti. Lopuksi fuksit pisteytetään ryhmittäin.",
-      ],
-    },
-  },
-  whatHappened: {
-    en: { insinooriksi: (turn) => `What happened in turn ${turn}`, fuksimatrikkeli: (round) => `What happened in round ${round}` },
-    fi: { insinooriksi: (turn) => `Näin kävi vuorolla ${turn}`, fuksimatrikkeli: (round) => `Näin kävi kierroksella ${round}` },
-  },
-  why: { en: "Why: the sums and effects", fi: "Miksi: laskut ja efektit" },
   playAgain: { en: "Play again", fi: "Pelaa uudestaan" },
   toTournament: { en: "Back to the tournament", fi: "Takaisin turnaukseen" },
   toLobby: { en: "To the lobby", fi: "Aulaan" },

@@ -1,9 +1,7 @@
 // A table before its match starts: the seats, and the ways to fill them.
 
 import { isFree, seatAvatar, seatTitle } from "../board/seats.js";
-import { FORMULAS } from "../board/strings.js";
 import { countdown, duration } from "../shared/clock.js";
-import { nameTag } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { identity } from "../shared/identity.js";
@@ -60,11 +58,7 @@ function seatingButtons(live, free) {
   ];
 }
 
-function houseRules({ match, deck }) {
+function houseRules({ match, deck, game }) {
   const rules = [match.move_seconds ? t.perMove(duration(match.move_seconds)) : t.noClock, t[match.visibility]];
-  if (deck) {
-    const deckName = deck.id === "default" ? t.houseDeck : nameTag(deck.name || deck.id);
-    rules.push([t.deck, deckName], t.scoring + FORMULAS[match.options.scoring], t.deckEnd[match.options.deck_end]);
-  }
-  return rules;
+  return [...rules, ...game.houseRules({ match, deck })];
 }

@@ -1,10 +1,10 @@
 // Entering, correcting or voiding one table's result.
 
+import { hostingOf } from "../games/hosting.js";
 import { field, nameTag } from "../shared/controls.js";
 import { confirmed } from "../shared/dialogs.js";
 import { h, render } from "../shared/dom.js";
 import { number } from "../shared/format.js";
-import { t as shared } from "../shared/strings.js";
 import { nameOf } from "../tournament/names.js";
 import { button, formDialog, roundTitle } from "../tournament/pieces.js";
 import { t as common } from "../tournament/strings.js";
@@ -27,7 +27,8 @@ export function askForScores(live, round, table) {
     news.scrollIntoView({ block: "center" });
     return true;
   };
-  const tieBreak = live.view.game === "insinooriksi" ? t.motivation : common.tieBreakValue;
+  const hosting = hostingOf(live.view.game);
+  const tieBreak = hosting.tieBreak ?? common.tieBreakValue;
   const row = (id, seat) => {
     const before = (unsent?.scores ?? table.result)?.find(({ entrant }) => entrant === id);
     const box = (name, label, props) => h("input", { name: `${name}${seat}`, "aria-label": `${label}: ${nameOf(live.entrant(id))}`, autocomplete: "off", ...props });
@@ -46,7 +47,7 @@ export function askForScores(live, round, table) {
     news,
     table.match && h("p.notice", decided ? t.overridesMatch : t.abortsMatch),
     h("div.score-sheet", h("span"), h("span.label", t.score), h("span.label", tieBreak), table.entrants.map(row)),
-    h("small.hint", t.tieBreakHint(tieBreak), live.view.options.deck && [" ", h("a", { href: "/score", target: "_blank" }, shared.calculator)]),
+    h("small.hint", t.tieBreakHint(tieBreak), hosting.scoringHelp()),
     h("details", { open: decided }, h("summary", t.reasonOrVoid), h("div.stack.tight", reasonField(), table.status !== "void" && button(t.voidTable, voidTable, { look: "small" }))),
   ];
   return formDialog(`${roundTitle(round)} · ${common.table(table.table)}`, content, t.save, (typed) => {

@@ -1,5 +1,6 @@
 // A tournament's link, its settings and its officials.
 
+import { hostingOf } from "../games/hosting.js";
 import { field, nameTag, segmented } from "../shared/controls.js";
 import { confirmed } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
@@ -20,7 +21,7 @@ export function setupPanel(live) {
 }
 
 function sharing({ view }) {
-  const cards = view.options.deck ? { sheet: "deck", deck: view.options.deck } : { sheet: "insinooriksi", players: Math.max(view.entrant_count, view.table_size) };
+  const cards = hostingOf(view.game).cardsToPrint(view);
   return h(
     "section.panel",
     h("h2", t.forPlayers),
@@ -28,7 +29,7 @@ function sharing({ view }) {
     h(
       "div.row",
       link(common.projector, "?view=projector", { picture: "screen", target: "_blank" }),
-      link(t.printCards, `/print?${new URLSearchParams(cards)}`, { picture: "print", target: "_blank" }),
+      cards && link(t.printCards, `/print?${new URLSearchParams(cards)}`, { picture: "print", target: "_blank" }),
       link(t.printInvites, printAddress("invites", view.id), { picture: "print", target: "_blank", hidden: view.you.role !== "host" }),
     ),
   );

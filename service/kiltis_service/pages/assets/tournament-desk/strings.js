@@ -86,7 +86,6 @@ export const t = strings({
   enterScores: { en: "Enter scores", fi: "Kirjaa pisteet" },
   correct: { en: "Correct", fi: "Korjaa" },
   score: { en: "Score", fi: "Tulos" },
-  motivation: { en: "Motivation", fi: "Motivaatio" },
   tieBreakHint: {
     en: (name) => `${name} is optional. Among equal scores, the higher wins.`,
     fi: (name) => `${name} on vapaaehtoinen. Tasatuloksessa suurempi voittaa.`,

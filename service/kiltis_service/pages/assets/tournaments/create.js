@@ -1,8 +1,9 @@
 // Opening a new tournament.
 
-import { optionsIn, ownDeckField, ruleFields, showFaults } from "../lobby/deck-choice.js";
+import { hostingOf } from "../games/hosting.js";
 import { checkbox, field, segmented, select } from "../shared/controls.js";
 import { h, render } from "../shared/dom.js";
+import { showFaults } from "../shared/notices.js";
 import { Outbox } from "../shared/outbox.js";
 import { requireIdentity } from "../shared/sign-up.js";
 import { formDialog } from "../tournament/pieces.js";
@@ -30,7 +31,7 @@ export async function askForTournament(games) {
   ];
   await formDialog(t.host, fields, t.create, async (given, form) => {
     try {
-      const { id } = await new Outbox("/v1/tournaments").send(await requestOf(given, form));
+      const { id } = await new Outbox("/v1/tournaments").send(await requestOf(given, form, games));
       location.assign(`/tournaments/${id}#people`);
     } catch (error) {
       showFaults(faults, error);
@@ -39,15 +40,16 @@ export async function askForTournament(games) {
   });
 }
 
-function gameFields({ id, min_seats: least, max_seats: most, default_options: defaults }) {
+function gameFields(game) {
+  const { id, min_seats: least, max_seats: most } = game;
   const sizes = Array.from({ length: most - least + 1 }, (_, extra) => [least + extra, t.players(least + extra)]);
   return [
     field(t.tableSize, select({ key: id, name: "table_size" }, sizes, USUAL_TABLE)),
-    defaults.deck && h("details", h("summary", t.deckAndScoring), h("div.stack.tight", ownDeckField(), ruleFields(defaults))),
+    hostingOf(id).tournamentFields(game),
   ];
 }
 
-async function requestOf({ game, format, table_size: size, listed, ...given }, form) {
-  const options = await optionsIn(given);
+async function requestOf({ game, format, table_size: size, listed, ...given }, form, games) {
+  const options = await hostingOf(game).optionsIn(given, games.find(({ id }) => id === game));
   return { ...settingsIn(form), game, format, table_size: Number(size), visibility: listed ? "public" : "unlisted", options };
 }

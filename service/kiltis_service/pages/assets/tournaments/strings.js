@@ -14,7 +14,6 @@ export const t = strings({
   game: { en: "Game", fi: "Peli" },
   tableSize: { en: "Largest table", fi: "Suurin pöytä" },
   players: { en: (count) => `${count} players`, fi: (count) => `${count} pelaajaa` },
-  deckAndScoring: { en: "Deck and scoring", fi: "Pakka ja pistelasku" },
   format: { en: "Seating", fi: "Pöytäjako" },
   formatHint: {
     en: "Swiss seats equals together. Mixer has you meet as many as possible.",

@@ -1,6 +1,6 @@
 // The cards, tokens and dice of Insinööriksi.
 
-import { h, svg } from "../shared/dom.js";
+import { h, svg } from "../../shared/dom.js";
 import { studyNames, studyRules, t } from "./strings.js";
 
 export const STUDY_CARDS = ["work", "home", "dronk"];

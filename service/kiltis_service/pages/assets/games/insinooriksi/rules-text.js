@@ -1,4 +1,4 @@
-import { strings } from "../shared/language.js";
+import { strings } from "../../shared/language.js";
 
 export const insinooriksi = strings({
   lead: {

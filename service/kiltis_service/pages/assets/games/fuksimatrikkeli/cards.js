@@ -1,8 +1,8 @@
 // The cards of Fuksimatrikkelipeli.
 
-import { h } from "../shared/dom.js";
-import { signed } from "../shared/format.js";
-import { lineIcon } from "../shared/icons.js";
+import { h } from "../../shared/dom.js";
+import { signed } from "../../shared/format.js";
+import { lineIcon } from "../../shared/icons.js";
 import { portrait } from "./portrait.js";
 import { ATTRIBUTE_NAMES, effectWords, t } from "./strings.js";
 

@@ -1,25 +1,18 @@
 // Insinööriksi's table: each student's motivation and credits, and what their last card did.
 
-import { die, motivationMeter, motivationToken, studyCard } from "../cards/insinooriksi.js";
-import { h } from "../shared/dom.js";
-import { number, signed } from "../shared/format.js";
-import { happenings, playedBy } from "./recap.js";
-import { seatFace, seatTitle } from "./seats.js";
+import { happenings, playedBy } from "../../board/recap.js";
+import { seatFace, seatTitle } from "../../board/seats.js";
+import { t as boardWords } from "../../board/strings.js";
+import { h } from "../../shared/dom.js";
+import { number, signed } from "../../shared/format.js";
+import { die, motivationMeter, motivationToken, studyCard } from "./cards.js";
 import { t } from "./strings.js";
 
-export const insinooriksi = {
-  roundOf: (state) => state.turn,
-  roundName: t.turn,
-  board,
-  plays: () => null,
-  holdings: () => null,
-};
-
-function board({ match, recap }) {
+export function board({ match, recap }) {
   const revealed = happenings(recap, "cards_revealed").length > 0;
   return h(
     "section.board.cloth",
-    { "aria-label": t.table },
+    { "aria-label": boardWords.table },
     h("div.students-head", { "aria-hidden": true }, h("span", t.motivationHead), h("span", revealed && t.playedInTurn(recap.round)), h("span", t.creditsHead)),
     h("ul.students", match.state.players.map((student) => row(match, student, recap))),
   );
@@ -53,7 +46,7 @@ function outcome(recap, seat) {
     h(
       "span.changes",
       credits !== 0 && h("span", `${signed(credits)} ${t.creditsShort}`),
-      motivation !== 0 && h("span", signed(motivation), motivationToken(), h("span.visually-hidden", t.motivation)),
+      motivation !== 0 && h("span", signed(motivation), motivationToken(), h("span.visually-hidden", t.ofMotivation)),
     ),
   );
 }

@@ -1,6 +1,6 @@
 // A deck of Fuksimatrikkelipeli, indexed by id.
 
-import { get } from "../shared/api.js";
+import { get } from "../../shared/api.js";
 
 /** The API's deck, with `entries`: every card and group by id, each with a `type` and a `name`. */
 export async function loadDeck(id) {

@@ -1,4 +1,4 @@
-import { strings } from "../shared/language.js";
+import { strings } from "../../shared/language.js";
 
 const SPECIMENS = { cards: ["r1", "f11", "e1"] };
 

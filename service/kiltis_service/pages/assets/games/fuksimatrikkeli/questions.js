@@ -1,57 +1,26 @@
 // Each kind of prompt as a question: its title, how an option looks, and the words on its button.
 
-import { seatAvatar, seatName } from "../board/seats.js";
-import { t as boardWords } from "../board/strings.js";
-import { attributeMark, deckCard, effectText } from "../cards/fuksi.js";
-import { motivationMeter, STUDY_CARDS, studyCard } from "../cards/insinooriksi.js";
-import { ATTRIBUTE_NAMES, studyNames } from "../cards/strings.js";
-import { nameTag } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
-import { number } from "../shared/format.js";
-import { t } from "./strings.js";
+import { seatAvatar, seatName } from "../../board/seats.js";
+import { nameTag } from "../../shared/controls.js";
+import { h } from "../../shared/dom.js";
+import { number } from "../../shared/format.js";
+import { attributeMark, deckCard, effectText } from "./cards.js";
+import { ATTRIBUTE_NAMES, t } from "./strings.js";
 import { previewTotal } from "./total.js";
-
-/** `{ title, hint, options, draw(option), layout, summary, verb }`; `options` may include unplayable ones. */
-export function questionFor(live, chosen) {
-  const { game, prompt } = live.match;
-  const asked = game === "insinooriksi" ? study : (QUESTIONS[prompt.kind] ?? anything);
-  return { options: prompt.options, layout: "answers", verb: t.confirm, ...asked(live, chosen) };
-}
 
 /** The seat's own cards, for when it has nothing to choose. */
 export function handOf({ match, deck }) {
-  if (match.game === "insinooriksi") return { options: STUDY_CARDS, layout: "study", draw: (card) => studyCard(card) };
   const { hand, emphasis } = match.state.players[match.you];
   return { options: hand, layout: "hand", draw: (id) => deckCard(deck, id, emphasis) };
 }
 
-/** Whether the seats take more than a screen. */
-export function isCrowded({ game, seats }) {
-  return game === "insinooriksi" && seats.length > 5;
-}
-
-function study(live, [card]) {
-  const { prompt, state, you } = live.match;
-  const { motivation, credits } = state.players[you];
-  const exhausted = !prompt.options.includes("work");
-  return {
-    ...handOf(live),
-    title: t.chooseCard,
-    hint: exhausted && t.noMotivation,
-    summary: isCrowded(live.match) && [motivationMeter(motivation), h("strong.numeric", `${number(credits)} ${boardWords.creditsShort}`)],
-    verb: card ? t.playNamed(studyNames[card]) : t.playCards(1),
-  };
-}
-
-function anything() {
-  return { title: t.yourMove, draw: (option) => option };
-}
-
-const QUESTIONS = {
+export const QUESTIONS = {
   play(live, chosen) {
     const passes = !chosen.length && live.match.prompt.min === 0;
     return {
       ...handOf(live),
+      showsHand: true,
+      hintBelow: true,
       title: live.match.prompt.min ? t.chooseCards : t.playOrPass,
       hint: chosenEffects(live.deck, chosen),
       summary: runningTotal(live, chosen),
@@ -64,6 +33,7 @@ const QUESTIONS = {
     const [cause] = state.pending_actions;
     return {
       ...handOf(live),
+      showsHand: true,
       title: t.discard(prompt.min),
       hint: cause ? [seatName(seats[cause.seat]), ": ", actionInWords(live.deck, cause)] : t.handLimit,
       summary: h("strong", `${chosen.length} / ${prompt.min}`),
@@ -84,7 +54,7 @@ const QUESTIONS = {
     const [action] = match.state.pending_actions;
     const opponent = (seat) => [
       seatAvatar(match.seats[seat]),
-      h("span.opponent", seatName(match.seats[seat]), " ", h("small", boardWords.inHand(match.state.players[seat].hand_size))),
+      h("span.opponent", seatName(match.seats[seat]), " ", h("small", t.inHand(match.state.players[seat].hand_size))),
     ];
     return { title: t[action.effect.kind], hint: actionInWords(deck, action), draw: opponent };
   },
@@ -124,7 +94,7 @@ function runningTotal({ match, deck }, chosen) {
       ` ${Math.abs(points)} `,
     );
   return [
-    h("span.total", h("span.visually-hidden", `${boardWords.total} `), h("strong", number(total))),
+    h("span.total", h("span.visually-hidden", `${t.total} `), h("strong", number(total))),
     h("span.total-parts", h("span", parts.map(part)), h("small", { class: lowestWins && "lowest" }, lowestWins ? t.lowestWins : t.withCentre)),
   ];
 }

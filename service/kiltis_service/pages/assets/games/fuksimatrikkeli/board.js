@@ -1,29 +1,22 @@
 // Fuksimatrikkelipeli's table: the seats, the deck, the centre and the discards.
 
-import { cardBack, deckCard, effectText } from "../cards/fuksi.js";
-import { nameTag } from "../shared/controls.js";
-import { openDialog } from "../shared/dialogs.js";
-import { h } from "../shared/dom.js";
-import { emphasisMarks, holdings, plays } from "./fuksi-panels.js";
-import { happenings } from "./recap.js";
-import { seatFace, seatName, seatTitle } from "./seats.js";
+import { happenings } from "../../board/recap.js";
+import { seatFace, seatName, seatTitle } from "../../board/seats.js";
+import { t as boardWords } from "../../board/strings.js";
+import { nameTag } from "../../shared/controls.js";
+import { openDialog } from "../../shared/dialogs.js";
+import { h } from "../../shared/dom.js";
+import { cardBack, deckCard, effectText } from "./cards.js";
+import { emphasisMarks } from "./panels.js";
 import { t } from "./strings.js";
 
-export const fuksimatrikkeli = {
-  roundOf: (state) => state.round,
-  roundName: t.round,
-  board,
-  plays,
-  holdings,
-};
-
-function board({ match, deck, recap }) {
+export function board({ match, deck, recap }) {
   const { state } = match;
   const emphasis = state.players[match.you]?.emphasis;
   const centre = state.centre.map((id) => deckCard(deck, id, emphasis));
   return h(
     "section.board.cloth",
-    { "aria-label": t.table },
+    { "aria-label": boardWords.table },
     h("ul.owners", state.players.map((owner) => ownerChip(match, owner))),
     h(
       "div.centre",

@@ -1,14 +1,13 @@
 // Beside Fuksimatrikkelipeli's table: what everybody played, and what their restaurants hold.
 
-import { attributeMark, deckCard, groupColour, restaurantCard } from "../cards/fuksi.js";
-import { ATTRIBUTE_NAMES } from "../cards/strings.js";
-import { nameTag } from "../shared/controls.js";
-import { openDialog } from "../shared/dialogs.js";
-import { h } from "../shared/dom.js";
-import { listed, number } from "../shared/format.js";
-import { happenings, playedBy } from "./recap.js";
-import { seatAvatar, seatName, seatTitle } from "./seats.js";
-import { t } from "./strings.js";
+import { happenings, playedBy } from "../../board/recap.js";
+import { seatAvatar, seatName, seatTitle } from "../../board/seats.js";
+import { nameTag } from "../../shared/controls.js";
+import { openDialog } from "../../shared/dialogs.js";
+import { h } from "../../shared/dom.js";
+import { listed, number } from "../../shared/format.js";
+import { attributeMark, deckCard, groupColour, restaurantCard } from "./cards.js";
+import { ATTRIBUTE_NAMES, t } from "./strings.js";
 
 export function emphasisMarks({ emphasis }) {
   const label = listed(emphasis.map((attribute) => ATTRIBUTE_NAMES[attribute]));
@@ -71,4 +70,15 @@ function groups(deck, owner) {
     return h("button.patch.group", props, nameTag(name), h("span", `×${fuksis.length}`));
   };
   return [...byGroup].sort(([, a], [, b]) => b.length - a.length).map(patch);
+}
+
+/** What this seat's own peeks and steals showed, and what was stolen from it. */
+export function glimpses({ match, deck }) {
+  const told = ({ kind, seat, target, cards }) => {
+    const name = seatName(match.seats[seat === match.you ? target : seat]);
+    if (kind === "peek" && seat !== match.you) return h("p", t.theyPeeked(name));
+    const words = kind === "peek" ? t.youPeeked(name) : seat === match.you ? t.youStole(name) : t.theyStole(name);
+    return [h("p", words), h("div.cards.held", cards.map((id) => deckCard(deck, id)))];
+  };
+  return match.state.glimpses?.length > 0 && h("section.panel.glimpses", match.state.glimpses.map(told));
 }

@@ -1,6 +1,6 @@
 // A face for every fuksi of any deck, always the same for the same id.
 
-import { svg } from "../shared/dom.js";
+import { svg } from "../../shared/dom.js";
 
 const SKINS = ["#fbd9bd", "#f3c19d", "#dfa377", "#b87a50", "#855336"];
 const HAIR_COLOURS = ["#2a2028", "#5b3a22", "#e2b34f", "#b4491f", "#efe0b4", "#8a5a2b", "#2a2028", "#3f8fb0"];

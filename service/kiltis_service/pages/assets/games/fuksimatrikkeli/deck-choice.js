@@ -1,8 +1,9 @@
 // Choosing Fuksimatrikkeli's deck and rules, for a table, a tournament or printing.
 
-import { post } from "../shared/api.js";
-import { field, select } from "../shared/controls.js";
-import { h, render } from "../shared/dom.js";
+import { post } from "../../shared/api.js";
+import { field, select } from "../../shared/controls.js";
+import { h } from "../../shared/dom.js";
+import { language } from "../../shared/language.js";
 import { t } from "./strings.js";
 
 export function deckFileInput(props) {
@@ -32,8 +33,16 @@ export async function uploadDeck(file) {
   return (await post("/v1/decks", file, { tries: 3 })).id;
 }
 
-/** Lists a refused deck's faults in `region`. Any other error is thrown on. */
-export function showFaults(region, error) {
-  if (!error.faults?.length) throw error;
-  render(region, h("ul.notice.bad.remarks", { lang: "en" }, error.faults.map((fault) => h("li", fault))));
+export function deckOptions(defaults) {
+  const template = `/v1/decks/default?format=csv&separator=${language === "fi" ? "semicolon" : "comma"}`;
+  return h(
+    "details",
+    h("summary", t.moreOptions),
+    h(
+      "div.stack.tight",
+      ruleFields(defaults),
+      ownDeckField(),
+      h("a", { href: template, download: true }, t.deckTemplate),
+    ),
+  );
 }

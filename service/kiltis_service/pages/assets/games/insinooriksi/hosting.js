@@ -1,0 +1,10 @@
+/** @import { Hosting } from "../interface.js" */
+
+import { t } from "./strings.js";
+
+/** @type {Partial<Hosting>} */
+export const hosting = {
+  tieBreak: t.motivationHead,
+  slipColumns: t.studyColumns,
+  cardsToPrint: (tournament) => ({ sheet: "insinooriksi", players: Math.max(tournament.entrant_count, tournament.table_size) }),
+};
