@@ -41,14 +41,13 @@ def test_the_pages_name_only_files_that_are_served_and_use_every_script_and_shee
             assert path.startswith("/assets/")
             reply = fetch(service, path)
             assert reply.status_code == 200, path
-            if (name := path.removeprefix("/assets/")) not in GATHERED:
+            if (name := path.removeprefix("/assets/")) not in GATHERED and not name.endswith(".css"):
                 assert reply.content == (ASSETS / name).read_bytes()
             waiting += [urljoin(path, named) for named in REFERENCE.findall(reply.text)]
-    styles = fetch(service, "/assets/games/style.css").text
+    # Some sheets are served inside another.
+    styles = "".join(fetch(service, path).text for path in found if path.endswith(".css"))
     found |= {
-        f"/assets/{file.relative_to(ASSETS)}"
-        for file in ASSETS.glob("games/*/style.css")
-        if file.read_text() in styles
+        f"/assets/{file.relative_to(ASSETS)}" for file in ASSETS.rglob("*.css") if file.read_text() in styles
     }
     code = {
         f"/assets/{file.relative_to(ASSETS)}"
@@ -56,6 +55,14 @@ def test_the_pages_name_only_files_that_are_served_and_use_every_script_and_shee
         if file.suffix in (".js", ".css")
     }
     assert code - found == set()
+
+
+def test_a_style_sheet_comes_with_its_imports_in_place_and_in_order(service):
+    names = REFERENCE.findall((ASSETS / "style/kiltis.css").read_text())
+    served = fetch(service, "/assets/style/kiltis.css").text
+    assert "\n".join((ASSETS / "style" / name).read_text() for name in names) in served
+    assert len(names) > 1
+    assert "@import" not in served
 
 
 def test_a_games_folder_is_found_by_its_id_and_may_hold_any_of_the_parts(tmp_path):

@@ -44,6 +44,7 @@ _MEDIA_TYPES = {
 }
 # No part starts with a dot, so no name leads out of the folder.
 _FILE_NAME = re.compile(r"([\w-]{1,60}/){0,5}[\w-][\w.-]{0,60}", re.ASCII)
+_IMPORT = re.compile(rb'^@import "([\w-]+\.css)";$', re.MULTILINE)
 
 
 class _File(NamedTuple):
@@ -57,7 +58,7 @@ def file_response(asked: Headers, name: str) -> Response[bytes]:
     if name in GATHERED:
         file = _packed(gathered(name).encode())
     elif _FILE_NAME.fullmatch(name) and path.suffix in _MEDIA_TYPES and path.is_file():
-        file = _read(path, path.stat().st_mtime_ns)
+        file = _packed(_read(path))
     else:
         raise Refusal(ServiceCode.NOT_FOUND, "The pages have no such file.")
     headers = {
@@ -82,9 +83,11 @@ def gathered(name: str) -> str:
     return gather(ASSETS, name, {game.id: game.name for game in GAMES.values()})
 
 
-@lru_cache(maxsize=512)
-def _read(path: Path, modified: int) -> _File:
-    return _packed(path.read_bytes())
+def _read(path: Path) -> bytes:
+    """A style sheet comes with its imports in place: over plain HTTP, requests queue six at a time."""
+    if path.suffix != ".css":
+        return path.read_bytes()
+    return _IMPORT.sub(lambda found: _read(path.with_name(found[1].decode())), path.read_bytes())
 
 
 @lru_cache(maxsize=512)
