@@ -8,6 +8,7 @@ from kiltis_domain.dispute.commands import DocketCommand, Submission
 from kiltis_domain.dispute.docket import Docket, docket_for, docket_id
 from kiltis_domain.dispute.events import Filing, text_hash
 from kiltis_domain.event import Event, expect
+from kiltis_domain.refusal import Refusal
 from kiltis_infra.personal.dispute_texts import SaltedText, keep_text
 from kiltis_infra.postgres.database import Connection
 from kiltis_service.disputes.kind import DocketStreams
@@ -36,10 +37,13 @@ class Disputes:
         self, match_id: str, caller: str, command: DocketCommand, text: str, key: IdempotencyKey | None
     ) -> Dispute:
         hearing = await self.hearings.of(match_id, caller)
-        async with self.refusals.auditing(hearing.log, caller, command):
+        try:
             if not (done := await self.streams.earlier(docket_id(match_id), key)):
                 self.creations.spend(caller)
                 done = await self._file(hearing, command, text, key)
+        except Refusal as refusal:
+            await self.refusals.add(refusal, hearing.log, caller, command)
+            raise
         return await self.reader.one(match_id, caller, expect(done.first_event, Filing).dispute)
 
     async def _file(

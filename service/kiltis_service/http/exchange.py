@@ -7,12 +7,13 @@ from contextlib import contextmanager
 from functools import cache
 
 from litestar import Litestar
-from litestar.middleware import ASGIMiddleware
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from kiltis_service import metrics
-from kiltis_service.limits import REQUESTS_IN_PROGRESS, Places
+from kiltis_service.limits import Places
 from kiltis_service.logs import logger
+
+_histogram = cache(metrics.REQUESTS.labels)
 
 
 class Exchange:
@@ -47,21 +48,19 @@ class Exchange:
             self.take_place(places)
 
 
-class ShedLoad(ASGIMiddleware):
+def shed_load(app: ASGIApp, places: Places) -> ASGIApp:
     """A request holds a place until its reply begins. With none free, it gets 503 instead of a queue."""
 
-    exclude_opt_key = "standalone"
-
-    def __init__(self) -> None:
-        self._places = Places(REQUESTS_IN_PROGRESS)
-
-    async def handle(self, scope: Scope, receive: Receive, send: Send, next_app: ASGIApp) -> None:
+    async def middleware(scope: Scope, receive: Receive, send: Send) -> None:
         exchange = Exchange.of(scope)
-        exchange.take_place(self._places)
+        if not scope["route_handler"].opt.get("standalone"):
+            exchange.take_place(places)
         try:
-            await next_app(scope, receive, send)
+            await app(scope, receive, send)
         finally:
             exchange.leave_place()
+
+    return middleware
 
 
 async def on_send(message: Message, scope: Scope) -> None:
@@ -82,7 +81,7 @@ async def on_send(message: Message, scope: Scope) -> None:
     route = _route_names(scope["litestar_app"]).get((scope.get("method"), scope.get("path_template")))
     seconds = time.perf_counter() - exchange.began
     if route:
-        metrics.REQUESTS.labels(route, status).observe(seconds)
+        _histogram(route, status).observe(seconds)
     log = logger.debug if status < 400 else logger.info
     log(
         "request",

@@ -4,13 +4,15 @@ from typing import Any, cast
 
 from litestar.config.app import AppConfig
 from litestar.di import Provide
+from litestar.middleware import DefineMiddleware
 from litestar.plugins import InitPlugin
 from litestar.types import BeforeRequestHookHandler
 
-from kiltis_service.http.exchange import ShedLoad, on_send
+from kiltis_service.http.exchange import on_send, shed_load
 from kiltis_service.http.problems import problem_response
 from kiltis_service.http.request import StrictRequest, read_strictly
 from kiltis_service.http.responses import StructResponse
+from kiltis_service.limits import REQUESTS_IN_PROGRESS, Places
 from kiltis_service.paging import Query
 
 
@@ -18,7 +20,7 @@ class StrictHttpPlugin(InitPlugin):
     """Litestar would let "3" pass as 3, and its document has no discriminators, problems or streams."""
 
     def on_app_init(self, app_config: AppConfig) -> AppConfig:
-        app_config.middleware.insert(0, ShedLoad())
+        app_config.middleware.insert(0, DefineMiddleware(shed_load, places=Places(REQUESTS_IN_PROGRESS)))
         app_config.request_class = StrictRequest
         app_config.response_class = StructResponse
         app_config.before_request = cast(BeforeRequestHookHandler, read_strictly)  # by request_class

@@ -1,7 +1,5 @@
 """Auditing refused commands, to a match, its docket or a tournament."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from msgspec import Struct
@@ -20,15 +18,10 @@ class RefusalLog:
     notes: AuditNotes
     rate: Rate
 
-    @asynccontextmanager
-    async def auditing(
-        self, log: Log[Match] | Log[Tournament], caller: str, command: Struct
-    ) -> AsyncIterator[None]:
-        """A refusal raised inside goes into that stream's audit log."""
-        try:
-            yield
-        except Refusal as refusal:
-            self.rate.spend(caller, refusal)
-            note = note_of(log.state, log.links, caller, command, refusal.code)
-            await self.notes.add(log.id, log.seq, "refused", caller, note, quota=quota_of(log.state, caller))
-            raise
+    async def add(
+        self, refusal: Refusal, log: Log[Match] | Log[Tournament], caller: str, command: Struct
+    ) -> None:
+        """Once the caller has been refused too often, this raises a refusal of its own instead."""
+        self.rate.spend(caller, refusal)
+        note = note_of(log.state, log.links, caller, command, refusal.code)
+        await self.notes.add(log.id, log.seq, "refused", caller, note, quota=quota_of(log.state, caller))

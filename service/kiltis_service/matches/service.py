@@ -8,6 +8,7 @@ from kiltis_domain.match.commands import SERVER, Actor, Command
 from kiltis_domain.match.creation import NewMatch, create
 from kiltis_domain.match.events import Fixture
 from kiltis_domain.match.state import Match
+from kiltis_domain.refusal import Refusal
 from kiltis_service.decks.service import Decks
 from kiltis_service.ids import Ids, new_seed
 from kiltis_service.limits import Rate
@@ -35,11 +36,14 @@ class Matches:
         self, match_id: str, caller: str, command: Command, key: IdempotencyKey | None
     ) -> views.CommandReply:
         log = await self.streams.cache.any_version(match_id)
-        async with self.refusals.auditing(log, caller, command):
+        try:
             # Finding out the caller's office takes a query, which a move can do without.
             officiates = isinstance(command, commands.Pause | commands.Resume | commands.Abort)
             actor = Actor(caller, referee=officiates and (await self.parties.at(log.state, caller)).may_rule)
             done = await self.streams.send(match_id, command, actor, key)
+        except Refusal as refusal:
+            await self.refusals.add(refusal, log, caller, command)
+            raise
         shown = await self.reader.shown_to(done.log.state, caller, just_played=not done.repeat)
         return views.CommandReply(shown, self.kind.receipt(done.log, done.first_seq))
 

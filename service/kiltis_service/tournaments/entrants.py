@@ -80,7 +80,7 @@ class Entrants:
         self, tournament_id: str, host: str, data: bytes, query: ImportQuery, key: IdempotencyKey | None
     ) -> ImportedEntrants:
         log = await self.streams.cache.current(tournament_id)
-        async with self.refusals.auditing(log, host, ImportEntrants(0)):
+        try:
             if not (done := earlier_in(log, key)):
                 require_host(log.state, host)
                 self.creations.spend(host)
@@ -100,6 +100,9 @@ class Entrants:
                     )
                 situation, write = Situation(host, self.ids.derived), partial(write_words, Words(names), host)
                 done = await self.streams.send(log.id, ImportEntrants(len(names)), situation, key, write)
+        except Refusal as refusal:
+            await self.refusals.add(refusal, log, host, ImportEntrants(0))
+            raise
         added, entrants = expect(done.first_event, EntrantsAdded).entrants, done.log.state.entrants
         remaining = [entrants[each.id] for each in added if each.id in entrants]
         return ImportedEntrants(await self._invited(done.log, host, remaining), warnings)

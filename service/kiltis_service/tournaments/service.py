@@ -65,8 +65,11 @@ class Tournaments:
     ) -> views.Tournament:
         """By the time it returns, the tournament's matches have followed the command."""
         log = await self.reader.log(tournament_id)
-        async with self.refusals.auditing(log, caller, command):
+        try:
             done = earlier_in(log, key) or await self._carry_out(log, caller, command, key)
+        except Refusal as refusal:
+            await self.refusals.add(refusal, log, caller, command)
+            raise
         await self.reconciler.reconcile(done.log)
         if replaces_name(done.first_event):
             await asyncio.sleep(LEASE_SECONDS)
