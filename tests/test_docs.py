@@ -50,3 +50,21 @@ def test_every_link_and_anchor_exists(page):
 def test_the_readme_links_every_page():
     linked = {file for file, _ in links_of(ROOT / "README.md")}
     assert set(pages_under(ROOT / "docs")) - linked == set()
+
+
+@pytest.mark.parametrize("page", ["tutorial-move.md", "tutorial-game.md"])
+def test_a_tutorial_quotes_the_file_that_it_last_linked_and_its_examples_print_what_it_says(page, capsys):
+    source, checked = None, 0
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    for link, code, printed in re.findall(
+        r"\]\((\S+\.py)\)|```python\n(.*?)```(?:\n\n```text\n(.*?)```)?", text, re.DOTALL
+    ):
+        if link:
+            source = (ROOT / "docs" / link).read_text("utf-8")
+        elif printed:
+            exec(code, {})
+            assert capsys.readouterr().out == printed
+        else:
+            assert " ".join(code.split()) in " ".join(source.split())
+        checked += bool(code)
+    assert checked == text.count("```python")
