@@ -78,7 +78,7 @@ def test_two_nodes_behind_pgbouncer_in_transaction_mode(database_url, tmp_path):
 
 
 def test_every_array_type_in_use_is_learnt_on_connecting():
-    files = [file for file in Path(database.__file__).parent.rglob("*") if file.suffix in (".py", ".sql")]
+    files = [file for file in Path(database.__file__).parents[1].rglob("*") if file.suffix in (".py", ".sql")]
     used = {name for file in files for name in re.findall(r"(\w+)\[\]", file.read_text())}
     assert used == set(database.ARRAY_TYPES)
 

@@ -2,12 +2,13 @@
 
 import copy
 import json
+import subprocess
+import sys
 from functools import reduce
 
 import click
 import pytest
 
-from kiltis_service.cli.main import kiltis as command_line
 from kiltis_service.public import verify_record
 from tests.support.node import kiltis
 from tests.support.openapi_losses import openapi_losses
@@ -24,7 +25,14 @@ def test_the_openapi_document_has_lost_nothing(release):
 
 
 def test_the_command_line_has_lost_nothing(release):
-    assert surface_losses(release.read("command_line.json"), describe_command(command_line)) == []
+    # In a fresh process: click remembers the help flags of a command that another test has run by itself.
+    program = (
+        "import json; from kiltis_service.cli.main import kiltis;"
+        "from tests.support.release_surface import describe_command;"
+        "print(json.dumps(describe_command(kiltis)))"
+    )
+    current = json.loads(subprocess.check_output([sys.executable, "-c", program], cwd=FOLDER.parents[2]))
+    assert surface_losses(release.read("command_line.json"), current) == []
 
 
 def test_the_public_python_has_lost_nothing(release):
