@@ -1,3 +1,4 @@
+import httpx
 import pytest
 
 from kiltis_domain.refusal import Refusal
@@ -152,3 +153,9 @@ def test_a_host_header_that_names_no_host_is_the_callers_fault(service):
     assert "host header" in refused(
         service.spectator.request("GET", "/v1/games", headers={"Host": "a b"}), 400, "malformed_request"
     )
+
+
+def test_the_last_of_a_repeated_header_counts(service):
+    players = service.players(2)
+    headers = [header for player in players for header in player.headers.items()]
+    assert httpx.get(f"{service.url}/v1/me", headers=headers, trust_env=False).json()["id"] == players[1].id

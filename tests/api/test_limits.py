@@ -52,11 +52,14 @@ def test_300_phones_behind_one_address_sign_up_at_once_but_a_flood_is_stopped(se
 def test_a_flood_of_creations_is_stopped_but_a_retry_never_is(service):
     host = service.player()
     match, desk = start_match([host], bots=["random"]), Desk(host)
+    importing = partial(desk.upload, "name\nWappu\nWappu", key="import")
+    imported = importing().json()
+    assert importing().json() == imported
     keyed = [
         partial(host.request, "POST", "/v1/matches", {"game": "insinooriksi", "seats": 2}, key="k"),
         partial(host.request, "POST", "/v1/tournaments", {"name": "Cup", "game": "insinooriksi"}, key="k"),
         partial(try_dispute, host, match, key="k"),
-        partial(desk.upload, "name\nWappu", key="import"),
+        importing,
         partial(desk.attempt, "add_entrant", name="Aino", key="k"),
     ]
     assert all(send().is_success for send in keyed)
@@ -65,10 +68,14 @@ def test_a_flood_of_creations_is_stopped_but_a_retry_never_is(service):
         lambda: host.request("POST", "/v1/matches", {"game": "chess", "seats": 2}), 422, 5000
     )
 
-    assert count + 2 + len(keyed) >= 1000
+    assert count + 4 + len(keyed) >= 1000
     refused(reply, 429, "rate_limited")
     # Many more than the limit can have refilled meanwhile.
     assert [send().status_code for send in keyed for _ in range(20)] == [201] * 60 + [200] * 40
+    # Its file is read again, for the warnings, only while the limit allows.
+    repeats = [importing().json() for _ in range(20)]
+    assert imported["warnings"]
+    assert imported | {"warnings": []} in repeats
 
 
 def test_a_flood_of_refusals_is_stopped_but_legal_play_never_is(service):

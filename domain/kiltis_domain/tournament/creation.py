@@ -37,12 +37,13 @@ class NewTournament(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def create(game: Game, wanted: NewTournament, host: str, deck: bytes | None = None) -> TournamentCreated:
+    options = checked_options(game, wanted.options)
     # The largest table is set up now, so that no round can fail to start.
     checked_rules(game, game.rules_version, wanted.table_size, wanted.options, deck)
     return TournamentCreated(
         by=host,
         game=game.id,
-        options=msgspec.to_builtins(checked_options(game, wanted.options)),
+        options=msgspec.to_builtins(options),
         format=wanted.format,
         table_size=wanted.table_size,
         least_seats=game.min_seats,

@@ -10,6 +10,7 @@ from kiltis_domain.refusal import Refusal
 from kiltis_infra.errors import DatabaseAway
 from kiltis_infra.postgres.heartbeat import Heartbeat
 from kiltis_service.codes import ServiceCode
+from kiltis_service.http.request import last_of
 from kiltis_service.players.directory import Directory
 
 
@@ -24,7 +25,7 @@ class BearerAuthentication(AbstractAuthenticationMiddleware):
     ) -> AuthenticationResult:
         if self._heartbeat.database_away:  # Say so at once, instead of after a timeout.
             raise DatabaseAway("the heartbeat is failing")
-        if (header := connection.headers.get("authorization")) is None:
+        if (header := last_of(connection.headers, "authorization")) is None:
             return AuthenticationResult(user=None, auth=None)
         scheme, _, token = header.partition(" ")
         if scheme.lower() != "bearer" or not (token := token.strip()):

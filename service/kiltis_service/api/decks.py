@@ -16,7 +16,7 @@ from kiltis_service.decks.files import MAX_DECK_BYTES
 from kiltis_service.decks.service import Decks, ShelfCode, ShelvedDeck
 from kiltis_service.decks.sheet import deck_as_csv
 from kiltis_service.http.guards import requires_token
-from kiltis_service.http.request import SignedIn
+from kiltis_service.http.request import SignedIn, last_of
 from kiltis_service.http.responses import CSV, JSON, XLSX, as_download
 from kiltis_service.http.spec import Injected, Spec
 from kiltis_service.paging import Query
@@ -69,7 +69,7 @@ class DeckController(Controller):
         The same content gives the same id, however it was saved, so sending it twice does no harm. A match
         takes the id as `options.deck`. A refusal lists every fault by row and card.
         """
-        media_type = request.headers.get("content-type", "").partition(";")[0].strip().lower()
+        media_type = (last_of(request.headers, "content-type") or "").partition(";")[0].strip().lower()
         return _published(*await decks.upload(body, _FORMS.get(media_type), request.user))
 
     @get("/{deck_id:str}", opt=Spec(produces={JSON: PublishedDeck, CSV: str}))

@@ -17,7 +17,7 @@ from kiltis_infra.errors import DatabaseAway
 from kiltis_infra.postgres.heartbeat import Heartbeat
 from kiltis_service import metrics
 from kiltis_service.codes import ServiceCode, malformed
-from kiltis_service.http.request import Anyone
+from kiltis_service.http.request import Anyone, last_of
 from kiltis_service.http.responses import EVENT_STREAM, StreamedResponse
 from kiltis_service.http.spec import Spec
 from kiltis_service.limits import STREAMS_PER_ADDRESS, STREAMS_PER_TOKEN, Limits
@@ -112,7 +112,7 @@ class EventStreams(Generic[State]):
 
 
 def _cursor(request: Anyone, query: StreamQuery) -> int:
-    if not (last_event_id := request.headers.get("last-event-id")):
+    if not (last_event_id := last_of(request.headers, "last-event-id")):
         return query.after
     if not (last_event_id.isascii() and last_event_id.isdigit() and len(last_event_id) < 10):
         raise malformed("`Last-Event-ID` must be the `seq` of an event.")

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from kiltis_domain.games.fuksimatrikkeli.scoring import Scoring, score
 from kiltis_domain.match.ranking import points
 from kiltis_domain.refusal import Code, Ground, Refusal
-from kiltis_service.http.request import Anyone
+from kiltis_service.http.request import Anyone, last_of
 from kiltis_service.http.responses import JSON
 from kiltis_service.http.spec import Injected, Spec
 from kiltis_service.paging import Query
@@ -89,7 +89,9 @@ class ScoreBotController(Controller):
             raise Refusal(
                 ScoreBotCode.SCORE_BOT_OFF, "The score bot is off. Set KILTIS_TELEGRAM_SECRET to turn it on."
             )
-        if not secrets.compare_digest(request.headers.get(_SECRET_HEADER, "").encode(), secret.encode()):
+        if not secrets.compare_digest(
+            (last_of(request.headers, _SECRET_HEADER) or "").encode(), secret.encode()
+        ):
             detail = f"Send the webhook's secret in {_SECRET_HEADER}: give it to setWebhook as secret_token."
             raise Refusal(ScoreBotCode.WRONG_WEBHOOK_SECRET, detail)
         try:

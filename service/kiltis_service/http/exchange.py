@@ -69,9 +69,8 @@ async def on_send(message: Message, scope: Scope) -> None:
     exchange, status, headers = Exchange.of(scope), message["status"], list(message["headers"])
     exchange.leave_place()
     if all(name != b"cache-control" for name, _ in headers):
-        headers.append(
-            (b"cache-control", b"no-store")
-        )  # Replies hold hands and tokens, and differ by caller.
+        # Replies hold hands and tokens, and differ by caller.
+        headers.append((b"cache-control", b"no-store"))
     message["headers"] = [
         *headers,
         (b"x-content-type-options", b"nosniff"),
@@ -96,10 +95,7 @@ async def on_send(message: Message, scope: Scope) -> None:
 @cache
 def _route_names(app: Litestar) -> dict[object, str]:
     return {
-        (
-            method,
-            route.path_format,
-        ): f"{'GET' if method == 'HEAD' else method} {route.path.replace(':str', '')}"
+        (method, route.path_format): f"{method.replace('HEAD', 'GET')} {route.path.replace(':str', '')}"
         for route in app.routes
         for method in route.methods
     }

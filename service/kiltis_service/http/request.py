@@ -3,7 +3,7 @@
 from typing import Any, TypeAlias, TypeVar
 
 from litestar import Request
-from litestar.datastructures import State
+from litestar.datastructures import Headers, State
 
 from kiltis_domain.refusal import Refusal
 from kiltis_service.codes import ServiceCode, malformed
@@ -37,7 +37,7 @@ class StrictRequest(Request[User, str | None, State]):
 
     def idempotency_key(self: "StrictRequest[str]", content: object) -> IdempotencyKey | None:
         """`content` is what must be the same when the key comes again."""
-        if (key := self.headers.get("idempotency-key")) is None:
+        if (key := last_of(self.headers, "idempotency-key")) is None:
             return None
         if not 0 < len(key) <= LONGEST_IDEMPOTENCY_KEY:
             raise malformed(f"`Idempotency-Key` must have 1 to {LONGEST_IDEMPOTENCY_KEY} characters.")
@@ -46,6 +46,11 @@ class StrictRequest(Request[User, str | None, State]):
 
 Anyone: TypeAlias = StrictRequest[str | None]
 SignedIn: TypeAlias = StrictRequest[str]
+
+
+def last_of(headers: Headers, name: str) -> str | None:
+    """Litestar would give the first of a repeated header, which may be a client's default token."""
+    return headers.getall(name)[-1] if name in headers else None
 
 
 async def read_strictly(request: StrictRequest[Any]) -> None:

@@ -22,7 +22,7 @@ from kiltis_service.limits import Rate
 from kiltis_service.live.idempotency import IdempotencyKey
 from kiltis_service.live.log import Log
 from kiltis_service.live.refusal_log import RefusalLog
-from kiltis_service.live.streams import earlier_in
+from kiltis_service.live.streams import Done, earlier_in
 from kiltis_service.paging import Cursor, Limit, Query, bad_cursor, paged
 from kiltis_service.players.directory import Directory
 from kiltis_service.tournaments.kind import TournamentStreams
@@ -80,32 +80,39 @@ class Entrants:
         self, tournament_id: str, host: str, data: bytes, query: ImportQuery, key: IdempotencyKey | None
     ) -> ImportedEntrants:
         log = await self.streams.cache.current(tournament_id)
+        if done := earlier_in(log, key):
+            return await self._imported(done, host, await self._warnings_again(done, host, data, query))
         try:
-            if not (done := earlier_in(log, key)):
-                require_host(log.state, host)
-                self.creations.spend(host)
-            # A repeat is read against the tournament as it then was, so that it gets the same warnings.
-            before = done.log.state_at(done.first_seq - 1) if done else log.state
-            require_unfinished(before)
-            file = await self._read(before, data, query.name_column)
-            warnings = _first_of(file.warnings)
-            if not done:
-                names = [
-                    row.name for row in file.entrants if not (query.skip_entered and row.already_entered)
-                ]
-                require_room(before, len(names))
-                if query.dry_run or not names:
-                    return ImportedEntrants(
-                        [InvitedEntrant(None, None, name, None) for name in names], warnings
-                    )
-                situation, write = Situation(host, self.ids.derived), partial(write_words, Words(names), host)
-                done = await self.streams.send(log.id, ImportEntrants(len(names)), situation, key, write)
+            require_host(log.state, host)
+            self.creations.spend(host)
+            require_unfinished(log.state)
+            file = await self._read(log.state, data, query.name_column)
+            names = [row.name for row in file.entrants if not (query.skip_entered and row.already_entered)]
+            require_room(log.state, len(names))
+            if query.dry_run or not names:
+                entrants = [InvitedEntrant(None, None, name, None) for name in names]
+                return ImportedEntrants(entrants, _first_of(file.warnings))
+            situation, write = Situation(host, self.ids.derived), partial(write_words, Words(names), host)
+            done = await self.streams.send(log.id, ImportEntrants(len(names)), situation, key, write)
         except Refusal as refusal:
             await self.refusals.add(refusal, log, host, ImportEntrants(0))
             raise
+        return await self._imported(done, host, file.warnings)
+
+    async def _warnings_again(
+        self, done: Done[Tournament], host: str, data: bytes, query: ImportQuery
+    ) -> Sequence[str]:
+        """Reading is costly. Past the rate, a repeat still gets its entrants, but no warnings."""
+        try:
+            self.creations.spend(host)
+            return (await self._read(done.log.state_at(done.first_seq - 1), data, query.name_column)).warnings
+        except Refusal:
+            return []
+
+    async def _imported(self, done: Done[Tournament], host: str, warnings: Sequence[str]) -> ImportedEntrants:
         added, entrants = expect(done.first_event, EntrantsAdded).entrants, done.log.state.entrants
         remaining = [entrants[each.id] for each in added if each.id in entrants]
-        return ImportedEntrants(await self._invited(done.log, host, remaining), warnings)
+        return ImportedEntrants(await self._invited(done.log, host, remaining), _first_of(warnings))
 
     async def invites(self, tournament_id: str, host: str, query: InvitesQuery) -> InviteList:
         log = await self.streams.cache.current(tournament_id)

@@ -31,6 +31,7 @@ def desk(service):
         ({"table_size": 13}, 422, "bad_seat_count"),
         ({"table_size": 1}, 422, "bad_seat_count"),
         ({"options": {"dice": 2}}, 400, "invalid_options"),
+        ({"options": {"dice": 2}, "table_size": 1}, 400, "invalid_options"),
         ({"rounds": 0}, 400, "malformed_request"),
         ({"name": " "}, 400, "malformed_request"),
     ],
