@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from kiltis_domain.games.fuksimatrikkeli.game import GAME as FUKSIMATRIKKELI
 from kiltis_domain.match.events import Strategy
+from kiltis_domain.match.ranking import rounded
 from kiltis_domain.offline import OfflineMatch
 
 _Z_95 = 1.959964
@@ -96,6 +97,6 @@ def win_rate(of: str, wins: float, matches: int, seats: int = 1) -> WinRate:
     middle = (share + spread / 2) / (1 + spread)
     reach = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
     rate, low, high = (
-        round(value / seats, 5) for value in (share, max(0, middle - reach), min(1, middle + reach))
+        float(rounded(value / seats, 5)) for value in (share, max(0, middle - reach), min(1, middle + reach))
     )
     return WinRate(of, matches, rate, low, high)

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from kiltis_domain.match.ranking import rounded
 from tests.support.browser import LAPTOP, TRICKY_NAME
 from tests.support.client import accepted
 from tests.support.desk_page import choose_file, dialog_button, enter_scores, open_tab, person
@@ -241,3 +242,12 @@ def test_a_playing_host_is_kept_from_their_own_table_and_from_overwriting_anothe
     host.button("Save").click()
     expect(page.locator(".seat-score")).to_have_text(["7", "7"])
     expect(host.button(f"Correct: Table {other['table']}")).to_be_focused()
+
+
+def test_the_standings_round_halves_as_their_csv_does(visit):
+    values = [0.075, 1.005, 1.125, -2.345, 2.0624, 0.0, 1e-7]
+    script = """async (values) => {
+        const { fixed } = await import("/assets/tournament/standings.js");
+        return values.map((value) => fixed(value, 2).replace("\\u2212", "-"));
+    }"""
+    assert visit().open("/").evaluate(script, values) == [str(rounded(value, 2)) for value in values]

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from kiltis_domain.games.registry import GAMES
+from kiltis_domain.match.ranking import rounded
 from kiltis_service.cli.client import Api, service_at
 
 _LINES_OF_STANDINGS = 20
@@ -97,7 +98,8 @@ class _Rehearsal:
             f"\n{'Rank':>4}  {'Name':<16}{'Points':>7}{'Wins':>6}{'Opponents':>11}{'Final':>7}", bold=True
         )
         for line in self._host.get(f"{self._path}/standings", limit=_LINES_OF_STANDINGS)["standings"]:
-            figures = f"{line['points']:>7.2f}{line['wins']:>6}{line['opponent_points']:>11.2f}"
+            points, opponents = (rounded(line[column], 2) for column in ("points", "opponent_points"))
+            figures = f"{points:>7}{line['wins']:>6}{opponents:>11}"
             click.echo(
                 f"{line['rank']:>4}  {line['name']:<16}{figures}{line['final_rank'] or '':>7}".rstrip()
             )

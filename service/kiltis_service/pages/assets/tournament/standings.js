@@ -19,7 +19,9 @@ const FIGURES = {
 let search = "";
 
 export function fixed(value, decimals) {
-  return value.toFixed(decimals).replace("-", "−").replace(".", language === "fi" ? "," : ".");
+  // Halves go up as in the CSV, by the decimal digits: in binary, 0.075 is a little less.
+  const steps = Math.sign(value) * Math.round(Math.abs(value * 10 ** decimals).toPrecision(12));
+  return (steps / 10 ** decimals).toFixed(decimals).replace("-", "−").replace(".", language === "fi" ? "," : ".");
 }
 
 export function standingsPanel(live) {
