@@ -24,7 +24,7 @@ def test_a_newcomer_has_made_a_move_against_bots_in_three_taps(visit, service, g
 def test_a_table_is_set_shared_joined_and_filled_with_bots(visit, service):
     host, guest = visit(), visit(viewport=LAPTOP)
     host.open("/").get_by_label("Your name").fill(TRICKY_NAME)
-    host.button("New table").last.click()
+    host.new_table("Fuksimatrikkelipeli")
     host.page.get_by_role("radio", name="5", exact=True).check()
     host.page.get_by_role("radio", name="No clock").check()
     host.page.get_by_text("Scoring and deck").click()
@@ -57,7 +57,7 @@ def test_a_faulty_deck_is_explained_and_the_choices_are_kept(visit, service):
     host = visit(service.player())
     host.expect_errors("422")
     host.open("/")
-    host.button("New table").last.click()
+    host.new_table("Fuksimatrikkelipeli")
     host.page.get_by_text("Scoring and deck").click()
     sheet = b"group,tapahtumateho,hinausmomentti,pohina,aritmemetiikka\nQuarks,1,2,3,4\n"
     host.page.get_by_label("Your own deck").set_input_files(

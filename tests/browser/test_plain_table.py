@@ -28,7 +28,7 @@ def test_a_table_is_set_played_to_its_end_replayed_and_disputed(visit, toy_servi
     page = visitor.open("/")
     page.get_by_role("region", name="Leaderboard").get_by_role("radio", name="Pig").check()
     visitor.check_fits()
-    page.get_by_role("region", name="Pig").get_by_role("button", name="New table").click()
+    visitor.new_table("Pig")
     page.get_by_text("Options").click()
     page.get_by_label("Rounds").fill("4")
     visitor.button("Set the table").click()
@@ -76,11 +76,41 @@ def test_a_newcomer_reads_the_rules_page_and_plays_in_finnish(visit, toy_service
     page.get_by_role("link", name="Pelaamaan").click()
     box.get_by_role("button", name="Pelaa botteja vastaan").click()
     expect(page.get_by_role("heading", name="Valitse yksi")).to_be_visible()
+    expect(page.locator("button.option")).to_have_text(["1 noppa", "2 noppaa", "3 noppaa"])
     page.locator("button.option").last.click()
     visitor.button("Vahvista").click()
     expect(page.locator(".match-head")).to_contain_text("Kierros 2")
     throws = told(toy_service.spectator, match_on_screen(visitor), "dice_rolled", lang="fi")
     expect(story_of(page).filter(has_text="heittää")).to_have_text(throws)
+
+
+def test_a_player_who_waits_is_shown_their_own_move_and_no_older_one(visit, toy_service):
+    players = [toy_service.player(), toy_service.player("A, B")]
+    match = start_match(players, game="pig", move_seconds=None)
+    visitor = visit(players[0], toy_service)
+    page = visitor.open(f"/matches/{match}")
+    expect(page.locator("button.option")).to_have_text(["1 die", "2 dice", "3 dice"])
+    for count in "23":
+        answer(visitor, players[0].match(match)["prompt"], count)
+        expect(page.locator(".own-move")).to_contain_text(f"chooses: {count} dice.")
+        page.reload()
+        expect(page.locator(".own-move")).to_contain_text(f"chooses: {count} dice.")
+        players[1].move(match, "1")
+        expect(page.locator(".own-move")).to_have_count(0)
+
+
+def test_an_enum_is_a_choice_and_options_that_cannot_be_told_apart_keep_their_ids(visit):
+    script = """async () => {
+        const { hosting } = await import("/assets/plain/hosting.js");
+        const { plainQuestion } = await import("/assets/plain/table.js");
+        const options = { properties: { side: { $ref: "#/$defs/Side" } }, $defs: { Side: { enum: [1, 2] } } };
+        const prompt = { kind: "bid", options: ["low", "high"] };
+        const text = "Waiting for Aino. Your options: 1,000 coins, or less, more.";
+        const recap = { lines: [{ type: "prompt_opened", data: { prompt }, text }] };
+        const drawn = plainQuestion({ match: { prompt }, recap }).draw("high");
+        return [await hosting.optionsIn({ "option.side": "2" }, { options }), drawn.textContent];
+    }"""
+    assert visit().open("/").evaluate(script) == [{"side": 2}, "high"]
 
 
 def test_a_spectator_who_was_offline_gets_every_line(visit, toy_service):
@@ -171,7 +201,7 @@ def test_a_card_game_without_its_folder_takes_its_options_and_several_choices_at
         plain = {"body": gather(ASSETS, name, {}), "content_type": "text/javascript"}
         visitor.page.route(f"**/assets/{name}", lambda route, _, plain=plain: route.fulfill(**plain))
     page = visitor.open("/")
-    visitor.button("New table").last.click()
+    visitor.new_table("Fuksimatrikkelipeli")
     page.get_by_text("Options").click()
     page.get_by_label("Deck", exact=True).fill(deck)
     page.get_by_label("Scoring").select_option("count")
@@ -188,7 +218,7 @@ def test_a_card_game_without_its_folder_takes_its_options_and_several_choices_at
     visitor.button("Greedy bot").click()
     expect(page.get_by_role("heading", name="Choose 1–5")).to_be_visible()
     prompt = player.match(match)["prompt"]
-    expect(form_of(visitor, prompt).locator(".option")).to_have_text(prompt["options"])
+    expect(form_of(visitor, prompt).locator(".option")).to_have_text([TRICKY_NAME] * len(prompt["options"]))
     first, second, third, *_ = prompt["options"]
     choose(visitor, prompt, first, second, first)
     answer(visitor, prompt, third)

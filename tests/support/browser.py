@@ -82,6 +82,9 @@ class Visitor:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
 
+    def new_table(self, game):
+        self.page.get_by_role("region", name=game, exact=True).get_by_role("button", name="New table").click()
+
     def stored(self, name):
         return self.page.evaluate("name => JSON.parse(localStorage.getItem('kiltis.' + name))", name)
 

@@ -10,7 +10,7 @@ import { strings } from "../shared/language.js";
 /** @typedef {{ type?: string, enum?: unknown[], minimum?: number, maximum?: number, description?: string }} Schema */
 
 const t = strings({
-  options: { en: "Options", fi: "Asetukset" },
+  options: { en: "Options of the game", fi: "Pelin asetukset" },
   score: { en: "Score", fi: "Tulos" },
 });
 
@@ -33,8 +33,9 @@ export const hosting = {
  * @param {Offer} offer
  */
 function settable(offer) {
+  const { properties = {}, $defs = {} } = offer.options;
   /** @type {[string, Schema][]} */
-  const options = Object.entries(offer.options.properties ?? {});
+  const options = Object.entries(properties).map(([name, schema]) => [name, { ...$defs[schema.$ref?.split("/").at(-1)], ...schema }]);
   return options.filter(([, schema]) => schema.enum || ["boolean", "integer", "number", "string"].includes(schema.type ?? ""));
 }
 

@@ -1,6 +1,6 @@
 // A table for any game, drawn from what every match has: seats, running scores, prompts and told lines.
 
-/** @import { Position, Question, Seat, Table, View } from "../games/interface.js" */
+/** @import { Position, Question, Recap, Seat, Table, View } from "../games/interface.js" */
 
 import { seatFace, seatTitle } from "../board/seats.js";
 import { t as boardWords } from "../board/strings.js";
@@ -12,6 +12,7 @@ const t = strings({
   choose: { en: "Choose", fi: "Valitse" },
   one: { en: "one", fi: "yksi" },
   upTo: { en: "up to", fi: "enintään" },
+  toldOptions: { en: ". Your options: ", fi: ". Vaihtoehtosi: " },
   score: { en: "Score", fi: "Pisteet" },
   soFar: { en: "What has happened", fi: "Tähän mennessä" },
   state: { en: "The position as data", fi: "Pelitilanne datana" },
@@ -43,12 +44,34 @@ export const table = {
 
 /**
  * For a kind of prompt that the game has no question for.
- * @param {Position} position
+ * @param {Position & { recap: Recap | null }} position
  * @returns {Question}
  */
-export function plainQuestion({ match }) {
+export function plainQuestion({ match, recap }) {
   const { kind = "", min = 1, max = 1 } = match.prompt ?? {};
-  return { title: `${t.choose} ${howMany(min, max)}`, hint: inWords(kind), draw: (option) => h("bdi", option.replaceAll("_", " ")) };
+  const asked = (recap?.lines ?? []).filter(({ type, data }) => type === "prompt_opened" && data.prompt?.kind === kind);
+  const words = new Map(asked.flatMap(optionsTold));
+  return { title: `${t.choose} ${howMany(min, max)}`, hint: inWords(kind), draw: (option) => h("bdi", words.get(option) ?? option.replaceAll("_", " ")) };
+}
+
+/**
+ * Each option with its words, from the list that ends a prompt's line. None if a comma in the words makes that unclear.
+ * @param {Recap["lines"][number]} line
+ * @returns {[string, string][]}
+ */
+function optionsTold({ data, text }) {
+  const [, list, ...more] = (text ?? "").split(t.toldOptions);
+  const words = list?.slice(0, -1).split(", ") ?? [];
+  return more.length === 0 && words.length === data.prompt.options.length ? words.map((word, place) => [data.prompt.options[place], word]) : [];
+}
+
+/**
+ * The seat's answer to the open prompt, while others have yet to give theirs.
+ * @param {Position & { recap: Recap | null }} position
+ */
+export function plainOwnMove({ match, recap }) {
+  const last = recap?.lines.findLast(({ type, data }) => type === "prompt_opened" || (type === "move_made" && data.seat === match.you));
+  return last?.type === "move_made" && h("p.own-move", last.text);
 }
 
 /**

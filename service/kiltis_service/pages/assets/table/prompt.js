@@ -1,7 +1,7 @@
 // The player's own corner of the table: answering a prompt, or waiting with their cards in view.
 
 import { seatName } from "../board/seats.js";
-import { plainQuestion } from "../plain/table.js";
+import { plainOwnMove, plainQuestion } from "../plain/table.js";
 import { countdown } from "../shared/clock.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
@@ -43,7 +43,7 @@ function waitingFor(match) {
 }
 
 function waiting(live) {
-  return [head(live.match, waitingFor(live.match)), idleHand(live, live.ownChoices)];
+  return [head(live.match, waitingFor(live.match)), idleHand(live, live.ownChoices) ?? (!live.game.reveal && plainOwnMove(live))];
 }
 
 function idleHand(live, chosen = []) {
