@@ -46,8 +46,9 @@ def own_service(database_url, tmp_path):
 
 @pytest.fixture(scope="session")
 def toy_service(postgres_url, tmp_path_factory):
-    """Like `service`, with a third game: Pig, which has no page code."""
-    env = add_game(tmp_path_factory.mktemp("with_pig"), TOY_GAME, "pig")
+    """`service` with a third game, Pig. It has no page code, and here names its dice as Insinööriksi does."""
+    namesake = [("dice_thrown", "dice_rolled"), ("DiceThrown", "DiceRolled")]
+    env = add_game(tmp_path_factory.mktemp("with_pig"), TOY_GAME, "pig", namesake)
     with fresh_database(postgres_url) as url, Node(tmp_path_factory.mktemp("toy"), url, env=env) as node:
         yield node
     assert '"level": "error"' not in node.log, node.log

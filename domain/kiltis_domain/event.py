@@ -61,8 +61,9 @@ class Vocabulary:
     def __init__(self, event_types: Iterable[type[Event]]) -> None:
         self.types = tuple(dict.fromkeys(event_types))
         self._decoders = {kind.type_name: msgspec.json.Decoder(kind) for kind in self.types}
-        if len(self._decoders) != len(self.types):
-            raise ValueError("two event classes share a type name")
+        for kind in self.types:
+            if (other := self._decoders[kind.type_name].type) is not kind:
+                raise ValueError(f"{kind} and {other} are both named {kind.type_name!r}")
 
     def decode(self, type_name: str, data: bytes | msgspec.Raw) -> Event:
         if type_name not in self._decoders:

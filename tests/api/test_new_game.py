@@ -3,9 +3,10 @@
 import json
 
 import pytest
+from jsonschema_rs import Draft202012Validator
 
 from kiltis_domain.games.fuksimatrikkeli.built_in import built_in_mechanics
-from tests.support.added_games import DOMAIN, add_game
+from tests.support.added_games import DOMAIN, TOY_GAME, add_game
 from tests.support.client import eventually, play_out, refused, start_match
 from tests.support.contract import Contract
 from tests.support.node import Node, kiltis
@@ -122,3 +123,62 @@ def test_renamed_copies_play_beside_the_originals_each_with_its_own_default_deck
 def test_a_copy_is_simulated(copies, game):
     ran = kiltis("simulate", "--game", game, "--matches", 2, "--json", env=copies)
     assert json.loads(ran.stdout)["tables"][0]["matches"] == 2, ran.stderr
+
+
+ODD_TYPES = """
+from enum import StrEnum
+from typing import NamedTuple
+
+class Colour(StrEnum):
+    RED = "red"
+    BLUE = "blue"
+
+class Spot(NamedTuple):
+    x: int = 0
+
+class Command(Struct, frozen=True):
+    spot: Spot = Spot()
+
+class GameOptions(Struct, frozen=True):
+    colour: Colour = Colour.RED
+    command: Command = Command()
+    state: dict[str, int] = {}
+"""
+
+
+def test_games_may_use_enums_and_nested_types_under_names_that_are_taken(service, database_url, tmp_path):
+    odd = [("class PigOptions(Struct, frozen=True, forbid_unknown_fields=True):", ODD_TYPES)]
+    odd += [("PigOptions", "GameOptions"), ("PigState", "GameState")]
+    for name in ("odd", "odder"):
+        env = add_game(tmp_path, TOY_GAME, name, [*odd, ('"pig"', f'"{name}"')])
+    with Node(tmp_path, database_url, env=env) as node:
+        player = node.player()
+        document, offer = player.get("/openapi.json"), player.get("/v1/games")["games"][-1]
+        match = start_match([player], "odder", bots=["greedy"], options={"colour": "blue"})
+        play_out(match, [player])
+        for path in ("/v1/games", f"/v1/matches/{match}", f"/v1/matches/{match}/events"):
+            Contract(document).check_reply(player.request("GET", path))
+        assert player.match(match)["options"]["colour"] == "blue"
+
+    schemas = document["components"]["schemas"]
+    assert schemas["Command"] == service.spectator.get("/openapi.json")["components"]["schemas"]["Command"]
+    assert schemas["OddColour"]["enum"] == schemas["OdderColour"]["enum"] == ["blue", "red"]
+    assert {"$ref": "#/components/schemas/OdderGameState"} in schemas["GameState"]["anyOf"]
+    assert schemas["OddGameOptions"]["properties"]["state"]["type"] == "object"
+    options = Draft202012Validator(offer["options"])
+    assert options.is_valid(offer["default_options"])
+    assert not options.is_valid({"colour": "green"})
+
+
+@pytest.mark.parametrize(
+    ("mistake", "cause"),
+    [
+        (('id="faulty"', 'id="insinooriksi"'), "games/faulty has the id 'insinooriksi'"),
+        (('"round_started"', '"move_made"'), "faulty.game.RoundStarted'> are both named 'move_made'"),
+        (("le=10)] = 3", "le=10)]"), "Every option of faulty needs a default. Give one to: rounds."),
+    ],
+)
+def test_a_faulty_game_is_named_before_anything_is_served(tmp_path, mistake, cause):
+    env = add_game(tmp_path, TOY_GAME, "faulty", [('"pig"', '"faulty"'), mistake])
+    ran = kiltis("openapi", env=env)
+    assert (ran.returncode, cause in ran.stderr) == (1, True), ran.stderr

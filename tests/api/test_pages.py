@@ -88,7 +88,7 @@ def test_only_a_games_own_folder_and_the_calculator_name_it(service):
         if (name := file.relative_to(ASSETS)).parts[0] != "score"
         for game in games
         if name.parent.name != game["id"]
-        and re.search(f"{game['id']}|{game['name']}", file.read_text(), re.I)
+        and re.search(rf"(?<![^\W_])({game['id']}|{game['name']})", file.read_text(), re.I)
     ]
     assert naming == []
 

@@ -43,7 +43,7 @@ class Play:
         )
         self.match = open_match(game, "m", created, self.now, self.deck)
         self.links = [next_link("m", self.seed, None, self.now, created)]
-        self.states = []
+        self.states, self.sent = [], []
         for seat in range(seats):
             if seat > 1 and self.chance.random() < 0.3:
                 self.send(AddBot(self.chance.choice(["random", "greedy"])), HOST)
@@ -56,6 +56,7 @@ class Play:
 
     def send(self, command, actor):
         decision = self.decided(command, actor)
+        self.sent.append((self.match, command, actor, self.now))
         for event in decision.events:
             self.links.append(next_link("m", self.seed, self.links[-1], self.now, event))
         self.match = decision.match
@@ -90,7 +91,11 @@ class Play:
 
 def seen(match, events, viewer):
     view = msgspec.structs.replace(match_view(match, viewer, {}, UNDISPUTED), now=match.at)
-    return msgspec.json.encode([view, [(event.type_name, event.shown_to(viewer)) for event in events]])
+    return msgspec.json.encode([view, [seen_of(event, viewer) for event in events]])
+
+
+def seen_of(event, viewer):
+    return event.type_name, event.shown_to(viewer)
 
 
 def leaves(value):
@@ -140,11 +145,30 @@ def test_a_face_down_choice_changes_nothing_that_others_can_see(game, seed):
         if len(match.unanswered) < 2:
             continue
         ask = play.chance.choice(match.unanswered)
-        one, other = (play.decided(*play.any_move(ask)) for _ in range(2))
+        move, others = play.any_move(ask), (play.any_move(ask) for _ in range(20))
+        one = play.decided(*move)
+        other = play.decided(*next((each for each in others if each != move), move))
         compared += one.events != other.events
         for viewer in [Viewer(), *(Viewer(seat.seat) for seat in match.seats if seat.seat != ask.seat)]:
             assert seen(one.match, one.events, viewer) == seen(other.match, other.events, viewer)
     assert compared or any(seat.stand_in for seat in play.match.seats)
+
+
+@every_game
+@quick
+@seeds
+def test_no_view_shows_a_draw_that_the_events_hide(game, seed):
+    """Each command is decided again with another seed. While the events look alike, so must the views."""
+    play = Play(game, seed).to_the_end()
+    for before, command, actor, now in play.sent[:40]:
+        ours, others = (MATCH.decide(before, command, actor, each, now) for each in (play.seed, bytes(32)))
+        for viewer in (Viewer(), Viewer(0)):
+            one = other = before
+            for event, twin in zip(ours, others, strict=False):
+                if seen_of(event, viewer) != seen_of(twin, viewer):
+                    break
+                one, other = evolve(one, event, now), evolve(other, twin, now)
+                assert seen(one, [], viewer) == seen(other, [], viewer), f"`view` leaks {event.type_name}"
 
 
 @every_game
@@ -167,7 +191,19 @@ def test_nobody_sees_the_seed_or_anothers_prompt_before_the_end(game, seed):
 @every_game
 @quick
 @seeds
-def test_every_option_of_every_prompt_has_words(game, seed):
+def test_every_prompt_has_words_for_its_options_and_a_legal_default(game, seed):
     for match in Play(game, seed).steps():
         for ask in match.unanswered:
             assert all(game.prompt_kinds[ask.kind](option, Voice("fi")) for option in ask.options)
+            ask.check(match.rules.default_choices(ask))
+
+
+@every_game
+@pytest.mark.parametrize(
+    "viewer", [Viewer(), Viewer(0), Viewer(sees_all=True)], ids=["spectator", "seat", "all"]
+)
+def test_a_match_is_told_from_what_the_viewer_may_know(game, viewer):
+    play = Play(game, 1).to_the_end()
+    for event in (link.event for link in play.links if type(link.event) in game.events):
+        en, fi = (game.tell(event.type_name, event.shown_to(viewer), Voice(each)) for each in ("en", "fi"))
+        assert bool(en) == bool(fi)

@@ -9,6 +9,9 @@ from itertools import count
 
 from nacl.signing import VerifyKey
 
+GAMES = ("insinooriksi", "fuksimatrikkeli")
+"""Those whose draws the page specifies. Of any other game's record, all but the draws are checked."""
+
 
 class Rejected(Exception):
     pass
@@ -88,6 +91,8 @@ def verify(record, keys, receipts=()):
             sha("chain", bytes.fromhex(receipt["previous_hash"]), leaf).hex() == receipt["hash"], "receipt"
         )
 
+    if created["game"] not in GAMES:
+        return None
     return check_chance(bodies, match_key(seed, bodies), json.loads(record["deck"] or "null"))
 
 

@@ -7,10 +7,17 @@ from kiltis_domain.match.game import Game
 from kiltis_domain.refusal import Refusal
 
 _FOLDERS = ("insinooriksi", "fuksimatrikkeli")
-"""Each has a `game.py` with a `GAME`. Add new ones last: in the API's schemas, a name goes to the first."""
+"""Each has a `game.py` with a `GAME`. The pages offer them in this order."""
 
-_games: list[Game] = [import_module(f"kiltis_domain.games.{folder}.game").GAME for folder in _FOLDERS]
-GAMES = {game.id: game for game in _games}
+
+def _game_in(folder: str) -> Game:
+    game: Game = import_module(f"kiltis_domain.games.{folder}.game").GAME
+    if game.id != folder:
+        raise ValueError(f"The game in games/{folder} has the id {game.id!r}. It must be {folder!r}.")
+    return game
+
+
+GAMES = {folder: _game_in(folder) for folder in _FOLDERS}
 
 
 def game_by_id(game_id: str) -> Game:

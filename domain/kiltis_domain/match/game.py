@@ -1,11 +1,11 @@
 """What a game supplies to the match core."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import fields
 
 from kiltis_domain.event import Event, Viewer, Vocabulary
 from kiltis_domain.match.events import CORE_EVENTS
@@ -105,8 +105,11 @@ class Game:
     prompt_kinds: Mapping[str, Callable[[str, Voice], str]]
     default_deck: Callable[[], bytes] | None = None
     default_card_names: Callable[[], Mapping[str, str]] = dict
+    vocabulary: Vocabulary = field(init=False, repr=False, compare=False)
+    """Each game has its own, so two games may use one name for different events."""
 
-    @cached_property
-    def vocabulary(self) -> Vocabulary:
-        """Each game has its own, so two games may use one name for different events."""
-        return Vocabulary([*CORE_EVENTS.types, *self.events])
+    def __post_init__(self) -> None:
+        """A faulty game fails here, before any event of it can be stored."""
+        object.__setattr__(self, "vocabulary", Vocabulary([*CORE_EVENTS.types, *self.events]))
+        if needed := [option.name for option in fields(self.options_type) if option.required]:
+            raise TypeError(f"Every option of {self.id} needs a default. Give one to: {', '.join(needed)}.")

@@ -89,7 +89,8 @@ class GameController(Controller):
 
 
 def _on_offer(game: Game) -> GameOnOffer:
-    schema = msgspec.json.schema(game.options_type)["$defs"][game.options_type.__name__]
+    (reference,), nested = msgspec.json.schema_components([game.options_type])
+    schema = nested.pop(reference["$ref"].rpartition("/")[2]) | ({"$defs": nested} if nested else {})
     defaults = msgspec.to_builtins(game.options_type())
     return GameOnOffer(
         game.id, game.name, game.rules_version, game.min_seats, game.max_seats, schema, defaults

@@ -1,14 +1,25 @@
-"""What each struct is called in the OpenAPI document. Generated clients are made of these names."""
+"""What each class is called in the OpenAPI document. Generated clients are made of these names."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
-from msgspec.inspect import StructType, Type, multi_type_info
+from msgspec.inspect import (
+    DataclassType,
+    EnumType,
+    NamedTupleType,
+    StructType,
+    Type,
+    TypedDictType,
+    multi_type_info,
+)
 
 Schema = dict[str, Any]
+Class = StructType | EnumType | DataclassType | NamedTupleType | TypedDictType
+"""What gets a schema of its own."""
 
+_RELEASED_WITHOUT_PREFIX = ("insinooriksi", "fuksimatrikkeli")
 _REFERENCE = "#/components/schemas/{name}"
 
 
@@ -16,16 +27,16 @@ def reference(name: str) -> Schema:
     return {"$ref": _REFERENCE.format(name=name)}
 
 
-def named_structs(shared: Iterable[Any], by_game: Mapping[str, Iterable[Any]]) -> dict[str, StructType]:
-    """Every struct by its name in the document. A later game puts its id before a name that is taken."""
-    named: dict[str, StructType] = {}
+def named_classes(shared: Iterable[Any], by_game: Mapping[str, Iterable[Any]]) -> dict[str, Class]:
+    """Every class by its name in the document. A game's begin with its id, so that none is ever taken."""
+    named: dict[str, Class] = {}
     for game, types in {"": shared, **by_game}.items():
-        known = {struct.cls for struct in named.values()}
-        for struct in (each for each in structs_of(types) if each.cls not in known):
-            name = struct.cls.__name__
-            if name in named and (name := re.sub("[^A-Za-z0-9]", "", game.title()) + name) in named:
-                raise TypeError(f"two structs of the API are called {name}")
-            named[name] = struct
+        prefix = "" if game in _RELEASED_WITHOUT_PREFIX else re.sub("[^A-Za-z0-9]", "", game.title())
+        known = {each.cls for each in named.values()}
+        for new in (each for each in classes_of(types) if each.cls not in known):
+            name = prefix + new.cls.__name__.removeprefix(prefix)
+            if named.setdefault(name, new) is not new:
+                raise TypeError(f"two classes of the API are called {name}")
     return named
 
 
@@ -40,22 +51,22 @@ def generated(types: Sequence[Any], names: Mapping[type, str]) -> tuple[list[Sch
     return msgspec.json.decode(text, type=tuple[list[Schema], dict[str, Schema]])
 
 
-def structs_of(types: Iterable[Any]) -> Iterable[StructType]:
-    """Every struct that the types reach."""
-    found: dict[type, StructType] = {}
+def classes_of(types: Iterable[Any]) -> Iterable[Class]:
+    """Every class that the types reach."""
+    found: dict[type, Class] = {}
     waiting = list(multi_type_info(list(types)))
     while waiting:
         for part in parts_of(waiting.pop()):
-            if isinstance(part, StructType) and part.cls not in found:
+            if isinstance(part, Class) and part.cls not in found:
                 found[part.cls] = part
-                waiting += [field.type for field in part.fields]
+                waiting += [field.type for field in getattr(part, "fields", ())]
     return found.values()
 
 
 def parts_of(info: Type) -> Iterator[Type]:
-    """The type and those that it is made of, down to structs but not into them."""
+    """The type and those that it is made of, down to classes but not into them."""
     yield info
-    for value in () if isinstance(info, StructType) else msgspec.structs.astuple(info):
+    for value in () if isinstance(info, Class) else msgspec.structs.astuple(info):
         for inner in value if isinstance(value, tuple) else [value]:
             if isinstance(inner, Type):
                 yield from parts_of(inner)

@@ -17,7 +17,7 @@ from kiltis_domain.games.registry import GAMES
 from kiltis_domain.match.game import Game
 from kiltis_domain.match.prompt import Ask, Prompt
 from kiltis_service.http.api_guide import EXAMPLES, FIELDS
-from kiltis_service.http.schema_names import Schema, generated, named_structs, parts_of, reference, structs_of
+from kiltis_service.http.schema_names import Schema, classes_of, generated, named_classes, parts_of, reference
 from kiltis_service.shown_events import MatchEvent, ShownEvent
 
 
@@ -32,14 +32,17 @@ class Schemas:
         requests, replies = list(requests), list(replies)
         shared = [*requests, *replies, *(_envelope(e) for shown in unions for e in shown.vocabulary.types)]
         own = {game.id: _types_of(game) for game in GAMES.values()}
-        structs = named_structs(shared, own)
-        types = [*requests, *replies, *unions.values(), *(struct.cls for struct in structs.values())]
-        schemas, self.components = generated(types, {struct.cls: name for name, struct in structs.items()})
+        named = named_classes(shared, own)
+        types = [*requests, *replies, *unions.values(), *(each.cls for each in named.values())]
+        schemas, self.components = generated(types, {each.cls: name for name, each in named.items()})
         self._schemas = dict(zip(types, schemas, strict=True))
-        taken = {struct.cls for struct in structs_of([*requests, *options])}
-        for name, struct in structs.items():
-            if struct.cls not in unions:
+        taken = {each.cls for each in classes_of([*requests, *options])}
+        of_any_game = {each.cls for each in classes_of(shared)}
+        for name, struct in named.items():
+            if isinstance(struct, StructType) and struct.cls not in unions:
                 _complete(self.components[name], struct, is_request=struct.cls in taken)
+                if struct.cls in of_any_game:
+                    _retype_game_fields(self.components[name], is_request=struct.cls in taken)
         self.components |= {shown.__name__: self.of(union) for shown, union in unions.items()}
         for first, *others in _match_events().values():
             if others:  # Games that share an event's type name share its envelope, and differ in its data.
@@ -162,10 +165,6 @@ def _complete(component: Schema, struct: StructType, *, is_request: bool) -> Non
             schema["description"] = f"{schema.get('description', '')} {spelled}".lstrip()
         elif not (is_request or field.required) and _is_always_sent(struct, field):
             component["required"].append(field.encode_name)
-    if "game" in properties and "default_options" not in properties:
-        _retype(properties.get("options"), "GameOptions" if is_request else "OptionsInForce")
-    _retype(properties.get("default_options"), "OptionsInForce")
-    _retype(properties.get("state"), "GameState")
     if examples := EXAMPLES.get(component["title"]):
         component["examples"] = examples
 
@@ -182,6 +181,14 @@ def _complete_field(schema: Schema, field: Field) -> None:
 def _is_always_sent(struct: StructType, field: Field) -> bool:
     declared = next(each for each in msgspec.structs.fields(struct.cls) if each.name == field.name)
     return declared.default is not UNSET and not struct.cls.__struct_config__.omit_defaults
+
+
+def _retype_game_fields(component: Schema, *, is_request: bool) -> None:
+    properties = component.get("properties", {})
+    if "game" in properties and "default_options" not in properties:
+        _retype(properties.get("options"), "GameOptions" if is_request else "OptionsInForce")
+    _retype(properties.get("default_options"), "OptionsInForce")
+    _retype(properties.get("state"), "GameState")
 
 
 def _retype(schema: Schema | None, name: str) -> None:

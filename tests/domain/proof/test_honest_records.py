@@ -39,8 +39,17 @@ def test_a_played_match_is_sound_and_all_of_it_is_counted(game):
 
 
 def test_matches_with_every_core_event_are_sound(game):
+    wanted = {
+        *CORE_EVENTS.types,
+        *(("move_made", by) for by in get_args(Mover)),
+        *(("match_resumed", by) for by in ("host", "referee", "clock")),
+        *(("seat_forfeited", reason) for reason in get_args(Forfeit)),
+        *(("match_ended", reason) for reason in get_args(EndReason)),
+    }
     seen = set()
-    for number in range(60):
+    for number in range(600):
+        if number >= 60 and seen >= wanted:  # A short game needs more matches to show them all.
+            break
         scribe = eventful_match(game, number)
         verdict = check_record(scribe.record(), is_signed, keys=KEYS)
         assert verdict.sound, verdict
@@ -48,11 +57,7 @@ def test_matches_with_every_core_event_are_sound(game):
         for event in (link.event for link in scribe.links):
             seen |= {type(event), (event.type_name, getattr(event, "by", getattr(event, "reason", None)))}
 
-    assert seen >= set(CORE_EVENTS.types)
-    assert seen >= {("move_made", by) for by in get_args(Mover)}
-    assert seen >= {("match_resumed", by) for by in ("host", "referee", "clock")}
-    assert seen >= {("seat_forfeited", reason) for reason in get_args(Forfeit)}
-    assert seen >= {("match_ended", reason) for reason in get_args(EndReason)}
+    assert wanted - seen == set()
 
 
 def test_a_tournament_table_of_house_bots_is_sound(game):

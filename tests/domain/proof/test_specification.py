@@ -22,7 +22,7 @@ MATCH, SEED = VECTORS["match"], bytes.fromhex(VECTORS["seed"])
 SIGNER = SigningKey(bytes.fromhex(VECTORS["private_key"]))
 BODIES = [link["body"] for link in VECTORS["chain"]]
 GIVEN = {name: VECTORS[name] for name in ("match", "seed", "private_key")} | {"public_key": public(SIGNER)}
-CHANCE_EVENTS = {event.type_name for game in GAMES.values() for event in game.events if event.by_chance}
+CHANCE_EVENTS = {event.type_name for game in second.GAMES for event in GAMES[game].events if event.by_chance}
 
 
 def in_hex(value):
@@ -90,8 +90,8 @@ def second_opinion(record, *receipts):
     return second.verify(record, [public(SERVER_KEY).hex()], receipts)
 
 
-def test_the_second_verifier_derives_every_draw_of_every_game():
-    scribes = [eventful_match(game, number) for game in GAMES for number in range(20)]
+def test_the_second_verifier_derives_every_draw_of_both_games():
+    scribes = [eventful_match(game, number) for game in second.GAMES for number in range(20)]
     reshuffling = {"deck_end": "reshuffle", "max_reshuffles": 2}
     scribes += [
         Scribe("fuksimatrikkeli", match_id=name, options=reshuffling).start().finish() for name in "abc"

@@ -21,8 +21,8 @@ class RoundStarted(PublicEvent, frozen=True):
     round: int
 
 
-class DiceRolled(PublicEvent, frozen=True):
-    type_name = "dice_rolled"
+class DiceThrown(PublicEvent, frozen=True):
+    type_name = "dice_thrown"
     by_chance = True
     seat: int
     dice: tuple[int, ...]
@@ -45,7 +45,7 @@ class PigRules:
         match event:
             case RoundStarted():
                 return PigState(event.round, state.scores)
-            case DiceRolled():
+            case DiceThrown():
                 scores = list(state.scores)
                 scores[event.seat] += event.gain
                 return PigState(state.round, tuple(scores))
@@ -57,9 +57,9 @@ class PigRules:
 
     def resolve(self, table: Table[PigState], answers: Mapping[int, Choices]) -> Step:
         for seat, (count,) in answers.items():
-            draw = table.draw(DiceRolled)
+            draw = table.draw(DiceThrown)
             dice = tuple(draw.die() for _ in range(int(count)))
-            table.emit(DiceRolled(seat, dice, gain=0 if 1 in dice else sum(dice)))
+            table.emit(DiceThrown(seat, dice, gain=0 if 1 in dice else sum(dice)))
         if table.state.round < self.rounds:
             return self.start(table)
         return Outcome(tuple(Score(1000 * score, merit=(score,)) for score in table.state.scores))
@@ -80,7 +80,7 @@ class PigRules:
 def tell(event_type: str, data: dict[str, Any], voice: Voice) -> str | None:
     if event_type == "round_started":
         return voice.say(en=f"Round {data['round']} begins.", fi=f"Kierros {data['round']} alkaa.")
-    if event_type == "dice_rolled":
+    if event_type == "dice_thrown":
         who, dice, gain = voice.seat(data["seat"]), voice.listed(map(str, data["dice"])), data["gain"]
         return voice.say(
             en=f"{who} throws {dice}: {gain} points.", fi=f"{who} heittää {dice}: {gain} pistettä."
@@ -104,7 +104,7 @@ GAME = Game(
     max_seats=6,
     options_type=PigOptions,
     view_type=PigState,
-    events=(RoundStarted, DiceRolled),
+    events=(RoundStarted, DiceThrown),
     round_opener=RoundStarted,
     rules=PigRules,
     tell=tell,
