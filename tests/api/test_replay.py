@@ -66,8 +66,9 @@ def test_the_match_at_every_event_is_what_was_served_live(service, game):
 def test_a_running_matchs_replay_holds_only_what_the_caller_may_know(service, game):
     players = service.players(2)
     match = start_match(players, game)
-    card = players[0].match(match)["prompt"]["options"][0]
-    players[0].move(match, card)
+    prompt = players[0].match(match)["prompt"]
+    cards = prompt["options"][: prompt["min"] or 1]
+    players[0].move(match, *cards)
 
     for viewer in (*players, service.spectator, service.operator):
         lines = lines_of(replay(viewer, match))
@@ -77,7 +78,7 @@ def test_a_running_matchs_replay_holds_only_what_the_caller_may_know(service, ga
         )
     for view in ("0", "all"):
         refused(players[1].request("GET", f"/v1/matches/{match}/replay", as_=view), 403, "view_is_secret")
-    assert lines_of(replay(service.operator, match, as_="all"))[-1]["data"]["choices"] == [card]
+    assert lines_of(replay(service.operator, match, as_="all"))[-1]["data"]["choices"] == cards
 
 
 @pytest.mark.parametrize("game", GAMES)

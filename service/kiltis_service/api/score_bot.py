@@ -89,9 +89,8 @@ class ScoreBotController(Controller):
             raise Refusal(
                 ScoreBotCode.SCORE_BOT_OFF, "The score bot is off. Set KILTIS_TELEGRAM_SECRET to turn it on."
             )
-        if not secrets.compare_digest(
-            (last_of(request.headers, _SECRET_HEADER) or "").encode(), secret.encode()
-        ):
+        sent = last_of(request.headers, _SECRET_HEADER) or ""
+        if not secrets.compare_digest(sent.encode(), secret.encode()):
             detail = f"Send the webhook's secret in {_SECRET_HEADER}: give it to setWebhook as secret_token."
             raise Refusal(ScoreBotCode.WRONG_WEBHOOK_SECRET, detail)
         try:

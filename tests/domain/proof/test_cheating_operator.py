@@ -3,6 +3,7 @@
 import copy
 import json
 import random
+from itertools import combinations
 
 import pytest
 from msgspec.structs import replace
@@ -195,7 +196,8 @@ def test_only_a_receipt_shows_a_move_swapped_and_played_out_honestly(game):
     told, rewritten = Scribe(game).start(), Scribe(game).start()
     receipt = told.receipt(told.move())
     ask = rewritten.match.unanswered[0]
-    other = next((card,) for card in ask.options if (card,) != told.links[receipt.seq - 1].event.choices)
+    made = told.links[receipt.seq - 1].event.choices
+    other = next(cards for cards in combinations(ask.options, ask.min or 1) if cards != made)
     rewritten.send(commands.Move(rewritten.match.prompt_id, other), PLAYERS[ask.seat])
     record = rewritten.finish().record()
 

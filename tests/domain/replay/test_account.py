@@ -106,7 +106,8 @@ def test_a_face_down_choice_changes_nobody_elses_account(game):
     for option in (0, 1):
         scribe = Scribe(game).start()
         ask = scribe.match.ask_for(0)
-        scribe.send(commands.Move(scribe.match.prompt_id, (ask.options[option],)), PLAYERS[0])
+        choices = ask.options[option:][: ask.min or 1]
+        scribe.send(commands.Move(scribe.match.prompt_id, choices), PLAYERS[0])
         accounts.append([account(scribe, viewer) for viewer in (SPECTATOR, Viewer(1), Viewer(0), ALL_SEEING)])
     assert [one == other for one, other in zip(*accounts, strict=True)] == [True, True, False, False]
 
