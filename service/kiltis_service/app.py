@@ -32,6 +32,8 @@ def create_app(services: Services) -> Litestar:
         ],
         dependencies={
             **{name: _provide(value) for name, value in (vars(services) | event_streams).items()},
+            # Its handlers take no `params`, and moves are many.
+            "matches": Provide(lambda: services.matches, sync_to_thread=False),
             "api_document": Provide(api_document, use_cache=True, sync_to_thread=False),
         },
         request_max_body_size=BODY_BYTES,

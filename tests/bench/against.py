@@ -16,7 +16,7 @@ from tests.bench.run import row
 from tests.support.node import Node
 from tests.support.postgres import fresh_database, postgres_server
 
-ROUNDS, SECONDS = 9, 4
+ROUNDS, SECONDS = 21, 2
 
 
 def source_of(commit, directory):

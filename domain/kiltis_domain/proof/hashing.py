@@ -2,17 +2,24 @@
 
 import hashlib
 import hmac
+from functools import cache
 
 Part = bytes | str | int
 
 
 def framed(label: str, *parts: Part) -> bytes:
     """The label and each part, each after its length in four big-endian bytes."""
-    pieces = []
-    for part in (f"kiltis/1/{label}", *parts):
+    whole = _framed_label(label)
+    for part in parts:
         raw = part if isinstance(part, bytes) else str(part).encode()
-        pieces.append(len(raw).to_bytes(4) + raw)
-    return b"".join(pieces)
+        whole += len(raw).to_bytes(4) + raw
+    return whole
+
+
+@cache
+def _framed_label(label: str) -> bytes:
+    raw = f"kiltis/1/{label}".encode()
+    return len(raw).to_bytes(4) + raw
 
 
 def digest(label: str, *parts: Part) -> bytes:

@@ -33,6 +33,9 @@ def as_download(name: str) -> dict[str, str]:
 class StructResponse(Response[Any]):
     """How a returned struct is sent. It has no cookies, encoders or headers to merge, and moves are many."""
 
+    def __init__(self, content: Any, *, status_code: int | None = None, **_: Any) -> None:
+        self.content, self.status_code = content, status_code
+
     def to_asgi_response(self, *args: Any, **kwargs: Any) -> Any:
         return self._send
 
