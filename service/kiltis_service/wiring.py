@@ -141,7 +141,7 @@ def _wired(
     parties = Parties(tournament_cache)
     match_reader = MatchReader(match_cache, match_lists, reviews, directory, notes)
     matches = Matches(match_streams, match_kind, match_reader, parties, decks, refusals, ids, creations)
-    records = Records(match_reader, decks, mechanics, public_keys)
+    records = Records(match_reader, decks, public_keys)
     hearings = Hearings(match_cache, docket_cache, parties)
     dispute_reader = DisputeReader(hearings, match_reader, records, dispute_texts, notes, directory)
 

@@ -4,7 +4,6 @@
 """
 
 import statistics
-import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack
@@ -15,14 +14,14 @@ from tests.bench.loads import load_kiltis
 from tests.bench.run import row
 from tests.support.node import Node
 from tests.support.postgres import fresh_database, postgres_server
+from tests.support.release import unpack
 
 ROUNDS, SECONDS = 21, 2
 
 
 def source_of(commit, directory):
     """The environment in which `kiltis` is that commit's, on this checkout's libraries."""
-    archive = subprocess.run(["git", "archive", commit], stdout=subprocess.PIPE, check=True).stdout
-    subprocess.run(["tar", "-x", "-C", directory], input=archive, check=True)
+    unpack(commit, directory)
     return {"PYTHONPATH": ":".join(str(Path(directory, part)) for part in ("domain", "infra", "service"))}
 
 

@@ -21,7 +21,7 @@ from kiltis_service.public import verify_record
 from tests.support.client import eventually
 from tests.support.node import Node, clean_environment, kiltis
 from tests.support.postgres import fresh_database, postgres_server, sql
-from tests.support.release import FOLDER, PRESENT, Release, hold_clocks
+from tests.support.release import FOLDER, PRESENT, Release, hold_clocks, unpack
 from tests.support.release_story import Story
 from tests.support.release_surface import attributes, describe_command, describe_public
 
@@ -84,14 +84,12 @@ def keep(folder):
 
 
 def main(commit):
-    def git(*arguments):
-        return subprocess.run(["git", *arguments], cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
-
-    folder = FOLDER / git("rev-parse", "--short=7", f"{commit}^{{commit}}").decode().strip()
+    name = subprocess.check_output(["git", "rev-parse", "--short=7", f"{commit}^{{commit}}"], cwd=ROOT)
+    folder = FOLDER / name.decode().strip()
     if folder.exists():
         sys.exit(f"{folder} exists, and has to keep opening. It is never made again.")
     with tempfile.TemporaryDirectory() as checkout, tempfile.TemporaryDirectory() as draft:
-        subprocess.run(["tar", "-x", "-C", checkout], input=git("archive", commit), check=True)
+        unpack(commit, checkout)
         subprocess.run([f"{checkout}/run", "test", "--version"], check=True)
         program = f"from tests.support.make_release_fixture import keep; keep({draft!r})"
         python, environment = f"{checkout}/.venv/bin/python", clean_environment(PYTHONPATH=str(ROOT))

@@ -7,6 +7,7 @@ import json
 import lzma
 import re
 import shutil
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from itertools import islice
@@ -70,6 +71,12 @@ class Release:
 
 def kept_releases():
     return [Release(folder) for folder in sorted(FOLDER.iterdir()) if folder.is_dir()]
+
+
+def unpack(commit, directory):
+    """That commit's files, with no repository."""
+    archive = subprocess.check_output(["git", "archive", commit], cwd=FOLDER.parents[2])
+    subprocess.run(["tar", "-x", "-C", directory], input=archive, check=True)
 
 
 def hold_clocks(database_url):

@@ -221,8 +221,9 @@ def _responses(route: Route, schemas: Schemas) -> dict[str, Any]:
     responses = {str(route.handler.status_code): _success(route, schemas)}
     if EVENT_STREAM in produced:
         responses["204"] = {"description": "The stream has ended, and the caller has had all of it."}
+    possible = _possible_codes(route)
     for ground in Ground:
-        if codes := [code for code in _possible_codes(route) if code.ground == ground]:
+        if codes := [code for code in possible if code.ground == ground]:
             responses[str(int(ground))] = {
                 "description": "\n".join(f"- `{code.slug}`: {code.meaning}" for code in codes),
                 "x-codes": [code.slug for code in codes],

@@ -55,7 +55,7 @@ def last_of(headers: Headers, name: str) -> str | None:
 
 async def read_strictly(request: StrictRequest[Any]) -> None:
     """Runs after the guards, so a stranger's body is never read."""
-    scope, handler, exchange = request.scope, request.route_handler, Exchange.of(request.scope)
+    scope, handler = request.scope, request.route_handler
     if request.method == "OPTIONS":
         return
     if "\0" in scope["path"]:
@@ -65,7 +65,7 @@ async def read_strictly(request: StrictRequest[Any]) -> None:
         request.params = decode_query(scope["query_string"], types.get("params", Query))
     if "data" in types or "body" in types:
         limit = handler.resolve_request_max_body_size() or 0
-        with exchange.waiting_on_client():
+        with Exchange.of(scope).waiting_on_client():
             request.raw_body = await read_body(request.receive, request.content_length or 0, limit)
         if "data" in types:
             request.decoded_body = decode_json(request.raw_body, types["data"])

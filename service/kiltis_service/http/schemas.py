@@ -94,6 +94,7 @@ def _event_union(shown: type[ShownEvent]) -> Any:
     return Union[tuple(map(_envelope, events))]  # noqa: UP007
 
 
+@cache
 def _match_events() -> dict[str, list[type[Event]]]:
     """Those of every game, by type name."""
     by_name = defaultdict(list)

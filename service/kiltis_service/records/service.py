@@ -14,7 +14,6 @@ from kiltis_domain.replay.account import Replay, ReplayRound, replay_of, round_h
 from kiltis_domain.verification.check import check_record
 from kiltis_domain.verification.record import Record, build_record
 from kiltis_domain.verification.verdict import Verdict
-from kiltis_infra.evidence.deck_mechanics import DeckMechanics
 from kiltis_infra.evidence.keys import PublicKeys
 from kiltis_infra.evidence.signatures import is_signed
 from kiltis_service.codes import ServiceCode
@@ -32,7 +31,6 @@ class RecordCode(Code):
 class Records:
     matches: MatchReader
     decks: Decks
-    deck_mechanics: DeckMechanics
     public_keys: PublicKeys
     _published: dict[str, bytes] = field(default_factory=dict)
 
@@ -52,7 +50,7 @@ class Records:
             log.links,
             seal=seal,
             public_key=await self._public_key(seal.key_id),
-            deck=await self._deck(match),
+            deck=await log.kind.deck_of(match.created),
             seat_names=[names.get(seat.seat) for seat in match.seats],
             card_names=await self.decks.card_names(match),
         )
@@ -73,7 +71,7 @@ class Records:
         log = await self.matches.cache.current(match_id)
         match = log.state  # The log may move on, and the viewer is chosen for this state.
         viewer = await self.matches.viewer(match, caller, point_of_view, "replay")
-        deck, voice = await self._deck(match), await self._voice(match, language)
+        deck, voice = await log.kind.deck_of(match.created), await self._voice(match, language)
         replay = await asyncio.to_thread(replay_of, log.id, log.links[: match.seq], deck, viewer, voice)
         if only_round is None:
             return replay
@@ -86,17 +84,13 @@ class Records:
         self, seq: int, log: Log[Match], match: Match, viewer: Viewer, language: Language
     ) -> ReplayRound | None:
         """The one round of `replay` that event `seq` is in."""
-        deck, voice = await self._deck(match), await self._voice(match, language)
+        deck, voice = await log.kind.deck_of(match.created), await self._voice(match, language)
         return await asyncio.to_thread(
             round_holding, seq, log.id, log.links[: match.seq], deck, viewer, voice
         )
 
     async def _voice(self, match: Match, language: Language) -> Voice:
         return Voice(language, await self.matches.seat_names(match), await self.decks.card_names(match))
-
-    async def _deck(self, match: Match) -> bytes | None:
-        pinned = match.created.deck_hash
-        return await self.deck_mechanics.by_hash(pinned) if pinned else None
 
     async def _public_key(self, key_id: str) -> bytes:
         if key_id not in self._published:
