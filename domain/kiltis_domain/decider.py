@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Generic, TypeVar
 
 from kiltis_domain.event import Event, Vocabulary
+from kiltis_domain.notice import Announcement
 
 State = TypeVar("State")
 Command = TypeVar("Command")
@@ -14,7 +15,7 @@ Context = TypeVar("Context")
 
 @dataclass(frozen=True, kw_only=True)
 class Decider(Generic[State, Command, Context]):
-    """The rules of one kind of stream, as three pure functions, and the events that they speak in."""
+    """The rules of one kind of stream, as pure functions, and the events that they speak in."""
 
     initial: Callable[[str, Event, datetime, bytes | None], State]
     """From a stream's id, its first event, that event's time and any deck that the event pins."""
@@ -25,6 +26,9 @@ class Decider(Generic[State, Command, Context]):
     evolve: Callable[[State, Event, datetime], State]
     """The state after one more event. It never refuses: the event has happened."""
 
+    announce: Callable[[State | None, Event, State], list[Announcement]]
+    """What the feed tells of an event, from the states before and after it. For most events, nothing."""
+
     vocabulary: Callable[[State | None], Vocabulary]
     """The events that may follow a state or, given None, begin a stream."""
 
@@ -32,3 +36,13 @@ class Decider(Generic[State, Command, Context]):
         for event in events:
             state = self.evolve(state, event, at)
         return state
+
+    def fold_aloud(
+        self, state: State, events: Iterable[Event], at: datetime
+    ) -> tuple[State, list[Announcement]]:
+        """The same, with what the feed tells of the events."""
+        announced = []
+        for event in events:
+            before, state = state, self.evolve(state, event, at)
+            announced += self.announce(before, event, state)
+        return state, announced

@@ -8,6 +8,8 @@ from litestar.middleware import DefineMiddleware
 from kiltis_service.api.authentication import BearerAuthentication
 from kiltis_service.api.controllers import CONTROLLERS, api_document
 from kiltis_service.api.event_streams import EventStreams
+from kiltis_service.api.feed import FeedStreams
+from kiltis_service.api.server_sent import ServerSent
 from kiltis_service.http.plugin import StrictHttpPlugin
 from kiltis_service.http.spec import Injected
 from kiltis_service.limits import BODY_BYTES
@@ -18,20 +20,34 @@ def create_app(services: Services) -> Litestar:
     origins = list(services.settings.cors_origins)
     cors = CORSConfig(
         allow_origins=origins,
-        allow_methods=["GET", "POST", "DELETE"],
+        allow_methods=["GET", "POST", "PATCH", "DELETE"],
         allow_headers=["Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID"],
         expose_headers=["Retry-After", "X-Request-Id", "Content-Disposition"],
     )
-    shared = (services.limits, services.readers, services.directory, services.heartbeat)
-    event_streams = {f"{cache.kind.noun}_events": EventStreams(cache, *shared) for cache in services.caches}
+    readers, server_sent = (
+        services.readers,
+        ServerSent(services.limits, services.directory, services.heartbeat),
+    )
+    streams = {
+        "feed_streams": FeedStreams(services.tail, services.prompts, readers, server_sent),
+        **{
+            f"{cache.kind.noun}_events": EventStreams(cache, readers, server_sent)
+            for cache in services.caches
+        },
+    }
     return Litestar(
         route_handlers=CONTROLLERS,
         plugins=[StrictHttpPlugin()],
         middleware=[
-            DefineMiddleware(BearerAuthentication, directory=services.directory, heartbeat=services.heartbeat)
+            DefineMiddleware(
+                BearerAuthentication,
+                directory=services.directory,
+                tokens=services.tokens,
+                heartbeat=services.heartbeat,
+            )
         ],
         dependencies={
-            **{name: _provide(value) for name, value in (vars(services) | event_streams).items()},
+            **{name: _provide(value) for name, value in (vars(services) | streams).items()},
             # Its handlers take no `params`, and moves are many.
             "matches": Provide(lambda: services.matches, sync_to_thread=False),
             "api_document": Provide(api_document, use_cache=True, sync_to_thread=False),

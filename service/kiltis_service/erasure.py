@@ -11,8 +11,11 @@ from kiltis_domain.tournament.state import Tournament
 from kiltis_infra.evidence.audit_notes import AuditNotes
 from kiltis_infra.personal.decks import erase_decks_of
 from kiltis_infra.personal.dispute_texts import DisputeTexts, erase_texts_of
-from kiltis_infra.personal.people import erase_names, set_token_hash
+from kiltis_infra.personal.people import erase_names
+from kiltis_infra.personal.sign_in_codes import remove_codes
+from kiltis_infra.personal.tokens import erase_token_names, remove_tokens_of
 from kiltis_infra.personal.tournament_texts import erase_texts
+from kiltis_infra.personal.webhooks import remove_webhooks_of
 from kiltis_infra.read_models.tournament_lists import names_held_by
 from kiltis_service.codes import ServiceCode
 from kiltis_service.limits import Rate
@@ -40,14 +43,17 @@ class Erasure:
         await self.directory.require_player(player)
         if caller != OPERATOR:
             self.creations.spend(caller)
-        async with self.directory.changing() as connection:
+        async with self.directory.changing(player) as connection:
             places_and_tournaments = await names_held_by(connection, player)
             await erase_names(connection, [player, *places_and_tournaments])
             await erase_texts(connection, by=player, about=places_and_tournaments)
             await erase_texts_of(connection, player)
             await erase_decks_of(connection, player)
+            await erase_token_names(connection, player)
+            await remove_webhooks_of(connection, player)
             if revoke_token:
-                await set_token_hash(connection, player, None)
+                await remove_tokens_of(connection, player)
+                await remove_codes(connection, player, "link", "recovery")
 
     async def entrant(self, tournament_id: str, entrant: str) -> None:
         if entrant not in (await self.tournaments.current(tournament_id)).state.entrants:

@@ -30,16 +30,16 @@ class Rate:
         self._per_second = per_second
         self._buckets: dict[str, tuple[float, float]] = {}
 
-    def spend(self, caller: str, refused: Refusal | None = None) -> None:
+    def spend(self, caller: str, refused: Refusal | None = None, *, count: int = 1) -> None:
         """Raises once the caller has none left. A request that was `refused` anyway is still told why."""
         now = time.monotonic()
         left, then = self._buckets.pop(caller, (self._burst, now))
         left = min(self._burst, left + (now - then) * self._per_second)
         if len(self._buckets) >= _MOST_CALLERS_REMEMBERED:
             del self._buckets[next(iter(self._buckets))]
-        self._buckets[caller] = (left - 1 if left >= 1 else left, now)
-        if left < 1:
-            wait = math.ceil((1 - left) / self._per_second)
+        self._buckets[caller] = (left - count if left >= count else left, now)
+        if left < count:
+            wait = math.ceil((count - left) / self._per_second)
             detail = f"Too many {self._what}. Wait {wait} s."
             raise Refusal(
                 ServiceCode.RATE_LIMITED,
@@ -67,6 +67,8 @@ class Limits:
     def __init__(self) -> None:
         self.sign_ups = Rate("sign-ups from this address", burst=2000, per_second=10)
         self.creations = Rate("things created with this token", burst=1000, per_second=10)
+        self.sign_ins = Rate("codes tried from this address", burst=500, per_second=2)
+        self.invitations = Rate("invitations from this account", burst=100, per_second=0.2)
         self.refusals = Rate("refused commands", burst=200, per_second=5)
         self._streams: Counter[str] = Counter()
         self._all_streams = 0

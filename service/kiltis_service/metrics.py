@@ -15,6 +15,7 @@ EVENTS = Counter("kiltis_events", "Events appended.")
 CONFLICTS = Counter("kiltis_append_conflicts", "Appends decided again because another node came first.")
 DROPPED_READERS = Counter("kiltis_dropped_readers", "Streams ended because their reader was too slow.")
 BACKGROUND_FAILURES = Counter("kiltis_background_failures", "Failed steps of background work.", ["task"])
+DELIVERIES = Counter("kiltis_webhook_attempts", "Attempts to deliver a notice to a webhook.", ["outcome"])
 OPEN_STREAMS = Gauge("kiltis_open_streams", "Event streams that are open.", multiprocess_mode="livesum")
 CACHED = Gauge("kiltis_cached_logs", "Streams held in memory.", ["kind"], multiprocess_mode="livesum")
 

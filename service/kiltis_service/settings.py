@@ -14,5 +14,6 @@ class Settings(Struct, frozen=True, kw_only=True):
     telegram_secret: str | None = None
     cors_origins: tuple[str, ...] = ("*",)
     trusted_proxies: str = "127.0.0.1"
+    webhook_hosts: tuple[str, ...] = ()
     sign_up_open: bool = True
     log_level: str = "info"

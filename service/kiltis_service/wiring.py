@@ -1,7 +1,7 @@
 """The one place where things are put together. Each use case is handed exactly what it depends on."""
 
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
-from contextlib import asynccontextmanager, closing
+from contextlib import ExitStack, asynccontextmanager, closing
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -9,9 +9,12 @@ from typing import Any
 from kiltis_infra.evidence.audit_notes import AuditNotes
 from kiltis_infra.evidence.deck_mechanics import DeckMechanics
 from kiltis_infra.evidence.keys import KeyDirectory, PublicKeys
+from kiltis_infra.feed.notices import Notices
+from kiltis_infra.feed.posting import Posting
 from kiltis_infra.personal.decks import DeckShelf
 from kiltis_infra.personal.dispute_texts import DisputeTexts
 from kiltis_infra.personal.tournament_texts import TournamentTexts
+from kiltis_infra.personal.webhooks import WebhookStore
 from kiltis_infra.postgres.database import Database
 from kiltis_infra.postgres.heartbeat import BEAT_SECONDS, Heartbeat
 from kiltis_infra.postgres.locks import Locks
@@ -33,6 +36,11 @@ from kiltis_service.disputes.queue import DisputeQueues
 from kiltis_service.disputes.reader import DisputeReader
 from kiltis_service.disputes.service import Disputes
 from kiltis_service.erasure import Erasure
+from kiltis_service.feed.backfill import Backfill
+from kiltis_service.feed.prompts import Prompts
+from kiltis_service.feed.reader import FeedReader
+from kiltis_service.feed.relay import FeedRelay
+from kiltis_service.feed.tail import Tail
 from kiltis_service.ids import Ids
 from kiltis_service.limits import Limits
 from kiltis_service.live.cache import Cache
@@ -48,6 +56,8 @@ from kiltis_service.matches.service import Matches
 from kiltis_service.matches.timekeeper import Timekeeper
 from kiltis_service.players.accounts import Accounts
 from kiltis_service.players.directory import Directory
+from kiltis_service.players.sign_in import SignIns
+from kiltis_service.players.tokens import Tokens
 from kiltis_service.ratings.reader import RatingReader
 from kiltis_service.ratings.service import Ratings
 from kiltis_service.readiness import Readiness
@@ -64,6 +74,11 @@ from kiltis_service.tournaments.service import Tournaments
 from kiltis_service.upkeep.checking import Checker
 from kiltis_service.upkeep.rebuilding import Rebuilder
 from kiltis_service.upkeep.report import Report
+from kiltis_service.webhooks.destinations import Destinations
+from kiltis_service.webhooks.dispatcher import Dispatcher
+from kiltis_service.webhooks.hosts import Hosts
+from kiltis_service.webhooks.sending import Sender
+from kiltis_service.webhooks.service import Webhooks
 
 _CONNECTIONS = 8
 _RESERVED_CONNECTIONS = 3  # one each for group commit, the heartbeat and hints
@@ -81,6 +96,8 @@ class Services:
     public_keys: PublicKeys
     readiness: Readiness
     accounts: Accounts
+    tokens: Tokens
+    sign_ins: SignIns
     decks: Decks
     matches: Matches
     match_reader: MatchReader
@@ -94,6 +111,11 @@ class Services:
     tournament_reader: TournamentReader
     entrants: Entrants
     rating_reader: RatingReader
+    feed: FeedReader
+    tail: Tail
+    prompts: Prompts
+    backfill: Backfill
+    webhooks: Webhooks
     erasure: Erasure
     checker: Callable[[Report, Collection[bytes]], Checker]
     rebuilder: Rebuilder
@@ -107,12 +129,12 @@ async def open_services(settings: Settings) -> AsyncIterator[Services]:
     pool = partial(Database.open, settings.database_url, behind_pooler=bool(settings.direct_database_url))
     async with pool(size=_CONNECTIONS) as database, pool(size=_RESERVED_CONNECTIONS) as reserved:
         ids = Ids(await database.fetchval("SELECT secret FROM id_secret"))
-        with closing(SeatingWorkers()) as seating:
-            yield _wired(settings, database, reserved, ids, seating)
+        with ExitStack() as on_exit:
+            yield _wired(settings, database, reserved, ids, on_exit)
 
 
 def _wired(
-    settings: Settings, database: Database, reserved: Database, ids: Ids, seating: SeatingWorkers
+    settings: Settings, database: Database, reserved: Database, ids: Ids, on_exit: ExitStack
 ) -> Services:
     keys = KeyDirectory(settings.data_dir)
     signer = keys.signer(settings.signing_key)
@@ -121,6 +143,7 @@ def _wired(
     wakeups = Wakeups(reserved, settings.direct_database_url or settings.database_url)
     notes, mechanics, reviews = AuditNotes(database), DeckMechanics(database), Reviews(database)
     match_lists, tournament_lists = MatchLists(database), TournamentLists(database)
+    dispute_lists, notices, posting = DisputeLists(database), Notices(database), Posting(database)
     dispute_texts, orphans, rating_store = DisputeTexts(database), Orphans(database), RatingStore(database)
 
     match_kind = MatchKind(mechanics, signer)
@@ -139,12 +162,26 @@ def _wired(
     decks, ratings = Decks(DeckShelf(database), mechanics, creations), Ratings(rating_store)
 
     parties = Parties(tournament_cache)
-    match_reader = MatchReader(match_cache, match_lists, reviews, directory, notes)
-    matches = Matches(match_streams, match_kind, match_reader, parties, decks, refusals, ids, creations)
+    match_reader = MatchReader(
+        match_cache, match_lists, reviews, dispute_lists, tournament_cache, directory, notes
+    )
+    matches = Matches(
+        match_streams,
+        match_kind,
+        match_reader,
+        parties,
+        decks,
+        refusals,
+        ids,
+        directory,
+        creations,
+        limits.invitations,
+    )
     records = Records(match_reader, decks, public_keys)
     hearings = Hearings(match_cache, docket_cache, parties)
     dispute_reader = DisputeReader(hearings, match_reader, records, dispute_texts, notes, directory)
 
+    seating = on_exit.enter_context(closing(SeatingWorkers()))
     collector = Collector(tournament_streams, match_cache, docket_cache, reviews, outbox, ids)
     reconciler = Reconciler(tournament_cache, matches, Locks(database))
     tournament_reader = TournamentReader(
@@ -156,6 +193,11 @@ def _wired(
         RATINGS_OUTDATED: ratings.advance,
     }
 
+    relay, tail = FeedRelay(posting), Tail(notices)
+    feed, webhook_store = FeedReader(notices, relay, tournament_cache), WebhookStore(database)
+    destinations = on_exit.enter_context(closing(Destinations(Hosts.of(settings.webhook_hosts))))
+    dispatcher = on_exit.enter_context(closing(Dispatcher(webhook_store, notices, Sender(destinations))))
+
     return Services(
         settings=settings,
         limits=limits,
@@ -165,6 +207,8 @@ def _wired(
         public_keys=public_keys,
         readiness=Readiness(database, heartbeat, readers),
         accounts=Accounts(directory, limits, settings.sign_up_open),
+        tokens=Tokens(database, directory, creations),
+        sign_ins=SignIns(database, directory, limits),
         decks=decks,
         matches=matches,
         match_reader=match_reader,
@@ -173,7 +217,9 @@ def _wired(
         audit_reader=AuditReader(hearings, match_reader, notes),
         disputes=Disputes(docket_streams, hearings, dispute_reader, refusals, creations),
         dispute_reader=dispute_reader,
-        dispute_queues=DisputeQueues(DisputeLists(database), tournament_lists, tournament_cache),
+        dispute_queues=DisputeQueues(
+            dispute_lists, tournament_lists, tournament_cache, match_reader, directory
+        ),
         tournaments=Tournaments(
             tournament_streams,
             tournament_reader,
@@ -188,6 +234,11 @@ def _wired(
         tournament_reader=tournament_reader,
         entrants=Entrants(tournament_streams, directory, refusals, ids, creations),
         rating_reader=RatingReader(rating_store, directory),
+        feed=feed,
+        tail=tail,
+        prompts=Prompts(match_cache, match_lists, notices, tail),
+        backfill=Backfill(posting, caches),
+        webhooks=Webhooks(webhook_store, feed, destinations, directory, ids, creations),
         erasure=Erasure(
             match_cache, docket_cache, tournament_cache, directory, dispute_texts, notes, creations
         ),
@@ -198,6 +249,9 @@ def _wired(
             Chore("heartbeat", heartbeat.beat, BEAT_SECONDS),
             Chore("clocks", Timekeeper(match_streams, database, heartbeat).look_at_clocks, 0.2),
             Chore("outbox", OutboxRelay(outbox, consumers).deliver_due, 0.2),
+            Chore("publish notices", relay.publish, 0.1),
+            Chore("hand out notices", tail.hand_out, 0.05),
+            *([Chore("webhooks", dispatcher.dispatch, 0.2)] if destinations.hosts.any else []),
             Chore("send hints", wakeups.send_batch, 0),
             Chore("listen", partial(wakeups.listen, [cache.hint for cache in caches]), 0),
             Chore("stream heartbeats", readers.nudge, HEARTBEAT_SECONDS),

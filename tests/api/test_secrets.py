@@ -57,4 +57,4 @@ def test_logs_and_metrics_hold_no_token_name_id_or_card(database_url, tmp_path):
     assert 'kiltis_request_seconds_count{route="POST /v1/matches/{match_id}/commands",status="422"} 1' in told
     for secret in (player.token, operator_token, "Salainen", match, "dronk", "illegal_move"):
         assert secret not in told
-    assert player.token.encode() not in sql(database_url, "SELECT token_hash FROM players")[0][0]
+    assert player.token.encode() not in sql(database_url, "SELECT hash FROM tokens")[0][0]

@@ -21,6 +21,10 @@ class Client:
         """The same person, talking to another node."""
         return Client(node.url, self.token, self.id)
 
+    def with_scope(self, scope, name="Another"):
+        """The same person, with a new token."""
+        return Client(self.url, self.post("/v1/tokens", {"name": name, "scope": scope})["token"], self.id)
+
     def request(self, method, path, body=None, *, key=None, headers=None, content=None, **query):
         """The raw reply, whatever its status. A query name may end in `_`, as in `as_`."""
         headers = self.headers | ({"Idempotency-Key": key} if key else {}) | (headers or {})

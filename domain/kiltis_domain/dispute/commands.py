@@ -5,6 +5,7 @@ from msgspec import Struct
 from kiltis_domain.dispute.events import Remedy, Role
 from kiltis_domain.match.events import Placing
 from kiltis_domain.match.state import Match
+from kiltis_domain.scopes import Scope, officiates, require_officiating
 
 
 class Party(Struct, frozen=True):
@@ -16,6 +17,15 @@ class Party(Struct, frozen=True):
     @property
     def may_rule(self) -> bool:
         return self.role in ("referee", "operator")
+
+    def reading_with(self, scope: Scope) -> "Party":
+        """A referee whose token cannot officiate reads as a spectator does."""
+        return Party(self.id, None) if self.may_rule and not officiates(scope) else self
+
+    def require_within(self, scope: Scope) -> None:
+        """Whatever a referee does at a table is officiating."""
+        if self.may_rule:
+            require_officiating(scope)
 
 
 class Submission(Struct, frozen=True):

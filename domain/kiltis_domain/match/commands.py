@@ -31,6 +31,20 @@ class Leave(_Command, frozen=True, tag="leave"):
     """Give up a seat before the start."""
 
 
+class Decline(_Command, frozen=True, tag="decline"):
+    """Turn down an invitation, so that anyone may take the seat."""
+
+
+class Unseat(_Command, frozen=True, tag="unseat"):
+    """Free a seat of its bot, player or invitation. That player cannot join again. For the host.
+
+    With `player`, it is refused unless they are still the one there.
+    """
+
+    seat: int
+    player: Annotated[str, Meta(max_length=64)] | None = None
+
+
 class Resign(_Command, frozen=True, tag="resign"):
     """Hand the seat to a stand-in and take last place."""
 
@@ -53,7 +67,7 @@ class Abort(_Command, frozen=True, tag="abort"):
     """End with no result. For the host before the start, and for a referee at any time."""
 
 
-Command = Join | Move | Leave | Resign | AddBot | Pause | Resume | Abort
+Command = Join | Move | Leave | Resign | AddBot | Pause | Resume | Abort | Decline | Unseat
 
 
 class TakeSeat(Struct, frozen=True):

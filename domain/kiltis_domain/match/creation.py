@@ -6,8 +6,9 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from kiltis_domain.match.codes import MatchCode
-from kiltis_domain.match.events import Fixture, MatchCreated, Visibility
+from kiltis_domain.match.codes import InvitationCode, MatchCode
+from kiltis_domain.match.commands import OPERATOR
+from kiltis_domain.match.events import Fixture, KeptSeat, MatchCreated, Visibility
 from kiltis_domain.match.game import Game, Rules, Setup
 from kiltis_domain.match.state import Clock, Match, Seat
 from kiltis_domain.proof import chance
@@ -29,6 +30,10 @@ class NewMatch(Struct, frozen=True, forbid_unknown_fields=True):
     lobby_seconds: Seconds = 24 * 3600
     visibility: Visibility = "public"
     practice_seed: Annotated[str, Meta(max_length=1000)] | None = None
+    invite: Annotated[
+        tuple[Annotated[str, Meta(max_length=64)], ...],
+        Meta(max_length=100, description="Players' ids. A seat is kept for each, and one for you."),
+    ] = ()
 
 
 def deck_hash(mechanics: bytes) -> str:
@@ -84,7 +89,18 @@ def create(
         commitment=chance.commitment(match_id, seed).hex(),
         practice_key=None if practice is None else chance.practice_key(practice).hex(),
         fixture=fixture,
+        kept=_kept(request, host),
     )
+
+
+def _kept(request: NewMatch, host: str | None) -> tuple[KeptSeat, ...]:
+    if not request.invite:
+        return ()
+    players = dict.fromkeys(request.invite if host == OPERATOR else (host, *request.invite))
+    if len(players) > request.seats:
+        detail = f"`invite` keeps a seat for each and one for you: {len(players)} of {request.seats} seats."
+        raise Refusal(InvitationCode.TOO_MANY_INVITED, f"{detail} Invite fewer, or ask for more seats.")
+    return tuple(KeptSeat(player) for player in players)
 
 
 def open_match(game: Game, match_id: str, created: MatchCreated, at: datetime, deck: bytes | None) -> Match:
@@ -102,8 +118,16 @@ def open_match(game: Game, match_id: str, created: MatchCreated, at: datetime, d
 
 
 def _seats(created: MatchCreated) -> tuple[Seat, ...]:
+    players = [kept.player for kept in created.kept if kept.player]
+    if (
+        len(created.kept) > (0 if created.fixture else created.seats)
+        or len(set(players)) < len(players)
+        or any(kept.player and kept.bot for kept in created.kept)
+    ):
+        raise Refusal(MatchCode.BAD_SEAT_COUNT, "Each kept seat must be one of the table's, and one's alone.")
     if created.fixture is None:
-        return tuple(Seat(seat) for seat in range(created.seats))
+        seats = (*created.kept, *[KeptSeat()] * (created.seats - len(created.kept)))
+        return tuple(Seat(seat, bot=kept.bot, reserved_for=kept.player) for seat, kept in enumerate(seats))
     if len(created.fixture.reservations) != created.seats:
         raise Refusal(MatchCode.BAD_SEAT_COUNT, "A tournament's table needs one reservation for each seat.")
     return tuple(

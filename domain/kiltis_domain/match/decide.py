@@ -32,8 +32,8 @@ def _admit(match: Match, command: AnyCommand, actor: Actor) -> None:
     """Limits on what a server takes. They are no part of the game, so no record is held to them."""
     if actor.id == OPERATOR and isinstance(command, commands.Join):
         raise Refusal(MatchCode.NOT_PLAYER, "The operator can see secrets. Join with a player's token.")
-    # These two alone could make a match's log grow for ever.
-    interrupts = isinstance(command, commands.Leave | commands.Pause)
+    # These alone could make a match's log grow for ever.
+    interrupts = isinstance(command, commands.Leave | commands.Unseat | commands.Pause)
     if (
         interrupts
         and match.interruptions >= INTERRUPTIONS_PER_MATCH
@@ -56,6 +56,10 @@ def carry_out(decision: Decision, command: AnyCommand, actor: Actor) -> None:
             lobby.join(decision, actor, hashed)
         case commands.Leave():
             lobby.leave(decision, actor)
+        case commands.Decline():
+            lobby.decline(decision, actor)
+        case commands.Unseat():
+            lobby.unseat(decision, actor, command)
         case commands.Resign():
             lobby.resign(decision, actor)
         case commands.AddBot(strategy=strategy):

@@ -34,8 +34,15 @@ class Fixture(Struct, frozen=True, forbid_unknown_fields=True):
     reservations: tuple[Reservation, ...]
 
 
-class MatchCreated(PublicEvent, frozen=True):
-    """Pins the rules, the options and the deck, and commits to the seed."""
+class KeptSeat(Struct, frozen=True, forbid_unknown_fields=True):
+    """A seat kept for an invited player or a house bot or, with neither, left over for anyone."""
+
+    player: str | None = None
+    bot: Strategy | None = None
+
+
+class MatchCreated(PublicEvent, frozen=True, omit_defaults=True):
+    """Pins the rules, the options and the deck, and commits to the seed. `kept` are the first seats."""
 
     type_name = "match_created"
     game: str
@@ -51,6 +58,8 @@ class MatchCreated(PublicEvent, frozen=True):
     commitment: str
     practice_key: str | None
     fixture: Fixture | None
+    kept: tuple[KeptSeat, ...] = ()
+    rematch_of: str | None = None
 
 
 class PlayerJoined(PublicEvent, frozen=True):
@@ -70,6 +79,23 @@ class BotAdded(PublicEvent, frozen=True):
     type_name = "bot_added"
     seat: int
     strategy: Strategy
+    actor: str
+
+
+class InvitationDeclined(PublicEvent, frozen=True):
+    """The seat that was kept for `player` is now anyone's."""
+
+    type_name = "invitation_declined"
+    seat: int
+    player: str
+
+
+class Unseated(PublicEvent, frozen=True):
+    """The host frees a seat. Its `player`, null for a bot, cannot join again."""
+
+    type_name = "unseated"
+    seat: int
+    player: str | None
     actor: str
 
 
@@ -198,6 +224,8 @@ CORE_EVENTS = Vocabulary(
         PlayerJoined,
         PlayerLeft,
         BotAdded,
+        InvitationDeclined,
+        Unseated,
         SeatReassigned,
         SeatForfeited,
         LobbyExtended,

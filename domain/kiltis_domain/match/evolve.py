@@ -69,6 +69,12 @@ def _seat_changes(match: Match, event: Event) -> dict[str, Any]:
             return freed | {"interruptions": match.interruptions + 1}
         case events.BotAdded(seat=seat, strategy=strategy):
             return _reseated(match, seat, bot=strategy)
+        case events.InvitationDeclined(seat=seat):
+            return _reseated(match, seat, reserved_for=None)
+        case events.Unseated(seat=seat, player=player):
+            freed = _reseated(match, seat, player=None, bot=None, entropy_hash=None, reserved_for=None)
+            unseated = match.unseated | {player} if player else match.unseated
+            return freed | {"unseated": unseated, "interruptions": match.interruptions + 1}
         case events.SeatForfeited(seat=seat, reason=reason):
             return _reseated(match, seat, stand_in=reason)
         case events.SeatReassigned(seat=seat, player=player):

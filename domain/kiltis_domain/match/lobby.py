@@ -2,9 +2,9 @@
 
 from kiltis_domain.match import events
 from kiltis_domain.match.codes import MatchCode
-from kiltis_domain.match.commands import Actor
+from kiltis_domain.match.commands import Actor, Unseat
 from kiltis_domain.match.decision import Decision
-from kiltis_domain.match.state import Match
+from kiltis_domain.match.state import Match, Seat
 from kiltis_domain.refusal import Refusal
 
 
@@ -12,15 +12,15 @@ def join(decision: Decision, actor: Actor, entropy_hash: str | None) -> None:
     match = decision.match
     if (seat := match.seat_of(actor.id)) is not None:
         raise Refusal(MatchCode.ALREADY_SEATED, f"You have seat {seat} already.")
-    seats = match.seats
-    if match.created.fixture:
-        seats = tuple(seat for seat in seats if seat.reserved_for == actor.id)
-        if not seats:
-            raise Refusal(MatchCode.SEAT_RESERVED, "This table is reserved for a tournament's entrants.")
+    if actor.id in match.unseated:
+        raise Refusal(MatchCode.UNSEATED, "The host has removed you from this table. Join another match.")
+    kept = _kept_for(match, actor)
+    if match.created.fixture and not kept:
+        raise Refusal(MatchCode.SEAT_RESERVED, "This table is reserved for a tournament's entrants.")
     _require_lobby(match, "Join another match.")
-    seat = next((seat.seat for seat in seats if seat.free), None)
-    if seat is None:
+    if kept and not kept.free:
         raise Refusal(MatchCode.ALREADY_RESIGNED, "You were withdrawn, and a stand-in has your seat.")
+    seat = kept.seat if kept else _left_over(match, "Join another match.")
     decision.emit(events.PlayerJoined(seat, actor.id, entropy_hash))
 
 
@@ -32,10 +32,38 @@ def leave(decision: Decision, actor: Actor) -> None:
 
 def add_bot(decision: Decision, actor: Actor, strategy: events.Strategy) -> None:
     match = decision.match
-    if actor.id != match.created.host or match.created.fixture:
-        raise Refusal(MatchCode.NOT_HOST, "Only the match's host adds bots.")
+    _require_host(match, actor, "adds bots")
     _require_lobby(match, "Every seat is taken.")
-    decision.emit(events.BotAdded(next(seat.seat for seat in match.seats if seat.free), strategy, actor.id))
+    seat = _left_over(match, "Free one with unseat, or your own with decline.")
+    decision.emit(events.BotAdded(seat, strategy, actor.id))
+
+
+def decline(decision: Decision, actor: Actor) -> None:
+    match = decision.match
+    if match.created.fixture:
+        raise Refusal(MatchCode.NOT_INVITED, "This is a tournament's table. To leave, withdraw from that.")
+    if (kept := _kept_for(match, actor)) is None:
+        raise Refusal(MatchCode.NOT_INVITED, "No seat is kept for you here, so there is nothing to decline.")
+    _require_lobby(match, "Send resign to give up your seat.")
+    if kept.player:
+        raise Refusal(MatchCode.ALREADY_SEATED, f"You have taken seat {kept.seat}. Send leave first.")
+    decision.emit(events.InvitationDeclined(kept.seat, actor.id))
+
+
+def unseat(decision: Decision, actor: Actor, command: Unseat) -> None:
+    match = decision.match
+    _require_host(match, actor, "frees a seat")
+    _require_lobby(match, "Nobody can be unseated now.")
+    if not 0 <= command.seat < len(match.seats):
+        raise Refusal(MatchCode.ILLEGAL_SEAT, f"`seat` must be from 0 to {len(match.seats) - 1}.")
+    seat = match.seats[command.seat]
+    if seat.person == actor.id:
+        raise Refusal(MatchCode.ILLEGAL_SEAT, "That seat is your own. Send leave or decline.")
+    if not (seat.person or seat.bot):
+        raise Refusal(MatchCode.SEAT_CHANGED, f"Seat {seat.seat} is free already.")
+    if command.player not in (None, seat.person):
+        raise Refusal(MatchCode.SEAT_CHANGED, f"Somebody else has seat {seat.seat} now.")
+    decision.emit(events.Unseated(seat.seat, seat.person, actor.id))
 
 
 def resign(decision: Decision, actor: Actor) -> None:
@@ -86,3 +114,19 @@ def _require_lobby(match: Match, advice: str) -> None:
     require_unended(match)
     if match.started:
         raise Refusal(MatchCode.ALREADY_STARTED, f"The match has started. {advice}")
+
+
+def _require_host(match: Match, actor: Actor, deed: str) -> None:
+    if actor.id != match.created.host or match.created.fixture:
+        raise Refusal(MatchCode.NOT_HOST, f"Only the match's host {deed}.")
+
+
+def _kept_for(match: Match, actor: Actor) -> Seat | None:
+    return next((seat for seat in match.seats if seat.reserved_for == actor.id), None)
+
+
+def _left_over(match: Match, advice: str) -> int:
+    for seat in match.seats:
+        if seat.free and not seat.reserved_for:
+            return seat.seat
+    raise Refusal(MatchCode.SEAT_RESERVED, f"The free seats are kept for invited players. {advice}")

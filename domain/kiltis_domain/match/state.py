@@ -25,6 +25,11 @@ class Seat(Struct, frozen=True):
     def free(self) -> bool:
         return not (self.player or self.bot or self.stand_in)
 
+    @property
+    def person(self) -> str | None:
+        """Who sits here, or is expected to."""
+        return self.player or self.reserved_for
+
 
 class Clock(Struct, frozen=True):
     """The lobby's time, or the open prompt's."""
@@ -68,6 +73,7 @@ class Match(Struct, frozen=True):
     clock_order: ClockOrder | None = None
     interruptions: int = 0
     former_players: frozenset[str] = frozenset()
+    unseated: frozenset[str] = frozenset()
     ended: MatchEnded | None = None
 
     @property
@@ -91,6 +97,15 @@ class Match(Struct, frozen=True):
     def host_pause_left(self) -> timedelta:
         return max(timedelta(seconds=self.created.host_pause_seconds) - self.host_paused_for, timedelta())
 
+    @property
+    def players(self) -> set[str]:
+        """Those who sit here, or are expected to."""
+        return {seat.person for seat in self.seats if seat.person}
+
+    @property
+    def people(self) -> set[str]:
+        return self.players | {self.created.host} if self.created.host else self.players
+
     def seat_of(self, player: str | None) -> int | None:
         if player is not None:
             for seat in self.seats:
@@ -106,6 +121,4 @@ class Match(Struct, frozen=True):
 
     def is_played_by(self, player: str) -> bool:
         """Whether the player sits here, is expected here or held a tournament seat here."""
-        return player in self.former_players or any(
-            player in (seat.player, seat.reserved_for) for seat in self.seats
-        )
+        return player in self.former_players or player in self.players

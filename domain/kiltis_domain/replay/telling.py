@@ -49,6 +49,12 @@ def _lobby(event_type: str, data: Data, voice: Voice) -> str | None:
                 en=f"A {strategy} house bot takes seat {seat}.",
                 fi=f"Talon {_STRATEGIES_IN_FINNISH.get(strategy, strategy)} botti istuu paikalle {seat}.",
             )
+        case "invitation_declined", {"seat": seat}:
+            return voice.say(
+                en=f"The player invited to seat {seat} declines.", fi=f"Paikalle {seat} kutsuttu kieltäytyy."
+            )
+        case "unseated", {"seat": seat}:
+            return voice.say(en=f"The host frees seat {seat}.", fi=f"Isäntä vapauttaa paikan {seat}.")
         case "seat_reassigned", {"seat": seat, "player": None}:
             return voice.say(en=f"Seat {seat} waits to be claimed.", fi=f"Paikka {seat} odottaa haltijaansa.")
         case "seat_reassigned", {"seat": seat}:
@@ -125,6 +131,11 @@ def _created(data: Data, voice: Voice) -> str:
         en=f"A match of {game} opens with {seats} seats and {clock}.",
         fi=f"Uusi ottelu: {game}, {seats} paikkaa, {clock}.",
     )
+    for seat, kept in enumerate(data.get("kept", ())):
+        if kept["bot"]:
+            text += f" {_lobby('bot_added', {'seat': seat, 'strategy': kept['bot']}, voice)}"
+        elif kept["player"]:
+            text += voice.say(en=f" Seat {seat} is kept for its player.", fi=f" Paikka {seat} on varattu.")
     if data["practice_key"]:
         text += voice.say(
             en=" It is a practice match: its dice and deals are not secret.",

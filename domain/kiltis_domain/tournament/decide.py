@@ -3,7 +3,10 @@
 from datetime import datetime
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from kiltis_domain.event import Event
+from kiltis_domain.scopes import Scope, officiates, require_officiating
 from kiltis_domain.tournament import commands, entry, office, results, rounds
 from kiltis_domain.tournament.situation import Situation
 from kiltis_domain.tournament.state import Tournament
@@ -13,8 +16,24 @@ def decide(
     tournament: Tournament, command: commands.Decidable, situation: Situation, seed: bytes, now: datetime
 ) -> list[Event]:
     """Every command of a person gives exactly one event, which names them in `by`."""
+    if not officiates(situation.scope):
+        require_in_scope(tournament, command, situation.caller, situation.scope)
+        if not isinstance(command, commands.ClaimPlace):  # which an office only ever hinders
+            # Even in their own matters, an official then has only an entrant's rights.
+            tournament = replace(tournament, officials={})
     event = _event_of(tournament, command, situation, seed)
     return [event] if event else []
+
+
+def require_in_scope(tournament: Tournament, command: object, caller: str, scope: Scope) -> None:
+    """All but seeing to one's own place is officiating."""
+    match command:
+        case commands.Enter() | commands.ClaimPlace():
+            return
+        case commands.CheckIn() | commands.Withdraw() | commands.ReturnEntrant():
+            if command.entrant in (None, tournament.places.get(caller)):
+                return
+    require_officiating(scope)
 
 
 def _event_of(  # noqa: C901 (a flat table of commands)

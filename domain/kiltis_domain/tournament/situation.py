@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from kiltis_domain.match.commands import OPERATOR
 from kiltis_domain.refusal import Refusal
+from kiltis_domain.scopes import Scope
 from kiltis_domain.tournament.codes import TournamentCode
 from kiltis_domain.tournament.state import Entrant, Table, Tournament
 from kiltis_domain.tournament.values import Role
@@ -20,6 +21,7 @@ class Situation(Struct, frozen=True):
     caller: str
     make_id: Callable[..., str]
     disputed: Collection[str] = ()
+    scope: Scope = "full"
 
 
 def role_of(tournament: Tournament, caller: str) -> Role | None:

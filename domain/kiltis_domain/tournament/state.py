@@ -152,6 +152,10 @@ class Tournament(Struct, frozen=True):
         return (table for played in self.rounds for table in played.tables)
 
     @property
+    def matches(self) -> tuple[str, ...]:
+        return tuple(table.match for table in self.tables if table.match)
+
+    @property
     def history(self) -> tuple[RoundSeating, ...]:
         return tuple(played.seating for played in self.rounds)
 

@@ -22,6 +22,8 @@ def _by_a_seat(event: Event, match: Match) -> Cause | None:
             return commands.TakeSeat(event.entropy_hash), Actor(event.player)
         case events.PlayerLeft():
             return commands.Leave(), Actor(event.player)
+        case events.InvitationDeclined():
+            return commands.Decline(), Actor(event.player)
         case events.MoveMade(by="player") if event.seat in players:
             return commands.Move(event.prompt, event.choices), players[event.seat]
         case events.MoveMade(by="bot"):
@@ -36,6 +38,8 @@ def _by_an_official(event: Event) -> Cause | None:
     match event:
         case events.BotAdded():
             return commands.AddBot(event.strategy), Actor(event.actor)
+        case events.Unseated():
+            return commands.Unseat(event.seat), Actor(event.actor)
         case events.MatchPaused():
             return commands.Pause(), Actor(event.actor, referee=event.by == "referee")
         case events.MatchResumed(by="host" | "referee", actor=str(actor)):
@@ -59,7 +63,7 @@ def _by_the_server(event: Event, at: datetime) -> Cause | None:
             | events.SeatForfeited(reason="no_show")
             | events.MatchResumed(by="clock")
             | events.LobbyExpired()
-            | events.MatchStarted()  # a tournament's table of house bots waits for nobody
+            | events.MatchStarted()  # a table of house bots waits for nobody
         ):
             return commands.Tick(), SERVER
     return None

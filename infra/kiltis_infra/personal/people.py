@@ -1,4 +1,4 @@
-"""Players' token hashes, and the names of players, entrants and tournaments."""
+"""Players, and the names of players, entrants and tournaments."""
 
 from collections.abc import Collection, Mapping
 
@@ -9,19 +9,6 @@ class People:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def add_player(self, player: str, name: str, token_hash: bytes) -> None:
-        await self._database.execute(
-            "WITH named AS (INSERT INTO names (id, name) VALUES ($1, $2))"
-            " INSERT INTO players (id, token_hash) VALUES ($1, $3)",
-            player,
-            name,
-            token_hash,
-        )
-
-    async def player_with(self, token_hash: bytes) -> str | None:
-        row = await self._database.fetchrow("SELECT id FROM players WHERE token_hash = $1", token_hash)
-        return row[0] if row else None
-
     async def exists(self, player: str) -> bool:
         return await self._database.fetchrow("SELECT 1 FROM players WHERE id = $1", player) is not None
 
@@ -30,8 +17,17 @@ class People:
         return {row["id"]: row["name"] for row in rows}
 
 
-async def set_token_hash(connection: Connection, player: str, token_hash: bytes | None) -> None:
-    await connection.execute("UPDATE players SET token_hash = $2 WHERE id = $1", player, token_hash)
+async def add_player(connection: Connection, player: str, name: str) -> None:
+    await connection.execute(
+        "WITH named AS (INSERT INTO names (id, name) VALUES ($1, $2)) INSERT INTO players (id) VALUES ($1)",
+        player,
+        name,
+    )
+
+
+async def lock_account(connection: Connection, owner: str) -> None:
+    """Changes to one account take turns, so that a token on its way out cannot leave a successor."""
+    await connection.execute("SELECT pg_advisory_xact_lock(hashtextextended('account ' || $1, 0))", owner)
 
 
 async def set_names(connection: Connection, names: Mapping[str, str]) -> None:

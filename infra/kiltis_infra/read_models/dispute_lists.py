@@ -1,7 +1,8 @@
 """The read model in which referees find disputes."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -13,9 +14,10 @@ from kiltis_infra.postgres.database import Connection, Database
 _COLUMNS = "id, match, tournament, status, seq, opened_by, opened_at"
 
 
-class ListedDispute(Struct, frozen=True):
-    """A dispute in a referee's list. `seq` is that of the disputed event."""
+DisputeMark = Literal["open", "ruled"]
 
+
+class DisputeRow(Struct, frozen=True):
     id: str
     match: str
     tournament: str | None
@@ -36,7 +38,7 @@ class DisputeLists:
         status: DisputeStatus | None,
         after: tuple[datetime, str] | None,
         limit: int,
-    ) -> list[ListedDispute]:
+    ) -> list[DisputeRow]:
         """Oldest first."""
         given = Arguments()
         conditions = [f"match <> ALL ({given(list(but_matches))}::text[])"]
@@ -50,10 +52,19 @@ class DisputeLists:
             f"SELECT {_COLUMNS} FROM disputes WHERE {where} ORDER BY opened_at, id LIMIT {given(limit)}",
             *given,
         )
-        return [ListedDispute(*row) for row in rows]
+        return [DisputeRow(*row) for row in rows]
+
+    async def marks(self, matches: Collection[str]) -> dict[str, DisputeMark]:
+        """For those of the matches that have been disputed."""
+        rows = await self._database.fetch(
+            "SELECT match, bool_or(status = 'open') FROM disputes WHERE match = ANY ($1::text[])"
+            " GROUP BY match",
+            list(matches),
+        )
+        return {match: "open" if any_open else "ruled" for match, any_open in rows}
 
 
-async def set_disputes(connection: Connection, match: str, disputes: Sequence[ListedDispute]) -> None:
+async def set_disputes(connection: Connection, match: str, disputes: Sequence[DisputeRow]) -> None:
     await connection.execute("DELETE FROM disputes WHERE match = $1", match)
     await connection.executemany(
         f"INSERT INTO disputes ({_COLUMNS}) VALUES ($1, $2, $3, $4, $5, $6, $7)", map(astuple, disputes)

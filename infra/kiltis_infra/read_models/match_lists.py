@@ -17,7 +17,7 @@ _LIST = (files("kiltis_infra.read_models") / "match_lists.sql").read_text("utf-8
 class MatchFilter(Struct, frozen=True):
     """`viewer` also finds the unlisted matches that they host or play in.
 
-    `tables` keeps to those matches of a tournament. One who is `officiating` there finds all of them.
+    `tables` keeps to those matches, such as a tournament's. `unlisted_too` finds all of them for anyone.
     """
 
     viewer: str | None
@@ -25,7 +25,7 @@ class MatchFilter(Struct, frozen=True):
     game: str | None = None
     player: str | None = None
     tables: tuple[str, ...] | None = None
-    officiating: bool = False
+    unlisted_too: bool = False
 
 
 class ListedMatch(Struct, frozen=True):
@@ -46,7 +46,7 @@ class MatchLists:
         # Each mix of filters is a statement of its own, so that its plan can use the index made for it.
         source, order = "matches m", ("m.created_at", "m.id")
         conditions = [
-            "true" if wanted.officiating else f"(m.listed OR {given(wanted.viewer)}::text = ANY (m.people))"
+            "true" if wanted.unlisted_too else f"(m.listed OR {given(wanted.viewer)}::text = ANY (m.people))"
         ]
         if wanted.tables is not None:
             # OFFSET 0 makes the planner go by id, and never walk the time index of all matches.
@@ -90,14 +90,13 @@ class MatchLists:
 
 def listing_of(match: Match, summary: bytes) -> InlineWrite:
     created = match.created
-    players = {player for seat in match.seats for player in (seat.player, seat.reserved_for) if player}
     row: dict[str, object] = {
         "game": created.game,
         "status": match.status,
         "ended": match.ended is not None,
         "listed": created.visibility == "public",
-        "people": sorted(players | {created.host} if created.host else players),
-        "players": players,
+        "people": sorted(match.people),
+        "players": match.players,
         "created_at": match.created_at,
         "summary": summary.decode(),
     }

@@ -10,7 +10,7 @@ from kiltis_domain.tournament.rated import RatedTable
 from kiltis_infra.postgres.database import Connection
 
 RATINGS_OUTDATED = "ratings_outdated"
-"""The outbox topic that this module posts. The subject is a game's id."""
+"""The outbox topic that this module posts. The payload is a game's id."""
 
 # Continues a statement whose `outdated` has rows of (game, ended_at, id).
 _POST_EARLIEST = f"""
@@ -19,7 +19,7 @@ _POST_EARLIEST = f"""
         SELECT DISTINCT ON (game) * FROM outdated ORDER BY game, ended_at, id COLLATE "C"
         RETURNING id, game
     )
-    INSERT INTO outbox (stream, seq, topic, subject)
+    INSERT INTO outbox (stream, seq, topic, payload)
     SELECT 'ratings', id, '{RATINGS_OUTDATED}', game FROM noted
 """
 _SET_TABLES = f"""

@@ -1,5 +1,7 @@
 """Messages that were committed with events, waiting to be acted on."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from kiltis_infra.postgres.database import Database
@@ -8,9 +10,10 @@ from kiltis_infra.postgres.database import Database
 _CLAIM = """
     UPDATE outbox SET due = now() + interval '5 seconds'
     WHERE (stream, seq, topic) IN (
-        SELECT stream, seq, topic FROM outbox WHERE due <= now() ORDER BY due LIMIT $1 FOR UPDATE SKIP LOCKED
+        SELECT stream, seq, topic FROM outbox WHERE due <= now() AND topic = ANY ($1::text[])
+        ORDER BY due LIMIT $2 FOR UPDATE SKIP LOCKED
     )
-    RETURNING stream, seq, topic, subject
+    RETURNING stream, seq, topic, payload
 """
 
 
@@ -18,15 +21,15 @@ class Claimed(Struct, frozen=True):
     stream: str
     seq: int
     topic: str
-    subject: str
+    payload: str
 
 
 class Outbox:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def claim(self, limit: int) -> list[Claimed]:
-        return [Claimed(*row) for row in await self._database.fetch(_CLAIM, limit)]
+    async def claim(self, topics: Iterable[str], limit: int) -> list[Claimed]:
+        return [Claimed(*row) for row in await self._database.fetch(_CLAIM, list(topics), limit)]
 
     async def settle(self, message: Claimed) -> None:
         await self._database.execute(
@@ -37,6 +40,6 @@ class Outbox:
         )
 
     async def undelivered(self, topic: str) -> set[str]:
-        """The subjects of the messages that the outbox still holds, which is usually none."""
-        rows = await self._database.fetch("SELECT subject FROM outbox WHERE topic = $1", topic)
+        """The payloads of the messages that the outbox still holds, which is usually none."""
+        rows = await self._database.fetch("SELECT payload FROM outbox WHERE topic = $1", topic)
         return {row[0] for row in rows}

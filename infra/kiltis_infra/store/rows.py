@@ -43,7 +43,7 @@ class Message(Struct, frozen=True):
     """Work for another stream, done after the commit and at least once."""
 
     topic: str
-    subject: str
+    payload: str
 
 
 class Projection(Struct, frozen=True):

@@ -10,14 +10,17 @@ from kiltis_domain.refusal import Refusal
 from kiltis_infra.errors import DatabaseAway
 from kiltis_infra.postgres.heartbeat import Heartbeat
 from kiltis_service.codes import ServiceCode
-from kiltis_service.http.request import last_of
+from kiltis_service.credential import Credential
+from kiltis_service.http.request import key_in, last_of
 from kiltis_service.players.directory import Directory
+from kiltis_service.players.tokens import Tokens
 
 
 class BearerAuthentication(AbstractAuthenticationMiddleware):
-    def __init__(self, app: ASGIApp, directory: Directory, heartbeat: Heartbeat) -> None:
+    def __init__(self, app: ASGIApp, directory: Directory, tokens: Tokens, heartbeat: Heartbeat) -> None:
         super().__init__(app, exclude_from_auth_key="standalone")
         self._directory = directory
+        self._tokens = tokens
         self._heartbeat = heartbeat
 
     async def authenticate_request(
@@ -30,4 +33,15 @@ class BearerAuthentication(AbstractAuthenticationMiddleware):
         scheme, _, token = header.partition(" ")
         if scheme.lower() != "bearer" or not (token := token.strip()):
             raise Refusal(ServiceCode.INVALID_TOKEN, "Send the token as `Authorization: Bearer TOKEN`.")
-        return AuthenticationResult(user=await self._directory.authenticate(token), auth=token)
+        try:
+            holder = await self._directory.authenticate(token)
+        except Refusal:
+            repeatable = connection.route_handler.opt.get("after_replacement")
+            former = (
+                await self._tokens.replaced_with(token, key_in(connection.headers)) if repeatable else None
+            )
+            if former is None:
+                raise
+            holder = former
+        user = None if holder.scope == "read" else holder.owner
+        return AuthenticationResult(user=user, auth=Credential(token, holder))

@@ -4,6 +4,7 @@ from kiltis_service.api.decks import DeckController
 from kiltis_service.api.disputes import DisputeController
 from kiltis_service.api.docs import DocsController
 from kiltis_service.api.erasure import ErasureController
+from kiltis_service.api.feed import FeedController
 from kiltis_service.api.matches import GameController, MatchController
 from kiltis_service.api.pages import PageController
 from kiltis_service.api.players import PlayerController
@@ -12,12 +13,15 @@ from kiltis_service.api.ratings import RatingController
 from kiltis_service.api.records import RecordController
 from kiltis_service.api.score_bot import ScoreBotController
 from kiltis_service.api.system import SystemController
+from kiltis_service.api.tokens import TokenController
 from kiltis_service.api.tournament_reports import TournamentReportController
 from kiltis_service.api.tournaments import TournamentController
+from kiltis_service.api.webhooks import WebhookController
 from kiltis_service.http.openapi import document
 
 CONTROLLERS = (
     PlayerController,
+    TokenController,
     GameController,
     MatchController,
     DeckController,
@@ -28,6 +32,8 @@ CONTROLLERS = (
     TournamentController,
     TournamentReportController,
     RatingController,
+    FeedController,
+    WebhookController,
     SystemController,
     QrController,
     DocsController,

@@ -15,7 +15,7 @@ from kiltis_service.codes import ServiceCode
 from kiltis_service.decks.files import MAX_DECK_BYTES
 from kiltis_service.decks.service import Decks, ShelfCode, ShelvedDeck
 from kiltis_service.decks.sheet import deck_as_csv
-from kiltis_service.http.guards import requires_token
+from kiltis_service.http.guards import requires_full, requires_play
 from kiltis_service.http.request import SignedIn, last_of
 from kiltis_service.http.responses import CSV, JSON, XLSX, as_download
 from kiltis_service.http.spec import Injected, Spec
@@ -56,7 +56,7 @@ class DeckController(Controller):
     tags = ("decks",)
 
     @post(
-        guards=[requires_token],
+        guards=[requires_play],
         request_max_body_size=MAX_DECK_BYTES,
         opt=Spec(
             accepts={JSON: Deck, CSV: bytes, XLSX: bytes},
@@ -89,7 +89,7 @@ class DeckController(Controller):
     @delete(
         "/{deck_id:str}/names",
         status_code=200,
-        guards=[requires_token],
+        guards=[requires_full],
         opt=Spec(codes=[ShelfCode.NOT_UPLOADER, ShelfCode.BUILT_IN_DECK]),
     )
     async def erase_deck_names(

@@ -18,7 +18,7 @@ from kiltis_service.disputes.reader import DisputeReader
 from kiltis_service.disputes.requests import NewDispute, NewRuling, NewStatement, rule_of
 from kiltis_service.disputes.service import Disputes
 from kiltis_service.disputes.views import Dispute, DisputeList, DisputeWithEvidence
-from kiltis_service.http.guards import requires_token
+from kiltis_service.http.guards import requires_full, requires_play, requires_token
 from kiltis_service.http.request import Anyone, SignedIn
 from kiltis_service.http.spec import Injected, Spec
 from kiltis_service.ids import random_id
@@ -57,7 +57,7 @@ class DisputeController(Controller):
 
     @post(
         _DISPUTES,
-        guards=[requires_token],
+        guards=[requires_play],
         opt=_filing(DisputeCode.NOT_PARTICIPANT, DisputeCode.UNKNOWN_EVENT, MatchCode.NOT_STARTED),
     )
     async def open_dispute(
@@ -73,7 +73,7 @@ class DisputeController(Controller):
         """
         command = OpenDispute(random_id("c_"), data.seq, data.show_referees)
         return await disputes.file(
-            match_id, request.user, command, data.reason, request.idempotency_key(data)
+            match_id, request.user, request.token_scope, command, data.reason, request.idempotency_key(data)
         )
 
     @get(_DISPUTES)
@@ -85,7 +85,7 @@ class DisputeController(Controller):
         params: Injected[PageQuery],
     ) -> DisputeList:
         """A match's disputes, oldest first, with their statements and rulings."""
-        return await dispute_reader.page(match_id, request.user, params)
+        return await dispute_reader.page(match_id, request.user, request.token_scope, params)
 
     @get(_DISPUTE, opt=Spec(codes=[DisputeCode.UNKNOWN_DISPUTE, ServiceCode.VIEW_IS_SECRET]))
     async def get_dispute(
@@ -102,12 +102,12 @@ class DisputeController(Controller):
         once the match has ended, the result of verifying its record.
         """
         return await dispute_reader.with_evidence(
-            match_id, request.user, dispute_id, params.point_of_view, params.lang
+            match_id, request.user, request.token_scope, dispute_id, params.point_of_view, params.lang
         )
 
     @post(
         _DISPUTE + "/statements",
-        guards=[requires_token],
+        guards=[requires_play],
         opt=_filing(DisputeCode.NOT_PARTICIPANT, DisputeCode.UNKNOWN_DISPUTE),
     )
     async def add_statement(
@@ -121,11 +121,11 @@ class DisputeController(Controller):
         """Have your say in a dispute, before or after a ruling."""
         command = AddStatement(dispute_id, data.show_referees)
         key = request.idempotency_key((dispute_id, data))
-        return await disputes.file(match_id, request.user, command, data.text, key)
+        return await disputes.file(match_id, request.user, request.token_scope, command, data.text, key)
 
     @post(
         _DISPUTE + "/rulings",
-        guards=[requires_token],
+        guards=[requires_full],
         opt=_filing(*_RULING_CODES) | {"body_name": "NewRuling"},
     )
     async def rule_on_dispute(
@@ -142,17 +142,19 @@ class DisputeController(Controller):
         rulings in force on a match, the latest that adjusts or voids gives its `official_result`.
         """
         key = request.idempotency_key((dispute_id, data))
-        return await disputes.file(match_id, request.user, rule_of(dispute_id, data), data.reason, key)
+        return await disputes.file(
+            match_id, request.user, request.token_scope, rule_of(dispute_id, data), data.reason, key
+        )
 
     @get("/disputes", guards=[requires_token], opt=Spec(codes=[MatchCode.NOT_REFEREE]))
     async def list_disputes(
-        self, request: SignedIn, dispute_queues: Injected[DisputeQueues], params: Injected[QueueQuery]
+        self, request: Anyone, dispute_queues: Injected[DisputeQueues], params: Injected[QueueQuery]
     ) -> DisputeQueue:
         """The disputes that you may rule on, oldest first.
 
         The operator may list them all. A tournament's referee names the `tournament`.
         """
-        return await dispute_queues.page(request.user, params)
+        return await dispute_queues.page(request.credential.holder.owner, params)
 
     @get("/matches/{match_id:str}/docket/events")
     async def list_docket_events(
@@ -168,11 +170,13 @@ class DisputeController(Controller):
         self,
         request: Anyone,
         docket_events: Injected[EventStreams[Docket]],
+        dispute_reader: Injected[DisputeReader],
         match_id: FromPath[str],
         params: Injected[StreamQuery],
     ) -> Response[bytes]:
         """A match's disputes and rulings as they come, as server-sent events.
 
-        It is 404 until the match's first dispute, and never ends by itself.
+        It can be opened before the match's first dispute, and never ends by itself.
         """
-        return await docket_events.open(request, docket_id(match_id), params)
+        await dispute_reader.docket_log(match_id)
+        return docket_events.follow(request, docket_id(match_id), params)

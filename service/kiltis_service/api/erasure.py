@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from kiltis_service.codes import ServiceCode
 from kiltis_service.erasure import Erasure, ErasureCode
-from kiltis_service.http.guards import requires_operator, requires_token
+from kiltis_service.http.guards import requires_full, requires_operator
 from kiltis_service.http.request import SignedIn
 from kiltis_service.http.spec import Injected, Spec
 from kiltis_service.paging import Query
@@ -36,7 +36,7 @@ class ErasureController(Controller):
     @delete(
         "/players/{player_id:str}/personal-data",
         status_code=200,
-        guards=[requires_token],
+        guards=[requires_full],
         opt=Spec(codes=[ErasureCode.NOT_YOUR_DATA, ServiceCode.RATE_LIMITED]),
     )
     async def erase_player(
@@ -48,7 +48,8 @@ class ErasureController(Controller):
     ) -> Player:
         """Remove a player's name and all that they have written. It cannot be undone.
 
-        For the player or the operator. Their matches stay, under their id, and still verify. This takes about
+        For the player or the operator. Their webhooks end. Their matches stay, under their id, and still
+        verify. This takes about
         a second; once it answers, no node shows the name.
         """
         await erasure.player(player_id, request.user, revoke_token=params.revoke_token)

@@ -1,8 +1,7 @@
 """A stream's events over HTTP: as pages, and as server-sent events."""
 
-import asyncio
-from collections.abc import AsyncGenerator, Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from contextlib import aclosing
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -12,20 +11,15 @@ from litestar import Response
 from kiltis_domain.decider import State
 from kiltis_domain.event import SPECTATOR, PublicEvent, Viewer
 from kiltis_domain.proof.chain import Link
-from kiltis_domain.refusal import Refusal
-from kiltis_infra.errors import DatabaseAway
-from kiltis_infra.postgres.heartbeat import Heartbeat
-from kiltis_service import metrics
+from kiltis_service.api.server_sent import Chunks, ServerSent
 from kiltis_service.codes import ServiceCode, malformed
 from kiltis_service.http.request import Anyone, last_of
-from kiltis_service.http.responses import EVENT_STREAM, StreamedResponse
+from kiltis_service.http.responses import EVENT_STREAM
 from kiltis_service.http.spec import Spec
-from kiltis_service.limits import STREAMS_PER_ADDRESS, STREAMS_PER_TOKEN, Limits
 from kiltis_service.live.cache import Cache
 from kiltis_service.live.log import Log
 from kiltis_service.live.readers import Readers
 from kiltis_service.paging import Limit, Query, Seq
-from kiltis_service.players.directory import Directory
 from kiltis_service.shown_events import ShownEvent
 
 _EVENTS_PER_CHUNK = 200
@@ -61,10 +55,8 @@ class EventStreams(Generic[State]):
     """Server-sent events from one kind of stream."""
 
     cache: Cache[State]
-    limits: Limits
     readers: Readers
-    directory: Directory
-    heartbeat: Heartbeat
+    server_sent: ServerSent
 
     async def open(
         self,
@@ -78,37 +70,35 @@ class EventStreams(Generic[State]):
         log = await self.cache.current(stream)
         if log.final and after >= log.seq:
             return Response(b"", status_code=204)  # tells a browser's EventSource to stop reconnecting
-        allowed = STREAMS_PER_TOKEN if request.user else STREAMS_PER_ADDRESS
-        close = self.limits.open_stream(request.user or request.address, allowed)
-        return StreamedResponse(
-            self._frames(request.auth, stream, after, viewer_of), EVENT_STREAM, on_end=close
-        )
+        return self.server_sent.respond(request, self._frames(stream, after, viewer_of))
 
-    async def _frames(
-        self, token: str | None, stream: str, after: int, viewer_of: Callable[[State], Viewer]
-    ) -> AsyncGenerator[bytes, None]:
+    def follow(self, request: Anyone, stream: str, query: StreamQuery) -> Response[bytes]:
+        """The same for a public stream that may not have begun yet."""
+        return self.server_sent.respond(request, self._frames_once_begun(stream, _cursor(request, query)))
+
+    async def _frames(self, stream: str, after: int, viewer_of: Callable[[State], Viewer]) -> Chunks:
         """A reader is only a cursor into the shared log, so a slow one queues nothing and holds up nobody."""
-        # If the token is replaced or the database goes away, the stream ends, and reconnecting tells why.
-        with suppress(Refusal, DatabaseAway):
-            log = await self.cache.any_version(stream)
-            woken, checked_in = asyncio.Event(), None
-            with self.readers.watching(log, woken), metrics.OPEN_STREAMS.track_inprogress():
-                while not self.readers.stopping:
-                    woken.clear()
-                    # A token stands while the lease holds and no identity has changed.
-                    current, epoch = self.heartbeat.current, self.heartbeat.identity_epoch
-                    if token and (epoch != checked_in if current else after < log.seq):
-                        await self.directory.authenticate(token)
-                        checked_in = epoch
-                    if links := log.links[after : after + _EVENTS_PER_CHUNK]:
-                        after, viewer = links[-1].seq, viewer_of(log.state)
-                        yield b"".join([_frame(link, viewer) for link in links])
-                    else:
-                        yield b": heartbeat\n\n"
-                    if after >= log.seq:
-                        if log.final or log.evicted:
-                            return
-                        await woken.wait()
+        log = await self.cache.any_version(stream)
+        with self.readers.waiting() as woken, log.watched_by(woken):
+            while not self.readers.stopping:
+                woken.clear()
+                links, viewer = log.links[after : after + _EVENTS_PER_CHUNK], viewer_of(log.state)
+                after += len(links)
+                yield b"".join([_frame(link, viewer) for link in links])
+                if after >= log.seq:
+                    if log.final or log.evicted:
+                        return
+                    await woken.wait()
+
+    async def _frames_once_begun(self, stream: str, after: int) -> Chunks:
+        with self.readers.waiting() as woken, self.cache.awaited_by(stream, woken):
+            while not (self.readers.stopping or await self.cache.find(stream)):
+                yield b""
+                await woken.wait()
+                woken.clear()
+        async with aclosing(self._frames(stream, after, lambda _: SPECTATOR)) as frames:
+            async for chunk in frames:
+                yield chunk
 
 
 def _cursor(request: Anyone, query: StreamQuery) -> int:

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, field
 
 from kiltis_domain.games.registry import GAMES, game_by_id
 from kiltis_domain.match import state
-from kiltis_domain.match.codes import MatchCode
+from kiltis_domain.match.codes import EndingCode, InvitationCode, MatchCode
 from kiltis_domain.match.commands import Command
 from kiltis_domain.match.creation import NewMatch
 from kiltis_domain.match.game import Game
@@ -17,7 +17,7 @@ from kiltis_infra.read_models.match_lists import MatchFilter
 from kiltis_service.api.event_streams import EventsQuery, EventStreams, StreamQuery, page_of, stream_spec
 from kiltis_service.codes import ServiceCode
 from kiltis_service.decks.service import DECK_CHOICE_CODES
-from kiltis_service.http.guards import busy_route, requires_token
+from kiltis_service.http.guards import busy_route, requires_play
 from kiltis_service.http.request import Anyone, SignedIn
 from kiltis_service.http.spec import Injected, Spec
 from kiltis_service.matches.reader import MatchReader, PointOfView, event_viewer
@@ -63,6 +63,9 @@ class MatchesQuery(PageQuery, frozen=True, kw_only=True):
     player: (
         Annotated[str, Meta(max_length=64, description="Only matches where this player has a seat.")] | None
     ) = None
+    tournament: Annotated[str, Meta(max_length=64, description="Only this tournament's tables.")] | None = (
+        None
+    )
 
 
 class MatchQuery(Query, frozen=True, kw_only=True):
@@ -101,7 +104,10 @@ class MatchController(Controller):
     path = "/v1/matches"
     tags = ("matches",)
 
-    @post(guards=[requires_token], opt=Spec(idempotent=True, codes=[*SETUP_CODES, ServiceCode.RATE_LIMITED]))
+    @post(
+        guards=[requires_play],
+        opt=Spec(idempotent=True, codes=[*SETUP_CODES, *InvitationCode, ServiceCode.RATE_LIMITED]),
+    )
     async def create_match(
         self, request: SignedIn, matches: Injected[Matches], data: JSONBody[NewMatch]
     ) -> Match:
@@ -111,17 +117,18 @@ class MatchController(Controller):
         """
         return await matches.create(request.user, data, request.idempotency_key(data))
 
-    @get(opt=Spec(codes=[MatchCode.UNKNOWN_GAME]))
+    @get(opt=Spec(codes=[MatchCode.UNKNOWN_GAME, ServiceCode.NOT_FOUND]))
     async def list_matches(
         self, request: Anyone, match_reader: Injected[MatchReader], params: Injected[MatchesQuery]
     ) -> MatchList:
         """Matches, newest first.
 
-        An unlisted match shows only to its host and its players.
+        An unlisted match shows only to its host and its players, and to whoever names its `tournament`.
         """
         statuses = (params.status,) if params.status else ()
         game = params.game and game_by_id(params.game).id
-        return await match_reader.page(MatchFilter(request.user, statuses, game, params.player), params)
+        wanted = MatchFilter(request.account, statuses, game, params.player)
+        return await match_reader.page(wanted, params.tournament, params)
 
     @get("/{match_id:str}", opt=Spec(codes=[ServiceCode.VIEW_IS_SECRET]))
     async def get_match(
@@ -138,17 +145,34 @@ class MatchController(Controller):
         "/{match_id:str}/commands",
         http_method="POST",
         status_code=200,
-        guards=[requires_token],
+        guards=[requires_play],
         opt=Spec(idempotent=True, body_name="Command", codes=[*_COMMAND_CODES, ServiceCode.RATE_LIMITED]),
     )
     async def send_command(
         self, request: SignedIn, matches: Injected[Matches], match_id: FromPath[str], data: JSONBody[Command]
     ) -> CommandReply:
-        """Join, move, resign, add a bot, pause or abort.
+        """Join, decline, move, resign, add a bot, unseat, pause or abort.
 
         The reply comes once the command is durable. Keep its receipt: it is the server's signed word.
         """
-        return await matches.send(match_id, request.user, data, request.idempotency_key(data))
+        key = request.idempotency_key(data)
+        return await matches.send(match_id, request.user, request.token_scope, data, key)
+
+    @post(
+        "/{match_id:str}/rematch",
+        status_code=200,
+        guards=[requires_play],
+        opt=Spec(idempotent=True, codes=[*EndingCode, MatchCode.NOT_SEATED, ServiceCode.RATE_LIMITED]),
+    )
+    async def ask_for_rematch(
+        self, request: SignedIn, matches: Injected[Matches], match_id: FromPath[str]
+    ) -> Match:
+        """Play again: a lobby with the same settings and bots, and a seat kept for each player.
+
+        Everybody of the ended table who asks gets the same one, and then joins it. The first to ask is its
+        host. If it ends without starting, the next to ask makes another.
+        """
+        return await matches.rematch(match_id, request.user, request.idempotency_key("rematch"))
 
     @get("/{match_id:str}/events", opt=Spec(codes=[ServiceCode.VIEW_IS_SECRET]))
     async def list_events(

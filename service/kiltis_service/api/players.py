@@ -1,12 +1,12 @@
 """Signing up, and a player's own page."""
 
-from litestar import Controller, get, post
+from litestar import Controller, get, patch, post
 from litestar.params import FromPath, JSONBody
 from msgspec import Struct
 
 from kiltis_domain.match.codes import MatchCode
 from kiltis_service.codes import ServiceCode
-from kiltis_service.http.guards import requires_token
+from kiltis_service.http.guards import requires_full, requires_token
 from kiltis_service.http.request import Anyone, SignedIn
 from kiltis_service.http.spec import Injected, Spec
 from kiltis_service.matches.reader import MatchReader
@@ -17,6 +17,10 @@ from kiltis_service.text import Name
 
 
 class NewPlayer(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Name
+
+
+class NewName(Struct, frozen=True, forbid_unknown_fields=True):
     name: Name
 
 
@@ -36,27 +40,23 @@ class PlayerController(Controller):
 
     @get("/me", guards=[requires_token])
     async def get_me(
-        self, request: SignedIn, match_reader: Injected[MatchReader], params: Injected[PageQuery]
+        self, request: Anyone, match_reader: Injected[MatchReader], params: Injected[PageQuery]
     ) -> Me:
         """Who you are, with your unfinished matches and their open prompts.
 
         These are the matches that you host, play in or have a seat reserved at, newest first.
         """
-        return await match_reader.own_page(request.user, params)
+        return await match_reader.own_page(request.credential.holder, request.user, params)
 
-    @post(
-        "/me/token",
-        status_code=200,
-        guards=[requires_token],
-        opt=Spec(codes=[MatchCode.NOT_PLAYER, ServiceCode.RATE_LIMITED]),
-    )
-    async def replace_token(self, request: SignedIn, accounts: Injected[Accounts]) -> Credentials:
-        """Replace your token.
+    @patch("/me", guards=[requires_full], opt=Spec(codes=[MatchCode.NOT_PLAYER, ServiceCode.RATE_LIMITED]))
+    async def rename_me(
+        self, request: SignedIn, accounts: Injected[Accounts], data: JSONBody[NewName]
+    ) -> Player:
+        """Change your name, in past matches too. A tournament keeps the name on its list of entrants.
 
-        This takes about a second. Once it answers, the old token works on no node. If the reply is lost, so
-        is the account: the old token cannot ask again.
+        This takes about a second. Once it answers, no node shows the old name.
         """
-        return await accounts.replace_token(request.user)
+        return await accounts.rename(request.credential, data.name)
 
     @get("/players/{player_id:str}")
     async def get_player(self, accounts: Injected[Accounts], player_id: FromPath[str]) -> Player:

@@ -32,7 +32,7 @@ class QrController(Controller):
 
         Nothing is stored. It is a POST so that an invitation or an unlisted match's link stays out of URLs.
         """
-        limits.creations.spend(request.user or request.address)
+        limits.creations.spend(request.account or request.address)
         return Response(await asyncio.to_thread(_drawn, data.text), media_type=SVG)
 
 

@@ -6,7 +6,7 @@ from litestar import Controller, Response, get
 from litestar.params import FromPath
 from msgspec import Meta, field
 
-from kiltis_domain.match.codes import MatchCode
+from kiltis_domain.match.codes import EndingCode, MatchCode
 from kiltis_domain.match.voice import Language
 from kiltis_domain.replay.account import Replay
 from kiltis_domain.verification.record import Record
@@ -19,7 +19,7 @@ from kiltis_service.limits import Limits
 from kiltis_service.matches.reader import PointOfView
 from kiltis_service.paging import Query
 from kiltis_service.records.export import ExportQuery, Exports
-from kiltis_service.records.service import RecordCode, Records
+from kiltis_service.records.service import Records
 
 EXPORTS_PER_CALLER = 4
 
@@ -49,7 +49,7 @@ class RecordController(Controller):
         """
         return await records.replay(match_id, request.user, params.point_of_view, params.lang, params.round)
 
-    @get("/matches/{match_id:str}/record", opt=Spec(codes=[RecordCode.MATCH_NOT_ENDED]))
+    @get("/matches/{match_id:str}/record", opt=Spec(codes=[EndingCode.MATCH_NOT_ENDED]))
     async def get_record(self, records: Injected[Records], match_id: FromPath[str]) -> Record:
         """An ended match as one file, which `kiltis verify` checks and `kiltis replay` tells offline."""
         return await records.record_of(match_id)
@@ -73,8 +73,8 @@ class RecordController(Controller):
         An unlisted match is exported only to its host and its players, and with `tournament`, to that
         tournament's officials. If the export cannot be completed, the connection is cut; resume with `after`.
         """
-        lines = await exports.lines(request.user, params)
-        close = limits.open_stream(f"exports of {request.user or request.address}", EXPORTS_PER_CALLER)
+        lines = await exports.lines(request.account, params)
+        close = limits.open_stream(f"exports of {request.account or request.address}", EXPORTS_PER_CALLER)
         return StreamedResponse(lines, JSON_LINES, on_end=close, headers=as_download("kiltis-records.ndjson"))
 
     @get("/matches/{match_id:str}/audit", opt=Spec(codes=[ServiceCode.VIEW_IS_SECRET]))

@@ -17,7 +17,7 @@ from kiltis_infra.files.sheets import MAX_FILE_BYTES
 from kiltis_infra.read_models.tournament_lists import TournamentFilter
 from kiltis_service.api.matches import SETUP_CODES
 from kiltis_service.codes import ServiceCode
-from kiltis_service.http.guards import requires_token
+from kiltis_service.http.guards import requires_full, requires_play
 from kiltis_service.http.request import Anyone, SignedIn
 from kiltis_service.http.responses import CSV, XLSX
 from kiltis_service.http.spec import Injected, Spec
@@ -66,7 +66,7 @@ class TournamentController(Controller):
     tags = ("tournaments",)
 
     @post(
-        guards=[requires_token],
+        guards=[requires_play],
         opt=Spec(
             idempotent=True, codes=[*SETUP_CODES, TournamentCode.INVALID_SETTINGS, ServiceCode.RATE_LIMITED]
         ),
@@ -93,7 +93,7 @@ class TournamentController(Controller):
         """
         game = params.game and game_by_id(params.game).id
         return await tournament_reader.page(
-            TournamentFilter(request.user, params.status, game, params.player), params
+            TournamentFilter(request.account, params.status, game, params.player), params
         )
 
     @get("/{tournament_id:str}")
@@ -106,12 +106,12 @@ class TournamentController(Controller):
     ) -> Tournament:
         """A tournament with its entrants, rounds and results, and your own part in it."""
         log = await tournament_reader.log(tournament_id)
-        return await tournament_reader.view(log.state, request.user, only_own=params.show == "mine")
+        return await tournament_reader.view(log.state, request.account, only_own=params.show == "mine")
 
     @post(
         "/{tournament_id:str}/commands",
         status_code=200,
-        guards=[requires_token],
+        guards=[requires_play],
         opt=Spec(
             idempotent=True,
             body_name="TournamentCommand",
@@ -128,17 +128,20 @@ class TournamentController(Controller):
     ) -> TournamentReply:
         """Enter, claim a place, pair and start a round, report a result, finish, and the rest.
 
-        The reply comes once the command is durable and the tournament's matches have followed it.
+        The reply comes once the command is durable and the tournament's matches have followed it. All
+        but seeing to your own place needs the scope `full`.
         """
         key, only_own = request.idempotency_key(data), params.show == "mine"
         return TournamentReply(
-            await tournaments.send(tournament_id, request.user, data, key, only_own=only_own)
+            await tournaments.send(
+                tournament_id, request.user, request.token_scope, data, key, only_own=only_own
+            )
         )
 
     @post(
         "/{tournament_id:str}/entrants/import",
         status_code=200,
-        guards=[requires_token],
+        guards=[requires_full],
         request_max_body_size=MAX_FILE_BYTES,
         opt=Spec(idempotent=True, accepts={CSV: str, XLSX: bytes}, codes=_IMPORT_CODES),
     )
@@ -161,7 +164,7 @@ class TournamentController(Controller):
 
     @get(
         "/{tournament_id:str}/invites",
-        guards=[requires_token],
+        guards=[requires_full],
         opt=Spec(codes=[TournamentCode.NOT_TOURNAMENT_HOST]),
     )
     async def list_invites(

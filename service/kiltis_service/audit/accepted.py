@@ -43,6 +43,10 @@ def _at_a_seat(event: Event, holders: Mapping[int, str | None]) -> _Deed | None:
             return "leave", "player", event.player, event.seat
         case events.BotAdded():
             return "add_bot", "host", event.actor, event.seat
+        case events.InvitationDeclined():
+            return "decline", "player", event.player, event.seat
+        case events.Unseated():
+            return "unseat", "host", event.actor, event.seat
         case events.SeatForfeited(reason="resigned"):
             return "resign", "player", holders[event.seat], event.seat
         case events.SeatForfeited(reason="withdrawn"):

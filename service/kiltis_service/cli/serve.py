@@ -17,6 +17,16 @@ from kiltis_service.cli.storage import opened_storage, option, storage_options
 from kiltis_service.serving.listener import bind, network_urls, url_of
 from kiltis_service.serving.workers import run_workers
 from kiltis_service.settings import Settings
+from kiltis_service.webhooks.hosts import Hosts
+
+
+def _webhook_hosts(_context: click.Context, _option: click.Parameter, listed: str) -> tuple[str, ...]:
+    entries = tuple(listed.replace(",", " ").split())
+    try:
+        Hosts.of(entries)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+    return entries
 
 
 @click.command(context_settings={"show_default": True})
@@ -34,6 +44,12 @@ from kiltis_service.settings import Settings
     "--sign-up", "Whether anyone may become a player.", default="open", type=click.Choice(["open", "closed"])
 )
 @option(
+    "--webhook-hosts",
+    "Where webhooks may go: names, addresses or ranges, with commas between, or `public`. Else they are off.",
+    default="",
+    callback=_webhook_hosts,
+)
+@option(
     "--log-level",
     "`debug` logs every request, `info` those that fail.",
     default="info",
@@ -46,6 +62,7 @@ def serve(
     cors_origins: str,
     trusted_proxies: str,
     sign_up: str,
+    webhook_hosts: tuple[str, ...],
     log_level: str,
     **storage: Any,
 ) -> None:
@@ -58,6 +75,7 @@ def serve(
             cors_origins=tuple(origin for origin in origins if origin not in ("", "none")),
             trusted_proxies=trusted_proxies,
             sign_up_open=sign_up == "open",
+            webhook_hosts=webhook_hosts,
             log_level=log_level,
         )
         welcome = partial(_welcome, url_of(listener), network_urls(listener), settings)

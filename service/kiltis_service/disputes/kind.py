@@ -6,7 +6,7 @@ from kiltis_domain.deciders import DOCKET
 from kiltis_domain.dispute.commands import DocketCommand, Submission
 from kiltis_domain.dispute.docket import DOCKET_PREFIX, Case, Docket
 from kiltis_domain.dispute.review import review_of
-from kiltis_infra.read_models.dispute_lists import ListedDispute, set_disputes
+from kiltis_infra.read_models.dispute_lists import DisputeRow, set_disputes
 from kiltis_infra.read_models.reviews import set_review
 from kiltis_infra.store.rows import Message, Projection
 from kiltis_service.live.kind import Kind
@@ -34,9 +34,9 @@ class DocketKind(Kind[Docket, DocketCommand, Submission]):
         )
 
 
-def _listed(docket: Docket, case: Case) -> ListedDispute:
+def _listed(docket: Docket, case: Case) -> DisputeRow:
     opened = case.opening.event
-    return ListedDispute(
+    return DisputeRow(
         case.id,
         docket.match,
         docket.tournament,

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from kiltis_domain.dispute.decide import case_of
 from kiltis_domain.dispute.docket import Case, Docket, docket_id
 from kiltis_domain.event import ALL_SEEING
 from kiltis_domain.match.voice import Language
+from kiltis_domain.scopes import Scope
 from kiltis_infra.evidence.audit_notes import AuditNotes
 from kiltis_infra.personal.dispute_texts import DisputeTexts
 from kiltis_service.audit.trail import Trail, concerning
@@ -42,8 +43,8 @@ class DisputeReader:
         (dispute,) = await self._audited(hearing, [hearing.docket.cases[dispute_id]])
         return dispute
 
-    async def page(self, match_id: str, caller: str | None, query: PageQuery) -> DisputeList:
-        hearing = await self.hearings.of(match_id, caller)
+    async def page(self, match_id: str, caller: str | None, scope: Scope, query: PageQuery) -> DisputeList:
+        hearing = await self._hearing(match_id, caller, scope)
         cases, cursor = page_of_all(list(hearing.docket.cases.values()), query, lambda case: case.id)
         return DisputeList(await self._audited(hearing, cases), cursor)
 
@@ -56,11 +57,12 @@ class DisputeReader:
         self,
         match_id: str,
         caller: str | None,
+        scope: Scope,
         dispute_id: str,
         point_of_view: str | None,
         language: Language,
     ) -> DisputeWithEvidence:
-        hearing = await self.hearings.of(match_id, caller)
+        hearing = await self._hearing(match_id, caller, scope)
         log, match, case = hearing.log, hearing.match, case_of(hearing.docket, dispute_id)
         viewer = await self.matches.viewer(match, caller, point_of_view, "evidence")
         if hearing.operator_sees_secrets:
@@ -78,6 +80,10 @@ class DisputeReader:
         )
         (dispute,) = await self._shown(hearing, [case])
         return DisputeWithEvidence(**asdict(dispute), evidence=evidence)
+
+    async def _hearing(self, match_id: str, caller: str | None, scope: Scope) -> Hearing:
+        hearing = await self.hearings.of(match_id, caller)
+        return replace(hearing, party=hearing.party.reading_with(scope))
 
     async def _audited(self, hearing: Hearing, cases: Sequence[Case]) -> list[Dispute]:
         """The operator's reading of others' words in a running match is audited as a look."""

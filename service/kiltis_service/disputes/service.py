@@ -9,6 +9,7 @@ from kiltis_domain.dispute.docket import Docket, docket_for, docket_id
 from kiltis_domain.dispute.events import Filing, text_hash
 from kiltis_domain.event import Event, expect
 from kiltis_domain.refusal import Refusal
+from kiltis_domain.scopes import Scope
 from kiltis_infra.personal.dispute_texts import SaltedText, keep_text
 from kiltis_infra.postgres.database import Connection
 from kiltis_service.disputes.kind import DocketStreams
@@ -34,10 +35,17 @@ class Disputes:
     creations: Rate
 
     async def file(
-        self, match_id: str, caller: str, command: DocketCommand, text: str, key: IdempotencyKey | None
+        self,
+        match_id: str,
+        caller: str,
+        scope: Scope,
+        command: DocketCommand,
+        text: str,
+        key: IdempotencyKey | None,
     ) -> Dispute:
         hearing = await self.hearings.of(match_id, caller)
         try:
+            hearing.party.require_within(scope)
             if not (done := await self.streams.earlier(docket_id(match_id), key)):
                 self.creations.spend(caller)
                 done = await self._file(hearing, command, text, key)

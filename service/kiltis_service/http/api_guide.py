@@ -15,6 +15,7 @@ spectator.
 the game.
 - Read its `/stream`. Every decision of every game is a prompt: when `prompt_opened` holds yours, send a
 `move` that chooses `min` to `max` distinct `options`. `match_ended` is the last event.
+- To wait for many matches on one connection, read `/v1/feed/stream?after=now&prompts=true`.
 
 ## Conventions
 
@@ -29,12 +30,13 @@ schema `ErrorCode` has them all.
 - Every reply has an `X-Request-Id`, by which the operator can find it in the log."""
 
 SECTIONS = {
-    "players": "Signing up, tokens and names.",
+    "players": "Signing up, tokens, codes and names.",
     "matches": "Lobbies, commands, views and events, the same for both games.",
     "decks": "Fuksimatrikkelipeli's decks and its score calculator.",
     "evidence": "Replays, signed records, audit logs and disputes.",
     "tournaments": "Entry, seating, results and standings, online or on paper.",
     "ratings": "Leaderboards and players' histories, from tournament tables.",
+    "feed": "What has happened anywhere: as a list, as a stream, or sent to you by webhooks.",
     "system": "Keys, health and metrics.",
 }
 

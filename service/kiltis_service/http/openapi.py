@@ -15,14 +15,15 @@ from litestar.utils import join_paths
 
 from kiltis_domain.games.registry import GAMES
 from kiltis_domain.refusal import Code, Ground
+from kiltis_domain.scopes import Scope, ScopeCode
 from kiltis_service.codes import ServiceCode
 from kiltis_service.http import api_guide
-from kiltis_service.http.guards import requires_operator
+from kiltis_service.http.guards import SCOPES, requires_operator
 from kiltis_service.http.problems import PROBLEM_JSON, Problem
 from kiltis_service.http.request import LONGEST_IDEMPOTENCY_KEY
 from kiltis_service.http.responses import EVENT_STREAM, JSON, JSON_LINES
 from kiltis_service.http.schema_names import Schema, reference
-from kiltis_service.http.schemas import Schemas, tidy, unwrapped
+from kiltis_service.http.schemas import Schemas, alternatives, spelled, tidy, unwrapped
 from kiltis_service.http.spec import Media, Spec, types_of
 from kiltis_service.paging import Query
 
@@ -48,6 +49,10 @@ class Route:
     def guards(self) -> Sequence[object]:
         return self.handler.guards or ()
 
+    @property
+    def scope(self) -> Scope | None:
+        return next((SCOPES[guard] for guard in self.guards if guard in SCOPES), None)
+
 
 def _routes(controllers: Sequence[type[Controller]]) -> Iterator[Route]:
     """In the order that they are written in. A controller with no tag stays out of the document."""
@@ -62,9 +67,10 @@ def _routes(controllers: Sequence[type[Controller]]) -> Iterator[Route]:
 
 def document(controllers: Sequence[type[Controller]]) -> bytes:
     routes = list(_routes(controllers))
+    produced = [kind for route in routes for kind in _produced(route).values()]
     schemas = Schemas(
         requests=[kind for route in routes for kind in _accepted(route).values()],
-        replies=[Problem, *(kind for route in routes for kind in _produced(route).values())],
+        replies=[Problem, *(each for kind in produced for each in alternatives(kind))],
     )
     paths: defaultdict[str, dict[str, Any]] = defaultdict(dict)
     for route in routes:
@@ -97,8 +103,9 @@ def _possible_codes(route: Route) -> list[Code]:
         ServiceCode.TOKEN_REQUIRED: route.guards,
         ServiceCode.INVALID_TOKEN: route.in_api,
         ServiceCode.NOT_OPERATOR: requires_operator in route.guards,
+        ScopeCode.OUTSIDE_SCOPE: route.scope,
         ServiceCode.NOT_FOUND: "{" in route.path,
-        ServiceCode.BODY_TOO_LARGE: _accepted(route),
+        ServiceCode.BODY_TOO_LARGE: route.in_api or _accepted(route),
         ServiceCode.IDEMPOTENCY_KEY_REUSED: route.spec.get("idempotent"),
         ServiceCode.DATABASE_UNAVAILABLE: route.in_api,
         ServiceCode.OVERLOADED: route.in_api,
@@ -109,7 +116,7 @@ def _possible_codes(route: Route) -> list[Code]:
 
 
 def _add_error_codes(schemas: Schemas, routes: Sequence[Route]) -> None:
-    codes = {*ServiceCode, *(code for route in routes for code in route.spec.get("codes", ()))}
+    codes = {*ServiceCode, *ScopeCode, *(code for route in routes for code in route.spec.get("codes", ()))}
     rows = sorted({(int(code.ground), code.slug, code.meaning) for code in codes})
     table = "".join(f"\n| {status} | `{slug}` | {meaning} |" for status, slug, meaning in rows)
     schemas.components["ErrorCode"] = {
@@ -134,6 +141,8 @@ def _produced(route: Route) -> Media:
 
 def _operation(route: Route, schemas: Schemas) -> dict[str, Any]:
     summary, _, description = unwrapped(route.handler.fn.__doc__ or "").partition("\n\n")
+    if route.scope:
+        description = f"{description}\n\nA token needs the scope `{route.scope}` for this.".lstrip()
     operation = {
         "operationId": route.handler.fn.__name__,
         "tags": [route.tag],
@@ -219,7 +228,7 @@ def _parameters(route: Route) -> list[Schema]:
 def _responses(route: Route, schemas: Schemas) -> dict[str, Any]:
     produced = _produced(route)
     responses = {str(route.handler.status_code): _success(route, schemas)}
-    if EVENT_STREAM in produced:
+    if EVENT_STREAM in produced and not route.spec.get("endless"):
         responses["204"] = {"description": "The stream has ended, and the caller has had all of it."}
     possible = _possible_codes(route)
     for ground in Ground:
@@ -236,13 +245,14 @@ def _responses(route: Route, schemas: Schemas) -> dict[str, Any]:
 
 
 def _success(route: Route, schemas: Schemas) -> Schema:
+    if event := _produced(route).get(EVENT_STREAM):
+        return {
+            "description": f"Server-sent events, each with {spelled(event)} as its `data`.",
+            # The text is for generated clients, which read a stream whole.
+            "content": {EVENT_STREAM: {"schema": {"anyOf": [schemas.frame_of(event), {"type": "string"}]}}},
+        }
     description, content = HTTPStatus(route.handler.status_code).phrase, _content(_produced(route), schemas)
-    if EVENT_STREAM in content:
-        event = _produced(route)[EVENT_STREAM]
-        description = f"Server-sent events, each with a `{event.__name__}` as its `data`."
-        # The text is for generated clients, which read a stream whole.
-        content[EVENT_STREAM] = {"schema": {"anyOf": [schemas.frame_of(event), {"type": "string"}]}}
-    elif content and not any(name in (JSON, _BYTES) or name.startswith("text/") for name in content):
+    if content and not any(name in (JSON, _BYTES) or name.startswith("text/") for name in content):
         # Generators drop a reply whose media type they do not know.
         description = f"Sent as `{next(iter(content))}`. `{_BYTES}` stands for the same bytes, unparsed."
         description += " The schema is that of each line." if JSON_LINES in content else ""

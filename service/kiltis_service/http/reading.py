@@ -57,6 +57,13 @@ def decode_json(body: bytes, body_type: Any) -> Any:
         raise malformed("The body is not UTF-8.") from None
 
 
+def require_no_fields(body: bytes) -> None:
+    """For a route that takes no body. Clients send `{}`, `null` or `""` there out of habit."""
+    if body.strip() and (fields := decode_json(body, Any)):
+        named = f"Unknown field `{next(iter(fields))[:100]}`. " if isinstance(fields, dict) else ""
+        raise malformed(f"In the body: {named}This route takes no body, so nothing was done.")
+
+
 @cache
 def _decoder(body_type: Any) -> "msgspec.json.Decoder[Any]":
     return msgspec.json.Decoder(body_type)

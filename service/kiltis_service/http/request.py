@@ -6,9 +6,11 @@ from litestar import Request
 from litestar.datastructures import Headers, State
 
 from kiltis_domain.refusal import Refusal
+from kiltis_domain.scopes import Scope
 from kiltis_service.codes import ServiceCode, malformed
+from kiltis_service.credential import Credential
 from kiltis_service.http.exchange import Exchange
-from kiltis_service.http.reading import decode_json, decode_query, read_body
+from kiltis_service.http.reading import decode_json, decode_query, read_body, require_no_fields
 from kiltis_service.http.spec import types_of
 from kiltis_service.live.idempotency import IdempotencyKey
 from kiltis_service.paging import Query
@@ -18,8 +20,11 @@ User = TypeVar("User")
 LONGEST_IDEMPOTENCY_KEY = 255
 
 
-class StrictRequest(Request[User, str | None, State]):
-    """`user` is a player's id, OPERATOR, or None for a spectator. `auth` is the token."""
+class StrictRequest(Request[User, Credential | None, State]):
+    """`user` is a player's id, OPERATOR, or None for a spectator.
+
+    A `read` token is a spectator's too, so it sees no secret unless a handler asks for its `account`.
+    """
 
     params = Query()
     raw_body: bytes
@@ -35,13 +40,25 @@ class StrictRequest(Request[User, str | None, State]):
     def address(self) -> str:
         return self.client.host if self.client else ""
 
+    @property
+    def account(self) -> str | None:
+        return self.auth.holder.owner if self.auth else None
+
+    @property
+    def token_scope(self) -> Scope:
+        return self.auth.holder.scope if self.auth else "read"
+
+    @property
+    def credential(self) -> Credential:
+        if self.auth is None:
+            detail = "Send `Authorization: Bearer TOKEN`. POST /v1/players gives you a token."
+            raise Refusal(ServiceCode.TOKEN_REQUIRED, detail)
+        return self.auth
+
     def idempotency_key(self: "StrictRequest[str]", content: object) -> IdempotencyKey | None:
         """`content` is what must be the same when the key comes again."""
-        if (key := last_of(self.headers, "idempotency-key")) is None:
-            return None
-        if not 0 < len(key) <= LONGEST_IDEMPOTENCY_KEY:
-            raise malformed(f"`Idempotency-Key` must have 1 to {LONGEST_IDEMPOTENCY_KEY} characters.")
-        return IdempotencyKey.of(self.user, key, content)
+        key = key_in(self.headers)
+        return None if key is None else IdempotencyKey.of(self.user, key, content)
 
 
 Anyone: TypeAlias = StrictRequest[str | None]
@@ -51,6 +68,13 @@ SignedIn: TypeAlias = StrictRequest[str]
 def last_of(headers: Headers, name: str) -> str | None:
     """Litestar would give the first of a repeated header, which may be a client's default token."""
     return headers.getall(name)[-1] if name in headers else None
+
+
+def key_in(headers: Headers) -> str | None:
+    key = last_of(headers, "idempotency-key")
+    if key is not None and not 0 < len(key) <= LONGEST_IDEMPOTENCY_KEY:
+        raise malformed(f"`Idempotency-Key` must have 1 to {LONGEST_IDEMPOTENCY_KEY} characters.")
+    return key
 
 
 async def read_strictly(request: StrictRequest[Any]) -> None:
@@ -63,9 +87,16 @@ async def read_strictly(request: StrictRequest[Any]) -> None:
     types = types_of(handler.fn)
     if "params" in types or (scope["query_string"] and not handler.opt.get("standalone")):
         request.params = decode_query(scope["query_string"], types.get("params", Query))
-    if "data" in types or "body" in types:
+    takes_body = "data" in types or "body" in types
+    if takes_body or (_has_body(request) and not handler.opt.get("standalone")):
         limit = handler.resolve_request_max_body_size() or 0
         with Exchange.of(scope).waiting_on_client():
             request.raw_body = await read_body(request.receive, request.content_length or 0, limit)
         if "data" in types:
             request.decoded_body = decode_json(request.raw_body, types["data"])
+        elif not takes_body:
+            require_no_fields(request.raw_body)
+
+
+def _has_body(request: StrictRequest[Any]) -> bool:
+    return bool(request.content_length) or "transfer-encoding" in request.headers

@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import cache
-from typing import Any, Union
+from types import UnionType
+from typing import Any, Union, get_args
 
 import msgspec
 from msgspec import UNSET, UnsetType
@@ -73,18 +74,29 @@ class Schemas:
         self.components[name] = self.of(python_type)
         return reference(name)
 
-    def frame_of(self, event: type[ShownEvent]) -> Schema:
+    def frame_of(self, event: Any) -> Schema:
         """One server-sent event, described as OpenAPI 3.2 describes a stream's items."""
-        name = f"{event.__name__}Frame"
-        data = {"type": "string", "contentMediaType": "application/json", "contentSchema": self.of(event)}
+        first, *others = alternatives(event)
+        name = f"{first.__name__}Frame"
+        content = {"anyOf": [self.of(each) for each in (first, *others)]} if others else self.of(first)
+        data = {"type": "string", "contentMediaType": "application/json", "contentSchema": content}
+        its_id = "`id` is a cursor" if others else "`id` is its `seq`"
         self.components[name] = {
             "title": name,
-            "description": f"A server-sent event. `data` is a `{event.__name__}`, and `id` is its `seq`.",
+            "description": f"A server-sent event. `data` is {spelled(event)}, and {its_id}.",
             "type": "object",
             "properties": {"id": {"type": "string"}, "data": data},
-            "required": ["id", "data"],
+            "required": [] if others else ["id", "data"],
         }
         return reference(name)
+
+
+def alternatives(kind: Any) -> tuple[Any, ...]:
+    return get_args(kind) if isinstance(kind, UnionType) else (kind,)
+
+
+def spelled(event: Any) -> str:
+    return " or ".join(f"a `{each.__name__}`" for each in alternatives(event))
 
 
 def _event_union(shown: type[ShownEvent]) -> Any:
@@ -162,8 +174,8 @@ def _complete(component: Schema, struct: StructType, *, is_request: bool) -> Non
         default = schema.pop("default", None)
         if is_request and default not in (None, "", (), [], {}):
             # openapi-typescript makes a property with a `default` required.
-            spelled = f"Default: `{msgspec.json.encode(default).decode()}`."
-            schema["description"] = f"{schema.get('description', '')} {spelled}".lstrip()
+            told = f"Default: `{msgspec.json.encode(default).decode()}`."
+            schema["description"] = f"{schema.get('description', '')} {told}".lstrip()
         elif not (is_request or field.required) and _is_always_sent(struct, field):
             component["required"].append(field.encode_name)
     if examples := EXAMPLES.get(component["title"]):

@@ -26,6 +26,8 @@ class Spec(TypedDict, total=False):
     codes: Sequence[Code]  # its own refusals
     idempotent: bool  # it takes an Idempotency-Key
     standalone: bool  # any token or unasked query is ignored, and the database may be away
+    endless: bool  # its stream never ends, so it has no 204
+    after_replacement: bool  # a token that this very request has replaced may repeat it
     body_name: str  # the schema's name, if `data` is a union
     accepts: Media  # what a raw `body` may be
     produces: Media  # what a returned Response holds

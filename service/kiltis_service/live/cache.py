@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Generic
 
 from kiltis_domain.decider import State
@@ -25,6 +26,7 @@ class Cache(Generic[State]):
         self.kind = kind
         self._store = store
         self._logs: dict[str, Log[State]] = {}
+        self._awaited: dict[str, set[asyncio.Event]] = {}
         self._hinted: set[str] = set()
         self._has_hints = asyncio.Event()
 
@@ -64,7 +66,24 @@ class Cache(Generic[State]):
         return await Log.restore(self.kind, stream, seed, await self._store.read(stream))
 
     def keep(self, log: Log[State]) -> Log[State]:
+        self._wake_awaiting(log.id)
         return self._logs.setdefault(log.id, log)
+
+    @contextmanager
+    def awaited_by(self, stream: str, woken: asyncio.Event) -> Iterator[None]:
+        """Meanwhile `woken` is set if the stream begins."""
+        waiting = self._awaited.setdefault(stream, set())
+        waiting.add(woken)
+        try:
+            yield
+        finally:
+            waiting.discard(woken)
+            if not waiting:
+                del self._awaited[stream]
+
+    def _wake_awaiting(self, stream: str) -> None:
+        for woken in self._awaited.get(stream, ()):
+            woken.set()
 
     async def _load_and_keep(self, stream: str) -> Log[State]:
         loaded = await self.load(stream)
@@ -84,6 +103,7 @@ class Cache(Generic[State]):
             self._evict(log)  # the database was restored to an earlier time
 
     def hint(self, stream: str) -> None:
+        self._wake_awaiting(stream)
         if stream in self._logs:
             self._hinted.add(stream)
             self._has_hints.set()
@@ -99,7 +119,8 @@ class Cache(Generic[State]):
         """Forget idle logs, and find the events of watched ones whose hint was lost."""
         self._forget_idle()
         metrics.CACHED.labels(self.kind.noun).set(len(self._logs))
-        if watched := {log.id: log.seq for log in self._logs.values() if log.watchers}:
+        watched = {log.id: log.seq for log in self._logs.values() if log.watchers}
+        if watched := dict.fromkeys(self._awaited, 0) | watched:
             for stream in await self._store.moved_on(watched):
                 self.hint(stream)
 

@@ -10,9 +10,11 @@ from msgspec.structs import replace
 
 from kiltis_domain.decider import State
 from kiltis_domain.event import Event
+from kiltis_domain.notice import Announcement
 from kiltis_domain.proof.chain import Link, next_link
+from kiltis_infra.feed.posting import messages_of
 from kiltis_infra.postgres.database import Connection
-from kiltis_infra.store.rows import Append, EventRow, SideWrite
+from kiltis_infra.store.rows import Append, EventRow, Projection, SideWrite
 from kiltis_service.live.idempotency import IdempotencyKey
 from kiltis_service.live.kind import Kind
 from kiltis_service.live.log import Log
@@ -39,6 +41,7 @@ class Draft(Generic[State]):
         self._before = self.state = log.state
         self._keyed_rows: dict[bytes, EventRow] = {}
         self._writes: list[SideWrite] = []
+        self._announced: list[Announcement] = []
         self.links: list[Link] = []
         self.rows: list[EventRow] = []
 
@@ -55,7 +58,8 @@ class Draft(Generic[State]):
         if not events:
             return None, False
         links, rows = chained(log.kind, log.id, log.seed, last, events, now, key)
-        self.state = decider.fold(self.state, events, now)
+        self.state, announced = decider.fold_aloud(self.state, events, now)
+        self._announced += announced
         self.links += links
         self.rows += rows
         if key:
@@ -65,10 +69,20 @@ class Draft(Generic[State]):
         return links[0].seq, False
 
     def as_append(self) -> Append:
-        projection = self._log.kind.project(self._before, self.state)
-        if self._writes:
-            projection = replace(projection, writes=(*self._writes, *projection.writes))
+        projection = completed(
+            self._log.kind.project(self._before, self.state), self._announced, self._writes
+        )
         return Append(self._log.id, self.rows, projection, previous_hash=self._head.hash)
+
+
+def completed(
+    projection: Projection, announced: Sequence[Announcement], writes: Sequence[SideWrite]
+) -> Projection:
+    """With notices and words, which are written only this once: a rebuild makes neither again."""
+    if not (announced or writes):
+        return projection
+    messages = (*projection.messages, *messages_of(announced))
+    return replace(projection, messages=messages, writes=(*writes, *projection.writes))
 
 
 def chained(

@@ -27,7 +27,10 @@ class IdempotencyKey(Struct, frozen=True):
         """The first event of this request, if it has had its effect already."""
         if (earlier := keyed_rows.get(self.hash)) is None:
             return None
-        if earlier.request_hash != self.request_hash:
+        self.require_same(earlier.request_hash)
+        return earlier.seq
+
+    def require_same(self, earlier_request_hash: bytes | None) -> None:
+        if earlier_request_hash != self.request_hash:
             detail = "This Idempotency-Key was used with another body. Use a new key for a new request."
             raise Refusal(ServiceCode.IDEMPOTENCY_KEY_REUSED, detail)
-        return earlier.seq

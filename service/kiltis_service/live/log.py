@@ -2,10 +2,12 @@
 
 import asyncio
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Generic
 
 from kiltis_domain.decider import State
+from kiltis_domain.notice import Announcement
 from kiltis_domain.proof.chain import Link, stored_link
 from kiltis_infra.store.rows import EventRow
 from kiltis_service.live.kind import Kind, Signature
@@ -50,6 +52,15 @@ class Log(Generic[State]):
     def state_at(self, seq: int) -> State:
         return self.state if seq == self.seq else self._folded(self._first_state, self.links[1:seq])
 
+    def announced(self) -> list[Announcement]:
+        """All that the feed tells of this stream."""
+        decider, state = self.kind.decider, self._first_state
+        announced = decider.announce(None, self.links[0].event, state)
+        for link in self.links[1:]:
+            state, news = decider.fold_aloud(state, [link.event], link.at)
+            announced += news
+        return announced
+
     def absorb(self, rows: Sequence[EventRow]) -> None:
         """Fold in those of the stored rows that are new."""
         rows = [row for row in rows if row.seq > self.seq]
@@ -69,6 +80,14 @@ class Log(Generic[State]):
             if row.key_id and row.signature:
                 self.signatures[row.seq] = Signature(row.key_id, row.signature)
         self.wake()
+
+    @contextmanager
+    def watched_by(self, woken: asyncio.Event) -> Iterator[None]:
+        self.watchers.add(woken)
+        try:
+            yield
+        finally:
+            self.watchers.discard(woken)
 
     def wake(self) -> None:
         for watcher in self.watchers:

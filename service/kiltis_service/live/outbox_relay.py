@@ -7,10 +7,10 @@ from kiltis_infra.store.outbox import Claimed, Outbox
 from kiltis_service.background import all_of
 
 RESULT_CHANGED = "result_changed"
-"""A tournament's match has ended or been ruled on. The subject is the match's id."""
+"""A tournament's match has ended or been ruled on. The payload is the match's id."""
 
 Consumer = Callable[[str], Awaitable[object]]
-"""Takes a message's subject. It may be called twice, late and out of order, so it reads the present state."""
+"""Takes a message's payload. It may be called twice, late and out of order, so it reads the present state."""
 
 _BATCH = 32
 
@@ -21,13 +21,13 @@ class OutboxRelay:
         self._consumers = consumers
 
     async def deliver_due(self) -> None:
-        while claimed := await self._outbox.claim(_BATCH):
+        while claimed := await self._outbox.claim(self._consumers, _BATCH):
             alike = defaultdict(list)
             for message in claimed:
-                alike[message.topic, message.subject].append(message)
+                alike[message.topic, message.payload].append(message)
             await all_of([self._deliver(messages) for messages in alike.values()])
 
     async def _deliver(self, alike: list[Claimed]) -> None:
-        await self._consumers[alike[0].topic](alike[0].subject)
+        await self._consumers[alike[0].topic](alike[0].payload)
         for message in alike:
             await self._outbox.settle(message)

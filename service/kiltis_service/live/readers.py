@@ -1,12 +1,9 @@
-"""Everyone on this node who waits for a log to grow."""
+"""Everyone on this node who waits for news."""
 
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any
-
-from kiltis_service.live.log import Log
 
 HEARTBEAT_SECONDS = 10
 _WOKEN_AT_ONCE = 50
@@ -18,13 +15,13 @@ class Readers:
         self._all: set[asyncio.Event] = set()
 
     @contextmanager
-    def watching(self, log: Log[Any], woken: asyncio.Event) -> Iterator[None]:
-        log.watchers.add(woken)
+    def waiting(self) -> Iterator[asyncio.Event]:
+        """An event for whatever the reader waits on to set. Heartbeats and stopping set it too."""
+        woken = asyncio.Event()
         self._all.add(woken)
         try:
-            yield
+            yield woken
         finally:
-            log.watchers.discard(woken)
             self._all.discard(woken)
 
     async def nudge(self) -> None:

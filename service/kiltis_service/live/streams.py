@@ -7,7 +7,6 @@ from functools import partial
 from typing import Generic
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from kiltis_domain.decider import Command, Context, State
 from kiltis_domain.event import Event
@@ -18,7 +17,7 @@ from kiltis_infra.store.rows import Append
 from kiltis_service import metrics
 from kiltis_service.codes import ServiceCode
 from kiltis_service.live.cache import Cache
-from kiltis_service.live.draft import Draft, Order, WriteWords, chained
+from kiltis_service.live.draft import Draft, Order, WriteWords, chained, completed
 from kiltis_service.live.idempotency import IdempotencyKey
 from kiltis_service.live.kind import Kind
 from kiltis_service.live.log import Log
@@ -65,9 +64,9 @@ class Streams(Generic[State, Command, Context]):
         now = datetime.now(UTC)
         state = self.kind.decider.initial(stream, first, now, await self.kind.deck_of(first))
         (link,), (row,) = chained(self.kind, stream, seed, None, [first], now, key)
-        projection = self.kind.project(None, state)
-        if write_words:
-            projection = replace(projection, writes=(partial(write_words, first, state), *projection.writes))
+        writes = [partial(write_words, first, state)] if write_words else []
+        announced = self.kind.decider.announce(None, first, state)
+        projection = completed(self.kind.project(None, state), announced, writes)
         if await self._store.append(Append(stream, [row], projection, seed=seed)):
             metrics.EVENTS.inc()
             return self.cache.keep(Log(self.kind, stream, seed, link, row, state))

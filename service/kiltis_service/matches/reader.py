@@ -1,17 +1,22 @@
 """Reading matches: who may take which view, and the names and rulings that go with it."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from kiltis_domain.dispute.review import UNDISPUTED
 from kiltis_domain.event import ALL_SEEING, Viewer
 from kiltis_domain.match.commands import OPERATOR
 from kiltis_domain.match.state import Match
 from kiltis_domain.refusal import Refusal
+from kiltis_domain.tournament.state import Tournament
 from kiltis_infra.evidence.audit_notes import AuditNotes
-from kiltis_infra.read_models.match_lists import MatchFilter, MatchLists
+from kiltis_infra.personal.tokens import Holder
+from kiltis_infra.read_models.dispute_lists import DisputeLists
+from kiltis_infra.read_models.match_lists import ListedMatch, MatchFilter, MatchLists
 from kiltis_infra.read_models.reviews import Reviews
 from kiltis_service.codes import ServiceCode, malformed
 from kiltis_service.live.cache import Cache
@@ -39,6 +44,8 @@ class MatchReader:
     cache: Cache[Match]
     lists: MatchLists
     reviews: Reviews
+    disputes: DisputeLists
+    tournaments: Cache[Tournament]
     directory: Directory
     notes: AuditNotes
 
@@ -62,20 +69,36 @@ class MatchReader:
         names = await self.directory.names(views.named_ids(match.seats))
         return views.match_view(match, borrowed or Viewer(match.seat_of(caller)), names, review)
 
-    async def page(self, wanted: MatchFilter, query: PageQuery) -> views.MatchList:
+    async def page(self, wanted: MatchFilter, tournament_id: str | None, query: PageQuery) -> views.MatchList:
+        if tournament_id:  # Whoever has its id can read its tables' ids there anyway.
+            tournament = (await self.tournaments.current(tournament_id)).state
+            wanted = replace(wanted, tables=tournament.matches, unlisted_too=True)
         rows = await self.lists.page(wanted, read_time_cursor(query.after), query.limit + 1)
         page, cursor = paged(rows, query.limit, lambda row: time_cursor(row.created_at, row.id))
-        summaries = {row.id: decode_summary(row.summary) for row in page}
+        return views.MatchList(await self._listed(page), cursor)
+
+    async def listed(self, match_ids: Collection[str]) -> dict[str, views.ListedMatch]:
+        wanted = MatchFilter(None, tables=tuple(match_ids), unlisted_too=True)
+        return {
+            each.id: each for each in await self._listed(await self.lists.page(wanted, None, len(match_ids)))
+        }
+
+    async def _listed(self, rows: Sequence[ListedMatch]) -> list[views.ListedMatch]:
+        summaries = {row.id: decode_summary(row.summary) for row in rows}
         named = {each for summary in summaries.values() for each in views.named_ids(summary.seats)}
         names, reviews = await self.directory.names(named), await self.reviews.of(summaries.keys())
-        listed = [views.listed_match(key, summary, names, reviews[key]) for key, summary in summaries.items()]
-        return views.MatchList(listed, cursor)
+        marks = await self.disputes.marks(summaries.keys())
+        return [
+            views.listed_match(key, summary, names, reviews[key], marks.get(key))
+            for key, summary in summaries.items()
+        ]
 
-    async def own_page(self, me: str, query: PageQuery) -> views.Me:
+    async def own_page(self, holder: Holder, seen_by: str | None, query: PageQuery) -> views.Me:
+        me = holder.owner
         found = await self.lists.unended_of(me, read_time_cursor(query.after), query.limit + 1)
         page, cursor = paged(found, query.limit, lambda each: time_cursor(*each))
-        matches = [await self.view(match_id, me) for _, match_id in page]
-        return views.Me(me, await self.directory.name(me), me == OPERATOR, matches, cursor)
+        matches = [await self.view(match_id, seen_by) for _, match_id in page]
+        return views.Me(me, await self.directory.name(me), me == OPERATOR, holder.scope, matches, cursor)
 
     async def seat_names(self, match: Match) -> dict[int, str]:
         names = await self.directory.names(views.named_ids(match.seats))

@@ -4,21 +4,26 @@ from dataclasses import dataclass
 
 from kiltis_domain.games.registry import game_by_id
 from kiltis_domain.match import commands
+from kiltis_domain.match.codes import EndingCode, InvitationCode
 from kiltis_domain.match.commands import SERVER, Actor, Command
 from kiltis_domain.match.creation import NewMatch, create
-from kiltis_domain.match.events import Fixture
+from kiltis_domain.match.events import Fixture, MatchCreated
+from kiltis_domain.match.rematch import MOST_OFFERS, came_to_nothing, rematch, require_rematch
 from kiltis_domain.match.state import Match
 from kiltis_domain.refusal import Refusal
+from kiltis_domain.scopes import Scope
 from kiltis_service.decks.service import Decks
 from kiltis_service.ids import Ids, new_seed
 from kiltis_service.limits import Rate
 from kiltis_service.live.idempotency import IdempotencyKey
 from kiltis_service.live.log import Log
 from kiltis_service.live.refusal_log import RefusalLog
+from kiltis_service.live.streams import earlier_in
 from kiltis_service.matches import views
 from kiltis_service.matches.kind import MatchKind, MatchStreams
 from kiltis_service.matches.parties import Parties
 from kiltis_service.matches.reader import MatchReader
+from kiltis_service.players.directory import Directory
 
 
 @dataclass(frozen=True)
@@ -30,16 +35,21 @@ class Matches:
     decks: Decks
     refusals: RefusalLog
     ids: Ids
+    directory: Directory
     creations: Rate
+    invitations: Rate
 
     async def send(
-        self, match_id: str, caller: str, command: Command, key: IdempotencyKey | None
+        self, match_id: str, caller: str, scope: Scope, command: Command, key: IdempotencyKey | None
     ) -> views.CommandReply:
         log = await self.streams.cache.any_version(match_id)
         try:
             # Finding out the caller's office takes a query, which a move can do without.
-            officiates = isinstance(command, commands.Pause | commands.Resume | commands.Abort)
-            actor = Actor(caller, referee=officiates and (await self.parties.at(log.state, caller)).may_rule)
+            actor = Actor(caller)
+            if isinstance(command, commands.Pause | commands.Resume | commands.Abort):
+                party = await self.parties.at(log.state, caller)
+                party.require_within(scope)
+                actor = Actor(caller, referee=party.may_rule)
             done = await self.streams.send(match_id, command, actor, key)
         except Refusal as refusal:
             await self.refusals.add(refusal, log, caller, command)
@@ -52,24 +62,61 @@ class Matches:
         if done := await self.streams.earlier(match_id, key):
             return await self.reader.shown_to(done.log.state, host)
         self.creations.spend(host)
-        log = await self._create(match_id, wanted, host, None, key)
+        seed, created = await self._created(match_id, wanted, host, None)
+        if invited := [kept.player for kept in created.kept if kept.player and kept.player != host]:
+            for player in invited:
+                if not await self.directory.people.exists(player):
+                    detail = f"`invite` holds {player!r}, and no player has that id. Theirs is in GET /v1/me."
+                    raise Refusal(InvitationCode.UNKNOWN_PLAYER, detail)
+            self.invitations.spend(host, count=len(invited))
+        log = await self.streams.create(match_id, seed, created, key)
         return await self.reader.shown_to(log.state, host)
+
+    async def rematch(self, match_id: str, caller: str, key: IdempotencyKey | None) -> views.Match:
+        """Each offer's id derives from the table's, so all who ask, on any node, meet at the same one."""
+        played = (await self.streams.cache.current(match_id)).state
+        require_rematch(played, caller)
+        if came_to_nothing(played) and played.created.rematch_of:
+            # Some ask from the failed offer, and some from the table that it was made for.
+            original = (await self.streams.cache.current(played.created.rematch_of)).state
+            played = original if caller in original.people else played
+        for offer in range(MOST_OFFERS):
+            offer_id = self.ids.derived(self.kind.prefix, "rematch", played.id, offer)
+            log = await self.streams.cache.find(offer_id)
+            if log is None:
+                log = await self._offer(
+                    played, offer_id, caller, key, unasked=offer > 0 or not played.started
+                )
+            elif came_to_nothing(log.state) and not earlier_in(log, key):
+                continue
+            return await self.reader.shown_to((await self._started_if_full(log)).state, caller)
+        detail = f"This rematch has come to nothing {MOST_OFFERS} times. Open a new table, and invite them."
+        raise Refusal(EndingCode.NO_REMATCH, detail)
+
+    async def _offer(
+        self, played: Match, offer_id: str, host: str, key: IdempotencyKey | None, *, unasked: bool
+    ) -> Log[Match]:
+        """One offer after a match that was played can pester nobody, so it counts as no invitation."""
+        self.creations.spend(host)
+        if unasked:
+            self.invitations.spend(host, count=len(played.players - {host}))
+        seed = new_seed()
+        return await self.streams.create(offer_id, seed, rematch(played, host, offer_id, seed), key)
 
     async def create_table(self, match_id: str, wanted: NewMatch, fixture: Fixture) -> Log[Match]:
         """A tournament's match, with no host. Doing this again changes nothing."""
-        await self._create(match_id, wanted, None, fixture, None)
-        # A table of house bots alone has nobody whose join would start it.
-        return (await self.streams.send(match_id, commands.Tick(), SERVER)).log
+        seed, created = await self._created(match_id, wanted, None, fixture)
+        return await self._started_if_full(await self.streams.create(match_id, seed, created))
 
-    async def _create(
-        self,
-        match_id: str,
-        wanted: NewMatch,
-        host: str | None,
-        fixture: Fixture | None,
-        key: IdempotencyKey | None,
-    ) -> Log[Match]:
+    async def _started_if_full(self, log: Log[Match]) -> Log[Match]:
+        """A table of house bots alone has nobody whose join would start it."""
+        if log.state.started or any(seat.free for seat in log.state.seats):
+            return log
+        return (await self.streams.send(log.id, commands.Tick(), SERVER)).log
+
+    async def _created(
+        self, match_id: str, wanted: NewMatch, host: str | None, fixture: Fixture | None
+    ) -> tuple[bytes, MatchCreated]:
         game, seed = game_by_id(wanted.game), new_seed()
         deck = await self.decks.mechanics(game, wanted.options)
-        created = create(game, wanted, match_id=match_id, seed=seed, host=host, deck=deck, fixture=fixture)
-        return await self.streams.create(match_id, seed, created, key)
+        return seed, create(game, wanted, match_id=match_id, seed=seed, host=host, deck=deck, fixture=fixture)

@@ -26,7 +26,7 @@ class TournamentTable(Struct, frozen=True):
     table: int
 
 
-class Summary(Struct, frozen=True):
+class Summary(Struct, frozen=True, omit_defaults=True):
     game: str
     status: Status
     options: dict[str, Any]
@@ -39,6 +39,7 @@ class Summary(Struct, frozen=True):
     tournament: TournamentTable | None
     seats: tuple[SeatSummary, ...]
     ended: MatchEnded | None
+    rematch_of: str | None = None
 
 
 decode_summary = msgspec.json.Decoder(Summary).decode
@@ -61,4 +62,5 @@ def summary_of(match: Match) -> Summary:
             [SeatSummary(s.player, s.bot, s.stand_in, s.entrant, s.reserved_for) for s in match.seats]
         ),
         ended=match.ended,
+        rematch_of=created.rematch_of,
     )

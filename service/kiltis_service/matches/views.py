@@ -13,13 +13,15 @@ from kiltis_domain.match.events import Authority, EndReason, Forfeit, Placing, S
 from kiltis_domain.match.prompt import Prompt
 from kiltis_domain.match.ranking import points
 from kiltis_domain.proof.signed import Receipt
+from kiltis_domain.scopes import Scope
+from kiltis_infra.read_models.dispute_lists import DisputeMark
 from kiltis_service.matches.summary import SeatSummary, Summary, TournamentTable, summary_of
 
 _STATE_OR_NULL = {"anyOf": [{"$ref": "#/components/schemas/GameState"}, {"type": "null"}]}
 
 
 class ListedSeat(Struct, frozen=True):
-    """A seat with no `player`, `bot` or `stand_in` is free. `name` is null if it is free, or erased."""
+    """A seat with no `player`, `bot` or `stand_in` is free. `name` is null if it is nobody's, or erased."""
 
     seat: int
     player: str | None
@@ -71,12 +73,17 @@ class _Basics(Struct, frozen=True):
         ResultStatus | None, Meta(description="What rulings have made of the result, once ended.")
     ]
     official_result: Annotated[list[Result] | None, Meta(description="`result` after rulings; null if void.")]
+    rematch_of: str | None
 
 
 class ListedMatch(_Basics, frozen=True):
     """A match in a list."""
 
     seats: list[ListedSeat]
+    disputed: Annotated[
+        DisputeMark | None,
+        Meta(description="`open` while any dispute is, then `ruled`; null if it has none."),
+    ]
 
 
 class Match(_Basics, frozen=True):
@@ -108,23 +115,30 @@ class Me(Struct, frozen=True):
     id: str
     name: str | None
     operator: bool
+    scope: Annotated[Scope, Meta(description="That of the token that asks.")]
     matches: list[Match]
     next: str | None
 
 
 def named_ids(seats: Iterable[state.Seat | SeatSummary]) -> list[str | None]:
     """Whose names the seats go by: at a tournament's table, those on the list of entrants."""
-    return [seat.entrant or seat.player for seat in seats]
+    return [_named_id(seat) for seat in seats]
+
+
+def _named_id(seat: state.Seat | SeatSummary) -> str | None:
+    return seat.entrant or seat.player or seat.reserved_for
 
 
 def seat_name(seat: state.Seat | SeatSummary, number: int, names: Mapping[str, str]) -> str | None:
-    name = names.get(seat.entrant or seat.player or "")
+    name = names.get(_named_id(seat) or "")
     return name or (f"{seat.bot.capitalize()} bot {number}" if seat.bot else None)
 
 
-def listed_match(match_id: str, summary: Summary, names: Mapping[str, str], review: Review) -> ListedMatch:
+def listed_match(
+    match_id: str, summary: Summary, names: Mapping[str, str], review: Review, mark: DisputeMark | None
+) -> ListedMatch:
     seats = [ListedSeat(*_seat(seat, number, names)) for number, seat in enumerate(summary.seats)]
-    return ListedMatch(**_basics(match_id, summary, review), seats=seats)
+    return ListedMatch(**_basics(match_id, summary, review), seats=seats, disputed=mark)
 
 
 def match_view(match: state.Match, viewer: Viewer, names: Mapping[str, str], review: Review) -> Match:
@@ -175,4 +189,5 @@ def _basics(match_id: str, summary: Summary, review: Review) -> dict[str, Any]:
         "scoring": ended.scoring if ended else None,
         "verdict": review.status if ended else None,
         "official_result": results(review.official_result(ended.result)) if ended else None,
+        "rematch_of": summary.rematch_of,
     }

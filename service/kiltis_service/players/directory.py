@@ -10,15 +10,17 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 
 from kiltis_domain.match.commands import OPERATOR
-from kiltis_domain.proof.hashing import digest
 from kiltis_domain.refusal import Refusal
-from kiltis_infra.personal.people import People, outdate_cached_identities, set_token_hash
+from kiltis_infra.personal.people import People, lock_account, outdate_cached_identities
+from kiltis_infra.personal.tokens import Holder, holder_of
 from kiltis_infra.postgres.database import Connection, Database
 from kiltis_infra.postgres.heartbeat import LEASE_SECONDS, Heartbeat
 from kiltis_service.codes import ServiceCode
-from kiltis_service.ids import random_id
+from kiltis_service.credential import Credential
+from kiltis_service.players.minting import token_hash
 
 _MOST_REMEMBERED = 50_000
+_THE_OPERATOR = Holder(OPERATOR, "full", None)
 
 
 class Directory:
@@ -26,27 +28,18 @@ class Directory:
         self.people = People(database)
         self._database = database
         self._heartbeat = heartbeat
-        self._operator_hash = _hashed(operator_token)
+        self._operator_hash = token_hash(operator_token)
         self._epoch = heartbeat.identity_epoch
-        self._players: dict[bytes, str] = {}
+        self._holders: dict[bytes, Holder] = {}
         self._names: dict[str, str] = {}
 
-    async def sign_up(self, name: str) -> tuple[str, str]:
-        """A new player's id and token."""
-        player, token = random_id("p_"), _new_token()
-        await self.people.add_player(player, name, _hashed(token))
-        return player, token
-
-    async def authenticate(self, token: str) -> str:
-        hashed = _hashed(token)
+    async def authenticate(self, token: str) -> Holder:
+        hashed = token_hash(token)
         if secrets.compare_digest(hashed, self._operator_hash):
-            return OPERATOR
-        players, _ = self._caches()
-        player = players.get(hashed) or await self.people.player_with(hashed)
-        if player is None:
-            raise Refusal(ServiceCode.INVALID_TOKEN, "This token is unknown or has been replaced.")
-        players[hashed] = player
-        return player
+            return _THE_OPERATOR
+        holders, _ = self._caches()
+        holders[hashed] = holder = _known(holders.get(hashed) or await holder_of(self._database, hashed))
+        return holder
 
     async def names(self, ids: Iterable[str | None]) -> dict[str, str]:
         """The names of those players, entrants and tournaments that have one. An erased one has none."""
@@ -63,35 +56,42 @@ class Directory:
         if not await self.people.exists(player):
             raise Refusal(ServiceCode.NOT_FOUND, "There is no player with that id.")
 
-    async def replace_token(self, player: str) -> str:
-        token = _new_token()
-        async with self.changing() as connection:
-            await set_token_hash(connection, player, _hashed(token))
-        return token
-
     @asynccontextmanager
-    async def changing(self) -> AsyncIterator[Connection]:
+    async def changing(self, account: str | None = None) -> AsyncIterator[Connection]:
         """A transaction that changes or removes tokens or names. On leaving, every node has heard."""
         async with self._database.transaction() as connection:
+            if account:
+                await lock_account(connection, account)
             yield connection
             await outdate_cached_identities(connection)
         await asyncio.sleep(LEASE_SECONDS)
 
-    def _caches(self) -> tuple[dict[bytes, str], dict[str, str]]:
+    @asynccontextmanager
+    async def adding(self, account: str) -> AsyncIterator[Connection]:
+        """A transaction that only adds to an account, so no node has anything to forget."""
+        async with self._database.transaction() as connection:
+            await lock_account(connection, account)
+            yield connection
+
+    def _caches(self) -> tuple[dict[bytes, Holder], dict[str, str]]:
         if not self._heartbeat.current:
             return {}, {}
         # New dicts, not cleared ones: a lookup that began before the change then fills only the old.
         if (
             self._epoch != self._heartbeat.identity_epoch
-            or len(self._players) + len(self._names) > _MOST_REMEMBERED
+            or len(self._holders) + len(self._names) > _MOST_REMEMBERED
         ):
-            self._epoch, self._players, self._names = self._heartbeat.identity_epoch, {}, {}
-        return self._players, self._names
+            self._epoch, self._holders, self._names = self._heartbeat.identity_epoch, {}, {}
+        return self._holders, self._names
 
 
-def _new_token() -> str:
-    return f"kiltis_{secrets.token_urlsafe(32)}"
+async def require_standing(connection: Connection, credential: Credential) -> None:
+    """A token that is being revoked is still cached for a moment, and must not use it to leave a way in."""
+    if credential.holder.token_id:
+        _known(await holder_of(connection, token_hash(credential.token)))
 
 
-def _hashed(token: str) -> bytes:
-    return digest("token", token)
+def _known(holder: Holder | None) -> Holder:
+    if holder is None:
+        raise Refusal(ServiceCode.INVALID_TOKEN, "This token is unknown or has been replaced.")
+    return holder

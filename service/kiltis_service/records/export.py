@@ -51,8 +51,7 @@ class Exports:
         wanted = MatchFilter(caller, statuses, query.game and game_by_id(query.game).id, query.player)
         if query.tournament:
             tournament = (await self.tournaments.current(query.tournament)).state
-            tables = tuple(table.match for table in tournament.tables if table.match)
-            wanted = replace(wanted, tables=tables, officiating=caller in tournament.officials)
+            wanted = replace(wanted, tables=tournament.matches, unlisted_too=caller in tournament.officials)
         return self._lines(self._ids(wanted, await self._upper_bound(query), query))
 
     async def _lines(self, ids: AsyncIterator[str]) -> AsyncGenerator[bytes, None]:

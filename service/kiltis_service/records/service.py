@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from kiltis_domain.event import Viewer
+from kiltis_domain.match.codes import EndingCode
 from kiltis_domain.match.state import Match
 from kiltis_domain.match.voice import Language, Voice
 from kiltis_domain.proof.signed import Seal
-from kiltis_domain.refusal import Code, Ground, Refusal
+from kiltis_domain.refusal import Refusal
 from kiltis_domain.replay.account import Replay, ReplayRound, replay_of, round_holding
 from kiltis_domain.verification.check import check_record
 from kiltis_domain.verification.record import Record, build_record
@@ -21,10 +22,6 @@ from kiltis_service.decks.service import Decks
 from kiltis_service.live.kind import Signature
 from kiltis_service.live.log import Log
 from kiltis_service.matches.reader import MatchReader
-
-
-class RecordCode(Code):
-    MATCH_NOT_ENDED = Ground.NOT_NOW, "A match has a record only once it has ended."
 
 
 @dataclass
@@ -41,7 +38,7 @@ class Records:
         match = log.state
         if not match.ended:
             detail = f"The match is {match.status}. Its record holds the seed, so wait until it has ended."
-            raise Refusal(RecordCode.MATCH_NOT_ENDED, detail)
+            raise Refusal(EndingCode.MATCH_NOT_ENDED, detail)
         # A store that has lost a seal or a key still gives up its events, in a record that will not verify.
         signature = log.signatures.get(log.seq, Signature("", b""))
         seal = Seal(log.seq, log.links[-1].hash.hex(), signature.key_id, signature.value.hex())

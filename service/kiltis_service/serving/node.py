@@ -44,6 +44,7 @@ async def _serve(
 ) -> None:
     async with open_services(settings) as services:
         await services.public_keys.publish_own()
+        await services.backfill.run()
         server = _Server(
             uvicorn.Config(
                 create_app(services),

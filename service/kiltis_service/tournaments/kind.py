@@ -19,7 +19,7 @@ from kiltis_service.live.streams import Streams
 from kiltis_service.tournaments.views import summary_of
 
 TABLES_CHANGED = "tables_changed"
-"""A tournament's matches may be out of line with it. The subject is the tournament's id."""
+"""A tournament's matches may be out of line with it. The payload is the tournament's id."""
 
 
 TournamentStreams = Streams[Tournament, Decidable, Situation]

@@ -79,8 +79,7 @@ class TournamentReader:
 
     async def open_disputes(self, tournament: Tournament) -> dict[str, int]:
         """How many each match has, of those that have any."""
-        matches = [table.match for table in tournament.tables if table.match]
-        reviews = await self.reviews.of(matches)
+        reviews = await self.reviews.of(tournament.matches)
         return {match: review.open_disputes for match, review in reviews.items() if review.open_disputes}
 
     async def progress(self, tournament_id: str) -> TournamentProgress:

@@ -6,9 +6,11 @@ from functools import partial
 
 from kiltis_domain.games.registry import game_by_id
 from kiltis_domain.refusal import Refusal
+from kiltis_domain.scopes import Scope
 from kiltis_domain.tournament import commands
 from kiltis_domain.tournament.codes import TournamentCode
 from kiltis_domain.tournament.creation import NewTournament, create
+from kiltis_domain.tournament.decide import require_in_scope
 from kiltis_domain.tournament.rounds import seating_request
 from kiltis_domain.tournament.situation import Situation, require_host
 from kiltis_domain.tournament.state import Tournament
@@ -58,6 +60,7 @@ class Tournaments:
         self,
         tournament_id: str,
         caller: str,
+        scope: Scope,
         command: commands.Command,
         key: IdempotencyKey | None,
         *,
@@ -66,7 +69,7 @@ class Tournaments:
         """By the time it returns, the tournament's matches have followed the command."""
         log = await self.reader.log(tournament_id)
         try:
-            done = earlier_in(log, key) or await self._carry_out(log, caller, command, key)
+            done = earlier_in(log, key) or await self._carry_out(log, caller, scope, command, key)
         except Refusal as refusal:
             await self.refusals.add(refusal, log, caller, command)
             raise
@@ -76,10 +79,16 @@ class Tournaments:
         return await self.reader.view(done.log.state, caller, only_own=only_own)
 
     async def _carry_out(
-        self, log: Log[Tournament], caller: str, command: commands.Command, key: IdempotencyKey | None
+        self,
+        log: Log[Tournament],
+        caller: str,
+        scope: Scope,
+        command: commands.Command,
+        key: IdempotencyKey | None,
     ) -> Done[Tournament]:
         """Fetch or compute what the decision needs from outside the tournament, and have it decided."""
         tournament, words, disputed = log.state, words_of(command), set[str]()
+        require_in_scope(tournament, command, caller, scope)
         if isinstance(command, _CREATIVE):
             self.creations.spend(caller)
         match command:
@@ -94,7 +103,7 @@ class Tournaments:
         decidable = await self._pairing(log, caller) if isinstance(command, commands.PairRound) else command
         if isinstance(decidable, commands.RecordPairing):
             words = Words(text=decidable.seating.explanation)
-        situation = Situation(caller, self.ids.derived, disputed)
+        situation = Situation(caller, self.ids.derived, disputed, scope)
         return await self.streams.send(log.id, decidable, situation, key, partial(write_words, words, caller))
 
     async def _pairing(self, log: Log[Tournament], caller: str) -> commands.RecordPairing:

@@ -1,0 +1,1 @@
+"""The feed: notices, from the outbox to their places."""

@@ -1,0 +1,107 @@
+"""Reading the feed."""
+
+import re
+from datetime import datetime
+from typing import Annotated
+
+import asyncpg
+import msgspec
+from msgspec import Meta, Struct
+
+from kiltis_domain.notice import NoticeData, NoticeType
+from kiltis_infra.postgres.arguments import Arguments
+from kiltis_infra.postgres.database import Database
+
+ALL, PUBLIC = "all", "public"
+"""Channels, as are each tournament's id and each person's."""
+
+START = "n000000000000-00000000"
+"""The cursor before the first notice."""
+
+_COLUMNS = "position, tag, type, at, data"
+
+_CURSOR = re.compile(r"n[0-9]{12}-[0-9a-f]{8}")
+_decode_data = msgspec.json.Decoder(NoticeData).decode
+
+
+class Notice(Struct, frozen=True):
+    """Something that has happened."""
+
+    id: Annotated[str, Meta(description="Also a cursor: pass it as `after` to get what follows.")]
+    type: NoticeType
+    timestamp: datetime
+    data: NoticeData
+
+
+class Selection(Struct, frozen=True):
+    """A part of the feed: a channel's notices, perhaps only those of one tournament or of some types."""
+
+    channel: str
+    tournament: str | None = None
+    types: tuple[NoticeType, ...] | None = None
+
+    def admits(self, notice: Notice) -> bool:
+        """For a notice of its channel."""
+        of_its_types = self.types is None or notice.type in self.types
+        return of_its_types and self.tournament in (None, notice.data.tournament)
+
+
+def is_cursor(text: str) -> bool:
+    return _CURSOR.fullmatch(text) is not None
+
+
+def position_of(cursor: str) -> int:
+    return int(cursor[1:13])
+
+
+def cursor_of(position: int, tag: str | None) -> str:
+    """Cursors sort as their positions do."""
+    return f"n{position:012}-{tag}" if position else START
+
+
+def _notice(row: asyncpg.Record) -> Notice:
+    return Notice(cursor_of(row[0], row[1]), row[2], row[3], _decode_data(row[4]))
+
+
+class Notices:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def head(self) -> str:
+        return await self.cursor_at_or_before(2**63 - 1)
+
+    async def cursor_at_or_before(self, position: int) -> str:
+        row = await self._database.fetchrow(
+            "SELECT position, tag FROM notices WHERE position <= $1 ORDER BY position DESC LIMIT 1", position
+        )
+        return cursor_of(*row) if row else START
+
+    async def holds(self, cursor: str) -> bool:
+        """False if a restore has lost its notice, even if another now has that position."""
+        return cursor == START or cursor == await self.cursor_at_or_before(position_of(cursor))
+
+    async def page(self, wanted: Selection, after: int, limit: int) -> list[Notice]:
+        given = Arguments()
+        where = f"channel = {given(wanted.channel)} AND position > {given(after)}"
+        if wanted.tournament:
+            where += f" AND tournament = {given(wanted.tournament)}"
+        first = f"ORDER BY position LIMIT {given(limit)}"
+        if wanted.types is None:
+            positions = f"SELECT position FROM notice_channels WHERE {where} {first}"
+        else:  # One walk of the index for each type, so that a rare one is not sought among all the rest.
+            types = f"unnest({given(wanted.types)}::text[]) AS wanted"
+            of_one = f"SELECT position FROM notice_channels WHERE {where} AND type = wanted {first}"
+            positions = f"SELECT position FROM {types}, LATERAL ({of_one}) AS each {first}"
+        rows = await self._database.fetch(
+            f"SELECT {_COLUMNS} FROM notices WHERE position = ANY (ARRAY({positions})) ORDER BY position",
+            *given,
+        )
+        return [_notice(row) for row in rows]
+
+    async def with_channels(self, after: int, limit: int) -> list[tuple[Notice, list[str]]]:
+        rows = await self._database.fetch(
+            f"SELECT {_COLUMNS}, channels FROM notices WHERE position > $1 ORDER BY position LIMIT $2",
+            after,
+            limit,
+        )
+        return [(_notice(row), row["channels"]) for row in rows]

@@ -1,0 +1,41 @@
+"""The hashes of the codes that give a new device a token. A player has at most one of each kind."""
+
+from datetime import datetime, timedelta
+from typing import Literal
+
+from kiltis_infra.postgres.database import Connection, Database
+
+CodeKind = Literal["link", "recovery"]
+
+_PUT = """
+    INSERT INTO sign_in_codes (player, kind, hash, expires_at) VALUES ($1, $2, $3, now() + $4::interval)
+    ON CONFLICT (player, kind) DO UPDATE SET hash = $3, created_at = now(), expires_at = excluded.expires_at
+    RETURNING created_at
+"""
+
+
+async def put_code(
+    connection: Connection, player: str, kind: CodeKind, code_hash: bytes, life: timedelta | None
+) -> datetime:
+    made_at: datetime = await connection.fetchval(_PUT, player, kind, code_hash, life)
+    return made_at
+
+
+async def find_code(source: Database | Connection, code_hash: bytes) -> tuple[str, CodeKind] | None:
+    """Whose it is and of what kind, unless it has expired."""
+    row = await source.fetchrow(
+        "SELECT player, kind FROM sign_in_codes WHERE hash = $1 AND (expires_at < now()) IS NOT TRUE",
+        code_hash,
+    )
+    return (row[0], row[1]) if row else None
+
+
+async def recovery_code_made_at(database: Database, player: str) -> datetime | None:
+    sql = "SELECT created_at FROM sign_in_codes WHERE player = $1 AND kind = 'recovery'"
+    made_at: datetime | None = await database.fetchval(sql, player)
+    return made_at
+
+
+async def remove_codes(connection: Connection, player: str, *kinds: CodeKind) -> None:
+    sql = "DELETE FROM sign_in_codes WHERE player = $1 AND kind = ANY ($2::text[])"
+    await connection.execute(sql, player, kinds)

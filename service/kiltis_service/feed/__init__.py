@@ -1,0 +1,1 @@
+"""One feed of what has happened, in an order that never changes."""
