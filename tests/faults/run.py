@@ -11,7 +11,7 @@ import json
 import random
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,6 +23,7 @@ from tests.faults.bots import Bots
 from tests.support.client import eventually
 from tests.support.database_proxy import DatabaseProxy
 from tests.support.embedded import answers, has_ended, postmaster
+from tests.support.feed import notices
 from tests.support.node import Node, kiltis
 from tests.support.postgres import sql
 
@@ -93,6 +94,7 @@ def fault_run(*, faults, moves, seed, tables, tell=lambda line: None):
         done = asyncio.run(_play_and_break(cluster, bots, faults, moves, tables, tell))
         _check_matches(one, url, bots)
         _check_tournaments(one, bots)
+        _check_feed(one, bots)
         _check_read_models(one, url)
         assert '"level": "error"' not in one.log + other.log, one.log + other.log
         return {
@@ -147,6 +149,14 @@ def _check_tournaments(node, bots):
             assert [each["rank"] for each in table["result"]] == [each["rank"] for each in played]
         events = node.spectator.get(f"/v1/tournaments/{tournament}/events")["events"]
         assert sum(event["type"] == "match_result_taken" for event in events) == len(tables)
+
+
+def _check_feed(node, bots):
+    feed = notices(node.operator, scope="all", types="match.started,match.ended", limit=1000)
+    told = defaultdict(list)
+    for notice in feed:
+        told[notice["data"]["match"]].append(notice["type"])
+    assert told == {match: ["match.started", "match.ended"] for match in bots.heard}
 
 
 def _check_read_models(node, url):

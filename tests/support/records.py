@@ -121,6 +121,7 @@ def eventful_match(game_id, number):
         move_seconds=dice.choice([None, 60, 60]),
         lobby_seconds=dice.choice([60, 6000]),
         practice_seed=dice.choice([None, "harjoitus"]),
+        invite=(PLAYERS[1].id,) if number % 3 == 0 and not table else (),
     )
     while not scribe.match.ended:
         player, official = dice.choice(PLAYERS), dice.choice([HOST, REFEREE])
@@ -129,6 +130,8 @@ def eventful_match(game_id, number):
             (commands.Leave(), player): 5,
             (commands.AddBot(dice.choice(["random", "greedy"])), HOST): 5,
             (commands.Reassign(dice.randrange(3), dice.choice([player.id, None])), SERVER): 5,
+            (commands.Decline(), dice.choice([player, HOST])): 10,
+            (commands.Unseat(dice.randrange(3)), HOST): 1,
             (commands.Resign(), player): 3,
             (commands.Withdraw(dice.randrange(3)), SERVER): 1.5,
             (commands.Pause(), official): 5,

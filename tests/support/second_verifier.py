@@ -102,7 +102,7 @@ def match_key(seed, bodies):
     for body in bodies:
         if body["type"] == "match_started":
             break
-        if body["type"] in ("player_joined", "player_left", "seat_reassigned"):
+        if body["type"] in ("player_joined", "player_left", "unseated", "seat_reassigned"):
             parts[body["data"]["seat"]] = bytes.fromhex(body["data"].get("entropy_hash") or "")
     return bytes.fromhex(created["practice_key"] or "") or mac(seed, "match-key", *parts)
 

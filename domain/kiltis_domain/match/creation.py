@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from kiltis_domain.match.codes import InvitationCode, MatchCode
 from kiltis_domain.match.commands import OPERATOR
@@ -18,6 +18,10 @@ from kiltis_domain.type_errors import explained
 
 HOST_PAUSE_SECONDS = 600
 Seconds = Annotated[int, Meta(ge=1, le=7 * 24 * 3600)]
+Invitees = Annotated[
+    tuple[Annotated[str, Meta(max_length=64)], ...],
+    Meta(max_length=100, description="Players' ids. A seat is kept for each, and one for you."),
+]
 
 
 class NewMatch(Struct, frozen=True, forbid_unknown_fields=True):
@@ -30,10 +34,8 @@ class NewMatch(Struct, frozen=True, forbid_unknown_fields=True):
     lobby_seconds: Seconds = 24 * 3600
     visibility: Visibility = "public"
     practice_seed: Annotated[str, Meta(max_length=1000)] | None = None
-    invite: Annotated[
-        tuple[Annotated[str, Meta(max_length=64)], ...],
-        Meta(max_length=100, description="Players' ids. A seat is kept for each, and one for you."),
-    ] = ()
+    # Unset, so that a request without it hashes as it did for the idempotency keys that are stored.
+    invite: Invitees | UnsetType | None = UNSET
 
 
 def deck_hash(mechanics: bytes) -> str:
@@ -94,7 +96,7 @@ def create(
 
 
 def _kept(request: NewMatch, host: str | None) -> tuple[KeptSeat, ...]:
-    if not request.invite:
+    if request.invite is UNSET or not request.invite:
         return ()
     players = dict.fromkeys(request.invite if host == OPERATOR else (host, *request.invite))
     if len(players) > request.seats:

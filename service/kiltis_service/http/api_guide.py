@@ -30,14 +30,14 @@ schema `ErrorCode` has them all.
 - Every reply has an `X-Request-Id`, by which the operator can find it in the log."""
 
 SECTIONS = {
-    "players": "Signing up, tokens, codes and names.",
+    "players": "Signing up, tokens and names.",
     "matches": "Lobbies, commands, views and events, the same for both games.",
     "decks": "Fuksimatrikkelipeli's decks and its score calculator.",
     "evidence": "Replays, signed records, audit logs and disputes.",
     "tournaments": "Entry, seating, results and standings, online or on paper.",
     "ratings": "Leaderboards and players' histories, from tournament tables.",
-    "feed": "What has happened anywhere: as a list, as a stream, or sent to you by webhooks.",
     "system": "Keys, health and metrics.",
+    "feed": "What has happened anywhere: as a list, as a stream, or sent to you by webhooks.",
 }
 
 _GAME = f"A game's id: {' or '.join(f'`{game}`' for game in GAMES)}."

@@ -11,10 +11,21 @@ from nacl.exceptions import BadSignatureError
 from nacl.signing import SigningKey
 
 from kiltis_domain.games.registry import GAMES
+from kiltis_domain.match import commands
 from kiltis_domain.match.creation import deck_hash
 from kiltis_domain.proof import chain, chance, hashing, signed
 from tests.support import second_verifier as second
-from tests.support.records import SERVER_KEY, Scribe, bodies_of, eventful_match, first, public, resigned
+from tests.support.records import (
+    HOST,
+    PLAYERS,
+    SERVER_KEY,
+    Scribe,
+    bodies_of,
+    eventful_match,
+    first,
+    public,
+    resigned,
+)
 
 PAGE = (Path(__file__).parents[3] / "docs" / "verification.md").read_text("utf-8")
 VECTORS = json.loads(re.search(r"```json\n(.*?)```", PAGE, re.DOTALL)[1])
@@ -88,6 +99,15 @@ def test_the_pages_recipe_gives_the_vectors():
 def second_opinion(record, *receipts):
     record, receipts = msgspec.json.decode(msgspec.json.encode([record, receipts]))
     return second.verify(record, [public(SERVER_KEY).hex()], receipts)
+
+
+def test_an_unseated_players_entropy_leaves_the_key():
+    scribe = Scribe("insinooriksi")
+    scribe.send(commands.Join("Wappu"), PLAYERS[0])
+    scribe.send(commands.Unseat(0), HOST)
+    for _ in scribe.match.seats:
+        scribe.send(commands.AddBot("random"), HOST)
+    assert second_opinion(scribe.record())
 
 
 def test_the_second_verifier_derives_every_draw_of_both_games():

@@ -39,6 +39,7 @@ class Jar(Kind):
         initial=lambda stream, first, at, deck: first.coins,
         decide=decide,
         evolve=lambda coins, event, at: coins + event.coins,
+        announce=lambda before, event, after: [],
         vocabulary=lambda coins: Vocabulary([Added]),
     )
 
