@@ -96,7 +96,7 @@ def test_the_values_that_the_api_can_send_have_words(visit, service):
         ("PauseInForce", "by", table["pausedBy"]),
         ("Match", "visibility", table),
         ("FuksimatrikkeliOptionsInForce", "deck_end", fuksi["deckEndIs"]),
-        ("Dispute", "status", replay["statuses"]),
+        ("Dispute", "status", board["statuses"]),
         ("DisputeParty", "role", replay["roles"]),
         ("Ruling", "type", replay["ruled"]),
     ]:

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.client import eventually
+
 TRICKY_NAME = "<i id=x>Öö</i>"
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
@@ -78,6 +80,21 @@ class Visitor:
         self.page.goto(path)
         self.page.locator("main > :not(.loading)").first.wait_for()
         return self.page
+
+    def open_tab(self, path):
+        """One more tab, which becomes `page`."""
+        self.page = self.context.new_page()
+        return self.open(path)
+
+    def listen(self, path):
+        """Open a page, and wait until the browser has its place in the account's feed."""
+        page = self.open(path)
+        eventually(lambda: self.stored(f"feed.{self.stored('identity')['id']}"))
+        return page
+
+    @property
+    def news(self):
+        return self.page.locator(".news-card")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))

@@ -3,14 +3,29 @@
 import { avatar, nameTag } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
+import { identity } from "../shared/identity.js";
 import { t } from "./strings.js";
 
 export function isFree(seat) {
   return !(seat.player || seat.bot || seat.stand_in);
 }
 
+/** Free, and kept for nobody. */
+export function isOpen(seat) {
+  return isFree(seat) && !seat.reserved_for && !seat.entrant;
+}
+
+/** The seat that waits for the signed-in player, if any. */
+export function keptSeat({ status, seats }) {
+  return status === "open" ? seats.find((seat) => isFree(seat) && seat.reserved_for && seat.reserved_for === identity()?.id) : undefined;
+}
+
+export function namesAt({ seats }) {
+  return seats.filter((seat) => !isFree(seat) || seat.name).map((seat, place) => [place > 0 && ", ", nameTag(seat.name)]);
+}
+
 export function seatName(seat) {
-  return nameTag(seat.name ?? (isFree(seat) ? t.freeSeat : null));
+  return nameTag(seat.name ?? (isFree(seat) && !seat.reserved_for ? t.freeSeat : null));
 }
 
 export function seatAvatar(seat) {

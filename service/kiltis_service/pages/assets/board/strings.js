@@ -22,5 +22,12 @@ export const t = strings({
   aborted: { en: "The match was called off", fi: "Ottelu peruttiin" },
   expired: { en: "The table did not fill in time", fi: "Pöytä ei täyttynyt ajoissa" },
   seeTournament: { en: "The tournament's page shows what counts for this table.", fi: "Turnauksen sivulta näet, mitä pöydälle on kirjattu." },
+  disputed: { en: { open: "Disputed", ruled: "Ruled on" }, fi: { open: "Protesti", ruled: "Protesti ratkaistu" } },
+  statuses: {
+    en: { open: "Open", dismissed: "Dismissed", adjusted: "Adjusted", voided: "Voided" },
+    fi: { open: "Avoin", dismissed: "Hylätty", adjusted: "Oikaistu", voided: "Mitätöity" },
+  },
+  openedBy: { en: "Opened by", fi: "Jättäjä:" },
+  operator: { en: "the operator", fi: "ylläpitäjä" },
   noResult: { en: "It has no result. Start a new one in the lobby.", fi: "Ottelulla ei ole tulosta. Aloita uusi aulasta." },
 });

@@ -1,13 +1,15 @@
 // The lobby's lists: one's own matches, the other tables, the leaderboard and the operator's disputes.
 
-import { isFree } from "../board/seats.js";
+import { disputedBadge } from "../board/disputes.js";
+import { isFree, isOpen, keptSeat, namesAt } from "../board/seats.js";
 import { get } from "../shared/api.js";
 import { nameTag, segmented } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { dateTime, GAME_NAMES, number } from "../shared/format.js";
+import { GAME_NAMES, number } from "../shared/format.js";
 import { icon } from "../shared/icons.js";
 import { identity } from "../shared/identity.js";
 import { empty } from "../shared/states.js";
+import { fetchQueue, panel, queuePanels } from "./queue.js";
 import { t } from "./strings.js";
 
 const MOST = 1000;
@@ -21,12 +23,20 @@ export async function fetchLists() {
     get("/v1/matches", { status: "open", limit: 20 }),
     get("/v1/matches", { status: "running", limit: 10 }),
     get(`/v1/games/${wanted.game}/leaderboard`, { limit: wanted.leaders }),
-    me?.operator && get("/v1/disputes", { status: "open" }),
+    me?.operator && fetchQueue(),
   ]);
+  if (mine) await markDisputed(mine);
   const own = [...(mine?.matches ?? []).sort((a, b) => Boolean(b.prompt) - Boolean(a.prompt)), ...(played?.matches ?? [])];
   const isOthers = (match) => !own.some(({ id }) => id === match.id);
-  const others = [...open.matches.filter((match) => !match.tournament), ...running.matches].filter(isOthers).slice(0, 8);
-  return { me: mine, own, moreOwn: Boolean(played?.next), others, leaders, disputes: disputes?.disputes };
+  const others = [...open.matches.filter((match) => match.seats.some(isOpen)), ...running.matches].filter(isOthers).slice(0, 8);
+  return { me: mine, own, moreOwn: Boolean(played?.next), others, leaders, disputes };
+}
+
+/** Only a list says whether a match is disputed, and /v1/me gives whole matches. */
+async function markDisputed({ id: player, matches }) {
+  const statuses = new Set(matches.filter((match) => match.state || match.tournament).map(({ status }) => status));
+  const pages = await Promise.all([...statuses].map((status) => get("/v1/matches", { player, status })));
+  for (const match of matches) match.disputed = pages.flatMap((page) => page.matches).find(({ id }) => id === match.id)?.disputed;
 }
 
 /** `refresh` fetches and draws the lists again. */
@@ -39,7 +49,7 @@ export function lists({ own, moreOwn, others, leaders, disputes }, refresh) {
     wanted[name] < MOST && h("button.button.quiet.small", { onclick: () => want({ [name]: Math.min(MOST, 4 * wanted[name]) }) }, t.older);
   return h(
     "div.columns.lists",
-    disputes && panel(t.openDisputes, disputes.length ? h("ul.list", disputes.map(disputeRow)) : empty(t.noDisputes, t.noDisputesAdvice)),
+    disputes && queuePanels(disputes, refresh),
     panel(t.yourMatches, own.length ? h("ul.list", own.map(matchRow)) : empty(t.noMatches, t.noMatchesAdvice), moreOwn && more("own")),
     panel(t.otherTables, others.length ? h("ul.list", others.map(matchRow)) : empty(t.noTables, t.noTablesAdvice)),
     panel(
@@ -53,16 +63,8 @@ export function lists({ own, moreOwn, others, leaders, disputes }, refresh) {
 
 /** A shortcut to the first match that waits for this player. On a phone, the lists are a long way down. */
 export function awaitedAt({ own }) {
-  const match = own.find((each) => each.prompt || keepsSeat(each));
+  const match = own.find((each) => each.prompt || keptSeat(each));
   return match && h("ul.list.panel.awaited", { "aria-label": t.waitsForYou }, matchRow(match));
-}
-
-function keepsSeat({ status, seats, you }) {
-  return status === "open" && you === null && seats.some((seat) => seat.reserved_for && seat.reserved_for === identity()?.id);
-}
-
-function panel(title, ...content) {
-  return h("section.panel", { key: title, "aria-label": title }, h("h2", title), content);
 }
 
 function linkRow(key, href, title, detail, badge) {
@@ -70,22 +72,18 @@ function linkRow(key, href, title, detail, badge) {
 }
 
 function matchRow(match) {
-  const names = match.seats.filter((seat) => !isFree(seat)).map((seat, place) => [place > 0 && ", ", nameTag(seat.name)]);
+  const names = namesAt(match);
   const detail = match.tournament ? [t.fixture(match.tournament), names.length > 0 && " · ", names] : names.length ? names : t.nobodyYet;
-  return linkRow(match.id, `/matches/${match.id}`, GAME_NAMES[match.game] ?? match.game, detail, statusBadge(match));
+  return linkRow(match.id, `/matches/${match.id}`, GAME_NAMES[match.game] ?? match.game, detail, h("span.badges", statusBadge(match), disputedBadge(match.disputed)));
 }
 
 function statusBadge(match) {
   if (match.prompt) return h("span.badge.gold", t.yourMove);
-  if (keepsSeat(match)) return h("span.badge.gold", t.takeSeat);
+  if (keptSeat(match)) return h("span.badge.gold", t.takeSeat);
   if (match.status === "open") return h("span.badge.good", t.seated(match.seats.filter((seat) => !isFree(seat)).length, match.seats.length));
   if (match.verdict === "void") return h("span.badge.bad", t.voided);
   const placing = match.official_result?.find(({ seat }) => match.seats[seat].player === identity()?.id);
   return h("span.badge", { class: placing?.rank === 1 && "good" }, placing ? t.place(placing.rank) : t.status[match.status]);
-}
-
-function disputeRow({ id, match, opened_at: openedAt }) {
-  return linkRow(id, `/matches/${match}/replay#${id}`, t.disputeOf(dateTime(openedAt)), match);
 }
 
 function leaderboard(ratings) {

@@ -2,6 +2,7 @@
 
 import { lobbyOf } from "../games/lobby.js";
 import { GAME_NAMES } from "../games/names.js";
+import { onNotices } from "../news/feed.js";
 import { get } from "../shared/api.js";
 import { onWake } from "../shared/connection.js";
 import { nameTag } from "../shared/controls.js";
@@ -10,7 +11,7 @@ import { icon } from "../shared/icons.js";
 import { identity, onIdentityChange, setIdentity } from "../shared/identity.js";
 import { action } from "../shared/notices.js";
 import { startPage } from "../shared/shell.js";
-import { nameField, signUp } from "../shared/sign-up.js";
+import { nameField, signInLink, signUp } from "../shared/sign-up.js";
 import { failure } from "../shared/states.js";
 import { coalesced } from "../shared/stream.js";
 import { awaitedAt, fetchLists, lists } from "./lists.js";
@@ -39,6 +40,8 @@ startPage(null, async (main) => {
   draw();
   onIdentityChange(draw);
   onWake(refresh);
+  onNotices(refresh);
+  // The feed tells neither of other people's open tables nor of whose move it is.
   setInterval(() => document.hidden || refresh(), REFRESH_MS);
 });
 
@@ -48,7 +51,7 @@ function welcome() {
   return h(
     "section.welcome",
     h("div.stack.tight", h("h1", { "data-focus-home": true }, me?.name ? t.hello(nameTag(me.name)) : t.welcome), h("p.muted", t.tagline)),
-    !me && h("form.name-tape", { onsubmit }, nameField({ id: "name" })),
+    !me && h("form.name-tape", { onsubmit }, nameField({ id: "name" }), signInLink()),
   );
 }
 

@@ -8,6 +8,7 @@ import { h } from "../shared/dom.js";
 import { identity } from "../shared/identity.js";
 import { joinCommand, openTable } from "../shared/match-commands.js";
 import { action, showFaults } from "../shared/notices.js";
+import { inviteeFields, inviteesIn } from "./invitees.js";
 import { t } from "./strings.js";
 
 const CLOCKS = [[30, "30 s"], [120, "2 min"], [86_400, t.day], ["", t.noClock]];
@@ -25,7 +26,10 @@ export function askForTable(game, signUp) {
   const onsubmit = action(async (form) => {
     await signUp();
     try {
-      await openTable(await requestOf(game, form), form.playing ? [joinCommand()] : []);
+      const request = await requestOf(game, form);
+      // Inviting keeps a seat for the host too.
+      const standAside = request.invite && !identity().operator ? [{ type: "decline" }] : [];
+      await openTable(request, form.playing ? [joinCommand()] : standAside);
     } catch (error) {
       showFaults(faults, error);
     }
@@ -38,6 +42,7 @@ export function askForTable(game, signUp) {
       segmented(t.seats, "seats", seatCounts.map((count) => [count, count]), lobbyOf(game.id).usualSeats(game)),
       segmented(t.clock, "clock", CLOCKS, 120),
       h("div", !identity()?.operator && checkbox(t.playing, { name: "playing", checked: true }), checkbox(t.listed, { name: "listed", checked: true })),
+      inviteeFields(),
       hostingOf(game.id).tableFields(game),
       faults,
       h("button.button.primary.big", t.create),
@@ -48,5 +53,6 @@ export function askForTable(game, signUp) {
 async function requestOf(game, form) {
   const options = await hostingOf(game.id).optionsIn(form, game);
   const visibility = form.listed ? "public" : "unlisted";
-  return { game: game.id, seats: Number(form.seats), move_seconds: Number(form.clock) || null, visibility, options };
+  const invite = inviteesIn(form);
+  return { game: game.id, seats: Number(form.seats), move_seconds: Number(form.clock) || null, visibility, options, ...(invite.length > 0 && { invite }) };
 }

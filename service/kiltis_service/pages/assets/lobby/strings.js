@@ -22,6 +22,12 @@ export const t = strings({
   noClock: { en: "No clock", fi: "Ei kelloa" },
   listed: { en: "List the table in the lobby", fi: "Näytä pöytä aulassa" },
   playing: { en: "I play too", fi: "Pelaan itsekin" },
+  keepSeats: { en: "Keep seats for friends", fi: "Varaa paikkoja kavereille" },
+  playerIds: { en: "Invite by player id", fi: "Kutsu pelaajan id:llä" },
+  playerIdsHint: {
+    en: "Each finds their id on their account page. Put a space between ids.",
+    fi: "Kukin näkee id:nsä omalla tilisivullaan. Erota id:t välilyönnillä.",
+  },
   create: { en: "Set the table", fi: "Kata pöytä" },
 
   yourMatches: { en: "Your matches", fi: "Omat pelit" },
@@ -51,7 +57,7 @@ export const t = strings({
   noRatings: { en: "The top spot is free", fi: "Kärkipaikka on vapaana" },
   noRatingsAdvice: { en: "Ratings come from tournament tables. Join a tournament, or host one.", fi: "Vahvuusluku kertyy turnauspöydistä. Osallistu turnaukseen tai järjestä oma." },
   openDisputes: { en: "Disputes to rule on", fi: "Ratkaistavat protestit" },
-  disputeOf: { en: (time) => `Opened ${time}`, fi: (time) => `Jätetty ${time}` },
+  ruledDisputes: { en: "Ruled disputes", fi: "Ratkaistut protestit" },
   noDisputes: { en: "All is calm", fi: "Kaikki rauhallista" },
   noDisputesAdvice: { en: "New disputes show up here.", fi: "Uudet protestit ilmestyvät tähän." },
 });

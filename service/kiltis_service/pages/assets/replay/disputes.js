@@ -1,5 +1,6 @@
 // A match's disputes, each with its statements, rulings and evidence.
 
+import { statusBadge } from "../board/disputes.js";
 import { ranking } from "../board/result.js";
 import { nameTag } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
@@ -11,8 +12,6 @@ import { evidenceOf } from "./evidence.js";
 import { askForDispute, askForRuling, askForStatement } from "./filing.js";
 import { t } from "./strings.js";
 import { wordsOf } from "./transport.js";
-
-const TONES = { open: "gold", dismissed: null, adjusted: "good", voided: "bad" };
 
 export function disputeButton(playback, docket) {
   const { match, ended } = playback;
@@ -48,7 +47,7 @@ function disputeCase(playback, docket, dispute) {
   return h(
     "article.case.stack.tight",
     { key: dispute.id, id: dispute.id, tabindex: -1 },
-    h("div.row.between", h("h3", t.aboutEvent(dispute.seq)), h("span.badge", { class: TONES[dispute.status] }, t.statuses[dispute.status])),
+    h("div.row.between", h("h3", t.aboutEvent(dispute.seq)), statusBadge(dispute)),
     line && h("button.quoted", { onclick: show, title: t.showEvent }, wordsOf(line)),
     [dispute, ...later].map((each) => filing(playback.match, each)),
     h("details", { ontoggle }, h("summary", t.evidence), evidence ? evidenceOf(playback, evidence) : loading()),

@@ -1,6 +1,7 @@
 // A match's disputes, kept up to date, and what this person may do about them.
 
 import { get, getAll } from "../shared/api.js";
+import { backOff } from "../shared/connection.js";
 import { identity } from "../shared/identity.js";
 import { language } from "../shared/language.js";
 import { complain } from "../shared/notices.js";
@@ -16,7 +17,6 @@ export class Docket {
   #playback;
   #path;
   #onChange;
-  #following = false;
   #outboxes = new Map();
 
   constructor(playback, onChange) {
@@ -32,6 +32,11 @@ export class Docket {
     const involved = [match.host, ...match.seats.flatMap((seat) => [seat.player, seat.reserved_for])];
     this.mayDispute = Boolean(me && (me.operator || involved.includes(me.id) || tournament?.you.role));
     await this.#load();
+    const filings = this.disputes.flatMap((dispute) => [dispute, ...dispute.statements, ...dispute.rulings]);
+    const after = Math.max(0, ...filings.map((filing) => filing.docket_seq));
+    follow(`${this.#path}/docket/stream`, { after, onEvents: this.catchUp, onError: complain });
+    // A ruling may have come between the match and its docket.
+    if (after) this.catchUp();
     const paths = ["", ...this.disputes.flatMap(({ id }) => [`/${id}/statements`, `/${id}/rulings`])];
     for (const sending of paths.flatMap((path) => this.#outbox(path).resume())) sending.then(this.refresh).catch(complain);
   }
@@ -39,6 +44,18 @@ export class Docket {
   refresh = coalesced(async () => {
     await Promise.all([this.#load(), this.#playback.reload()]);
     this.#onChange();
+  });
+
+  /** No event is told twice, so this goes on until the page has what it told of. */
+  catchUp = coalesced(async () => {
+    for (let failures = 0; ; failures++) {
+      try {
+        return await this.refresh();
+      } catch (error) {
+        if (!error.passing) return complain(error);
+        await backOff(failures, error.retryAfter);
+      }
+    }
   });
 
   /** `path` is what follows /disputes. */
@@ -61,11 +78,5 @@ export class Docket {
 
   async #load() {
     this.disputes = await getAll(`${this.#path}/disputes`, "disputes");
-    // The docket has no stream until its first dispute.
-    if (this.#following || !this.disputes.length) return;
-    this.#following = true;
-    const filings = this.disputes.flatMap((dispute) => [dispute, ...dispute.statements, ...dispute.rulings]);
-    const after = Math.max(...filings.map((filing) => filing.docket_seq));
-    follow(`${this.#path}/docket/stream`, { after, onEvents: () => this.refresh().catch(complain), onError: complain });
   }
 }

@@ -30,19 +30,18 @@ startPage(t.title, async (main) => {
     clearTimeout(addressTimer);
     addressTimer = setTimeout(() => history.replaceState(null, "", addressOf(playback)), ADDRESS_DELAY_MS);
   };
-  // The fragment is an event's number or a dispute's id.
+  // The fragment is an event's number, a dispute's id, or "disputes" for the latest.
   const fragment = location.hash.slice(1);
   const playback = new Playback(idInAddress(), draw);
   await playback.start(parseInt(fragment), new URLSearchParams(location.search).get("as"));
   const docket = new Docket(playback, draw);
   await docket.start();
-  const linked = docket.disputes.find(({ id }) => id === fragment);
+  const linked = fragment === "disputes" ? docket.disputes.at(-1) : docket.disputes.find(({ id }) => id === fragment);
   playback.goTo(linked?.seq ?? playback.seq);
   showDispute(linked?.id);
 
-  const refresh = () => docket.refresh().catch(complain);
-  if (!playback.ended) follow(`/v1/matches/${idInAddress()}/stream`, { after: playback.replay.seq, onEvents: refresh, onError: complain });
-  onWake(refresh);
+  if (!playback.ended) follow(`/v1/matches/${idInAddress()}/stream`, { after: playback.replay.seq, onEvents: docket.catchUp, onError: complain });
+  onWake(docket.catchUp);
   stepByArrowKeys(playback);
   addEventListener("hashchange", () => playback.goTo(parseInt(location.hash.slice(1)) || playback.seq));
 });

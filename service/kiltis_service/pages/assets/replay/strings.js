@@ -59,10 +59,6 @@ export const t = strings({
   send: { en: "Send", fi: "Lähetä" },
   withheld: { en: "Withheld until the match has ended.", fi: "Salattu ottelun loppuun asti." },
   erased: { en: "The words have been erased.", fi: "Teksti on poistettu." },
-  statuses: {
-    en: { open: "Open", dismissed: "Dismissed", adjusted: "Adjusted", voided: "Voided" },
-    fi: { open: "Avoin", dismissed: "Hylätty", adjusted: "Oikaistu", voided: "Mitätöity" },
-  },
   roles: {
     en: { player: "player", host: "host", referee: "referee", operator: "The operator", clock: "clock", stand_in: "stand-in", server: "server", someone: "someone" },
     fi: { player: "pelaaja", host: "isäntä", referee: "tuomari", operator: "Ylläpitäjä", clock: "kello", stand_in: "sijainen", server: "palvelin", someone: "joku" },

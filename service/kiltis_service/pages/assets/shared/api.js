@@ -1,7 +1,8 @@
 // The API client. It repeats a request only when that is safe: a read, or a command with an Idempotency-Key.
 
 import { backOff, setReachable } from "./connection.js";
-import { identity } from "./identity.js";
+import { identity, setIdentity } from "./identity.js";
+import { recall, remember } from "./storage.js";
 
 const TIMEOUT_MS = 15_000;
 const TRIES = 4;
@@ -75,8 +76,50 @@ async function attempt(method, path, { read = "json", ...options }) {
   }
 }
 
-/** One request, up to a successful response's headers. */
-export async function open(method, path, { query = {}, body, key, token = identity()?.token, signal }) {
+/** One request, up to a successful response's headers. It outlasts a replacement of the signed-in token. */
+export async function open(method, path, options) {
+  if (options.token !== undefined) return send(method, path, options);
+  await finishReplacing().catch(() => {});
+  const me = identity();
+  try {
+    return await send(method, path, { ...options, token: me?.token });
+  } catch (error) {
+    if (error.code !== "invalid_token") throw error;
+    await finishReplacing();
+    if (identity()?.id !== me?.id || identity()?.token === me?.token) throw error;
+    return open(method, path, options);
+  }
+}
+
+/** The key is written down first. If the reply is lost, the next request of any tab asks for it again. */
+export function replaceToken() {
+  const { token } = identity();
+  if (recall("replacing")?.token !== token) remember("replacing", { token, key: randomHex() });
+  return finishReplacing(TRIES);
+}
+
+let replacing = null;
+
+async function finishReplacing(tries = 1) {
+  const begun = recall("replacing");
+  if (!begun) return;
+  if (begun.token !== identity()?.token) return void remember("replacing", null);
+  replacing ??= request("POST", "/v1/me/token", { ...begun, tries })
+    .then(
+      ({ token }) => {
+        if (identity()?.token === begun.token) setIdentity({ ...identity(), token });
+        remember("replacing", null);
+      },
+      (error) => {
+        if (!error.passing && error.status !== 500) remember("replacing", null);
+        throw error;
+      },
+    )
+    .finally(() => (replacing = null));
+  await replacing;
+}
+
+async function send(method, path, { query = {}, body, key, token, signal }) {
   const headers = {};
   if (token) headers.Authorization = `Bearer ${token}`;
   if (key) headers["Idempotency-Key"] = key;

@@ -20,4 +20,5 @@ export function onIdentityChange(listener) {
 // What is on the page was fetched for somebody else, their hand included.
 onChangeInOtherTab("identity", (now, before) => {
   if (now?.id !== before?.id) location.reload();
+  else for (const listener of listeners) listener(now);
 });

@@ -32,6 +32,12 @@ export async function openTable(request, commands) {
   await new Promise((resolve) => addEventListener("pagehide", resolve, { once: true }));
 }
 
+export async function joinAndGo({ id, status, you }) {
+  // If the seat is refused after all, the table's own page shows why.
+  if (status === "open" && you === null) await matchOutbox(id).send(joinCommand()).catch(() => {});
+  location.assign(`/matches/${id}`);
+}
+
 explainCodes({
   stale_prompt: {
     en: "That move came too late, or was made already. Look at the table as it is now.",
@@ -51,9 +57,12 @@ explainCodes({
   not_started: { en: "The match has not started.", fi: "Ottelu ei ole alkanut." },
   not_seated: { en: "You have no seat at this table.", fi: "Sinulla ei ole paikkaa tässä pöydässä." },
   seat_reserved: {
-    en: "These seats are for the tournament's entrants. Open your invitation first.",
-    fi: "Paikat on varattu turnauksen osallistujille. Avaa ensin kutsusi.",
+    en: "The free seats are kept for others. If one is meant for you, open your invitation first.",
+    fi: "Vapaat paikat on varattu muille. Jos jokin niistä on sinun, avaa ensin kutsusi.",
   },
+  not_invited: { en: "No seat is kept for you here any more.", fi: "Sinulle ei ole enää varattu paikkaa tästä pöydästä." },
+  unseated: { en: "The host has taken you off this table.", fi: "Isäntä on poistanut sinut tästä pöydästä." },
+  seat_changed: { en: "That seat has just changed hands. Look again.", fi: "Paikan haltija ehti vaihtua. Katso uudelleen." },
   not_host: { en: "Only the host or a referee may do that.", fi: "Tämän voi tehdä vain isäntä tai tuomari." },
   not_referee: {
     en: "Only a referee who does not play here may do that.",

@@ -25,8 +25,12 @@ const explanations = strings({
     fi: "Tästä osoitteesta ei löydy mitään. Tarkista, että linkki on kokonainen.",
   },
   invalid_token: {
-    en: "The token is unknown here, or has been replaced. Sign in with the current one.",
-    fi: "Tunnus on tuntematon, tai se on vaihdettu. Kirjaudu voimassa olevalla tunnuksella.",
+    en: "The token is unknown here, or has been revoked or replaced. Sign in with a code or a working token.",
+    fi: "Tunnus on tuntematon, tai se on mitätöity tai vaihdettu. Kirjaudu koodilla tai voimassa olevalla tunnuksella.",
+  },
+  outside_scope: {
+    en: "The token that this device is signed in with may not do that. Sign in with a code, or a token that may.",
+    fi: "Tämän laitteen tunnuksella ei voi tehdä tätä. Kirjaudu koodilla tai laajemmalla tunnuksella.",
   },
   token_required: { en: "Sign in first.", fi: "Kirjaudu ensin." },
   sign_up_closed: {

@@ -1,6 +1,7 @@
 // The frame around every page: header, footer, the offline banner and the live regions.
 
 import { GAME_NAMES } from "../games/names.js";
+import { NewsStrip } from "../news/strip.js";
 import { backOff, onReachableChange } from "./connection.js";
 import { h, render } from "./dom.js";
 import { icon } from "./icons.js";
@@ -9,6 +10,8 @@ import { language, otherLanguage, switchLanguage } from "./language.js";
 import { noticeRegions } from "./notices.js";
 import { accountAddress, failure, loading } from "./states.js";
 import { t } from "./strings.js";
+
+const titles = { news: null, page: null };
 
 /**
  * Draws the frame and calls `start(main)`, which renders the page into `main`. Until it does, the page
@@ -21,10 +24,13 @@ export async function startPage(title, start) {
   const main = h("main.page", { id: "content", tabindex: -1 }, loading());
   const banner = h("div.offline", { role: "status" });
   const skip = h("button.skip", { onclick: () => main.focus() }, t.skip);
-  document.body.replaceChildren(skip, header, banner, main, footer(), ...noticeRegions);
+  const news = new NewsStrip((headline) => showTitles({ news: headline && `● ${headline}` }));
+  document.body.replaceChildren(skip, header, h("div.pinned", banner, news.element), main, footer(), ...noticeRegions);
   render(header, masthead());
   onIdentityChange(() => render(header, masthead()));
   onReachableChange((reachable) => render(banner, !reachable && h("p", icon("warning"), t.offline)));
+  // The wall is for the room, and tells nobody's own news.
+  if (new URLSearchParams(location.search).get("view") !== "projector") news.start();
   for (let failures = 0; ; failures++) {
     try {
       return await start(main);
@@ -37,7 +43,12 @@ export async function startPage(title, start) {
 }
 
 export function setTitle(title) {
-  document.title = title ? `${title} · Kiltis` : "Kiltis";
+  showTitles({ page: title });
+}
+
+function showTitles(change) {
+  const { news, page } = Object.assign(titles, change);
+  document.title = [news, page, "Kiltis"].filter(Boolean).join(" · ");
 }
 
 /** The id in an address such as /matches/{id}, still fit to go in a path. */

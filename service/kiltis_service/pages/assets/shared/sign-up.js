@@ -22,6 +22,11 @@ export function nameField(props = {}) {
   return field(t.yourName, input, t.nameHint);
 }
 
+/** Goes wherever a newcomer is asked for a name. */
+export function signInLink() {
+  return !identity() && h("a.sign-in-link", { href: accountAddress() }, t.haveAccount);
+}
+
 export async function signUp(name) {
   // A lost reply leaves only an unused player behind, so this is safe to repeat.
   const credentials = await post("/v1/players", { name: name.trim() || suggestedName }, { token: null, tries: 3 });
@@ -44,7 +49,7 @@ export async function requireIdentity() {
       "form.stack",
       { onsubmit: action(async ({ name }) => close(await signUp(name))) },
       nameField({ autofocus: true }),
-      h("div.row.between", h("a", { href: accountAddress() }, t.haveToken), h("button.button.primary", t.goOn)),
+      h("div.row.between", signInLink(), h("button.button.primary", t.goOn)),
     );
   return identity() ?? openDialog(t.whoAreYou, form);
 }

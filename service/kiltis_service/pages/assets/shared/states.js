@@ -25,7 +25,7 @@ export function failure(error, retry = () => location.reload()) {
     [title, actions] = [t.signedOut, [signIn, h("button.button", { onclick: signOut }, t.goOnSignedOut)]];
   }
   const words = [h("strong", title), h("p", explain(error))];
-  return h("div.state.failure", { key: "failure", role: "alert" }, emblem("warning"), words, h("div.row", actions));
+  return h("div.state.failure", { key: "failure", role: "alert", class: error.code === "invalid_token" && "signed-out" }, emblem("warning"), words, h("div.row", actions));
 }
 
 /** The account page, which comes back here after a sign-in. */

@@ -31,6 +31,10 @@ export function onChangeInOtherTab(name, listener) {
   });
 }
 
+export function onChangesInOtherTabs(start, listener) {
+  addEventListener("storage", (event) => event.key?.startsWith(PREFIX + start) && listener());
+}
+
 export function rememberedNames(start) {
   try {
     return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start)).map((key) => key.slice(PREFIX.length));

@@ -1,19 +1,24 @@
 // Server-sent events over fetch, because EventSource could carry a token only in its URL.
 
-import { HUNG_UP, open } from "./api.js";
+import { HUNG_UP, open, request } from "./api.js";
 import { backOff, onWake } from "./connection.js";
+import { StreamClaim } from "./stream-claims.js";
+
+export const FEED = "/v1/feed/stream";
 
 // The service sends a heartbeat every 10 seconds.
 const SILENCE_MS = 25_000;
-// A browser has six connections to a host, which forgotten tabs would use up.
-const HIDDEN_MS = 180_000;
+// For a stream that has no connection of its own.
+const POLL_MS = { usual: 1500, minor: 4000, forgotten: 20_000 };
+const FORGOTTEN_MS = 180_000;
 
 /**
  * Hands `onEvents` each batch of events after `after`, once and in order, through lost connections and
  * sleep, until the stream is over. `onError` gets a refusal that trying again cannot cure.
+ * A `minor` stream is the first to poll when the browser's connections run short.
  * Returns a function that stops following.
  */
-export function follow(path, { after = 0, onEvents, onError }) {
+export function follow(path, { after, query = {}, minor = false, onEvents, onError }) {
   const following = new AbortController();
   let connection;
   let lookedAt = Date.now();
@@ -21,46 +26,68 @@ export function follow(path, { after = 0, onEvents, onError }) {
   onWake(reconnect, following.signal);
   // Trying again at once shows whether the service is still in reach, long before the silence would.
   addEventListener("offline", reconnect, { signal: following.signal });
+  const claim = new StreamClaim(minor, reconnect);
+
+  function stop() {
+    following.abort();
+    reconnect();
+    claim.withdraw();
+  }
+
+  function hear(events) {
+    failures = 0;
+    if (!document.hidden) lookedAt = Date.now();
+    if (!events.length || following.signal.aborted) return;
+    const last = events.at(-1);
+    after = path === FEED ? last.id : last.seq;
+    onEvents(events);
+    if (last.type === "match_ended") stop();
+  }
 
   async function listen() {
-    connection = new AbortController();
-    const hangUpLater = () => setTimeout(() => connection.abort(HUNG_UP), SILENCE_MS);
+    const hangUpLater = () => setTimeout(reconnect, SILENCE_MS);
     let watchdog = hangUpLater();
     try {
-      const response = await open("GET", path, { query: { after }, signal: connection.signal });
-      if (response.status === 204) return following.abort();
+      const response = await open("GET", path, { query: { ...query, after }, signal: connection.signal });
+      if (response.status === 204) return stop();
       for await (const events of batches(response.body)) {
-        failures = 0;
         clearTimeout(watchdog);
         watchdog = hangUpLater();
-        if (events.length) {
-          after = events.at(-1).seq;
-          onEvents(events);
-        }
-        if (!document.hidden) lookedAt = Date.now();
-        if (Date.now() - lookedAt > HIDDEN_MS) return await untilWoken();
+        hear(events);
       }
     } finally {
       clearTimeout(watchdog);
-      connection.abort(HUNG_UP);
+      reconnect();
+      claim.close();
     }
   }
 
-  function untilWoken() {
-    connection.abort(HUNG_UP);
-    const woken = new AbortController();
-    return new Promise((resolve) => onWake(resolve, woken.signal)).then(() => woken.abort());
+  async function poll() {
+    const interrupted = new Promise((resolve) => connection.signal.addEventListener("abort", resolve));
+    const list = path.replace(/\/stream$/, path === FEED ? "" : "/events");
+    const page = await request("GET", list, { query: { ...query, after, limit: 1000 }, tries: 1 });
+    hear(page.notices ?? page.events);
+    after = page.cursor ?? after;
+    if (page.next) return;
+    const pace = Date.now() - lookedAt > FORGOTTEN_MS ? "forgotten" : minor ? "minor" : "usual";
+    await Promise.race([interrupted, new Promise((resolve) => setTimeout(resolve, POLL_MS[pace]))]);
   }
 
   let failures = 0;
   (async () => {
     while (!following.signal.aborted) {
       let retryAfter = 0;
+      connection = new AbortController();
       try {
+        if (!claim.open()) {
+          await poll();
+          continue;
+        }
         await listen();
       } catch (error) {
+        if (following.signal.aborted) return;
         if (!error.passing && error.status !== 500) {
-          following.abort();
+          stop();
           return onError(error);
         }
         retryAfter = error.retryAfter;
@@ -69,10 +96,7 @@ export function follow(path, { after = 0, onEvents, onError }) {
     }
   })();
 
-  return () => {
-    following.abort();
-    connection?.abort(HUNG_UP);
-  };
+  return stop;
 }
 
 /** The whole events in each chunk; a heartbeat gives none. Ends quietly when the connection breaks. */

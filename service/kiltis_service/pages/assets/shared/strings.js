@@ -43,5 +43,5 @@ export const t = strings({
   yourName: { en: "Your name", fi: "Nimesi" },
   nameHint: { en: "Everyone can see it. No password needed.", fi: "Nimi näkyy kaikille. Salasanaa ei tarvita." },
   goOn: { en: "Continue", fi: "Jatka" },
-  haveToken: { en: "I have a token", fi: "Minulla on tunnus" },
+  haveAccount: { en: "I have a code or a token", fi: "Minulla on koodi tai tunnus" },
 });

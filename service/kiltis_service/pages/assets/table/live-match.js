@@ -16,6 +16,10 @@ export class LiveMatch {
   tournament;
   /** The latest round whose cards have been turned over, as the replay tells it. In a game with no `reveal`, the whole match. */
   recap = null;
+  /** The names of those who have declined a seat and not taken one since, by id. */
+  declined = new Map();
+  /** Whether the host has unseated the caller. */
+  unseated = false;
 
   #path;
   #outbox;
@@ -25,7 +29,7 @@ export class LiveMatch {
   #recapIsStale = false;
   #prompt = null;
   #ownMove = null;
-  #awaitsNextRound = false;
+  #disputes = new Map();
 
   /** `listener` has `onChange()`, `onEvent(event)` for events as they happen, and `onFailure(error)`. */
   constructor(id, listener) {
@@ -45,9 +49,8 @@ export class LiveMatch {
     // The stream will not repeat what happened between those two replies.
     const newer = match.seq < events.at(-1).seq && get(this.#path);
     [this.deck, this.tournament] = await Promise.all([this.game.deckOf(match), tournament, this.#refresh(newer)]);
-    this.#follow(events.at(-1).seq);
+    this.#follow(events.at(-1).type === "match_ended" ? null : events.at(-1).seq);
     for (const sending of this.#outbox.resume()) this.#watch(sending).catch(complain);
-    this.#awaitNextRound();
     this.#listener.onChange();
   }
 
@@ -69,10 +72,10 @@ export class LiveMatch {
     return Boolean(me?.operator || this.tournament?.you.role) && !plays;
   }
 
-  /** The caller's table in a later round of the tournament, if it is in play. */
-  get nextTable() {
-    const table = this.tournament?.you.table;
-    return table?.status === "playing" && table.round > this.match.tournament.round ? table : null;
+  /** "open", "ruled" or null, as in a list of matches. */
+  get disputed() {
+    const states = [...this.#disputes.values()];
+    return states.includes("open") ? "open" : (states[0] ?? null);
   }
 
   /** The answer to the open prompt, if it is on its way. */
@@ -101,33 +104,27 @@ export class LiveMatch {
       for (const event of events) this.#note(event);
       catchUp().then(() => events.forEach(this.#listener.onEvent));
     };
-    // A ruling or a corrected device clock is no event of the match.
+    const onFilings = (filings) => {
+      for (const { type, data } of filings) {
+        if (type === "dispute_opened") this.#disputes.set(data.dispute, "open");
+        if (type === "ruling_made") this.#disputes.set(data.dispute, "ruled");
+      }
+      catchUp();
+    };
+    // A corrected device clock is no event of the match.
     onWake(catchUp);
-    follow(`${this.#path}/stream`, { after, onEvents, onError: this.#listener.onFailure });
+    if (after !== null) follow(`${this.#path}/stream`, { after, onEvents, onError: this.#listener.onFailure });
+    follow(`${this.#path}/docket/stream`, { after: 0, minor: true, onEvents: onFilings, onError: this.#listener.onFailure });
   }
 
   #fetchTournament() {
     return get(`/v1/tournaments/${this.match.tournament.id}`, { show: "mine" });
   }
 
-  // An entrant who lingers over the result would lose their next seat to a stand-in.
-  #awaitNextRound() {
-    if (this.#awaitsNextRound || !this.ended || !this.tournament?.you.entrant || this.tournament.status === "finished") return;
-    this.#awaitsNextRound = true;
-    const look = coalesced(async () => {
-      this.tournament = await this.#fetchTournament().catch(() => this.tournament);
-      this.#listener.onChange();
-    });
-    const onEvents = (events) => events.some(({ type }) => type === "round_started") && look();
-    onWake(look);
-    follow(`/v1/tournaments/${this.tournament.id}/stream`, { after: this.tournament.seq, onEvents, onError: complain });
-  }
-
   async #catchUp() {
     for (let failures = 0; ; failures++) {
       try {
         await this.#refresh(get(this.#path));
-        this.#awaitNextRound();
         return this.#listener.onChange();
       } catch (error) {
         if (!error.passing) return this.#listener.onFailure(error);
@@ -143,10 +140,19 @@ export class LiveMatch {
     try {
       const [match, replay] = await Promise.all([fetchingMatch, fetchingReplay]);
       if (match) this.#accept(match);
+      await this.#nameDecliners();
       if (replay) this.recap = { ...replay.rounds.at(-1), lines: replay.rounds.flatMap(({ lines }) => lines) };
     } catch (error) {
       this.#recapIsStale ||= Boolean(fetchingReplay);
       throw error;
+    }
+  }
+
+  async #nameDecliners() {
+    if (this.match.status !== "open") return;
+    for (const [id, name] of this.declined) {
+      const player = name === undefined && (await get(`/v1/players/${id}`));
+      if (player && this.declined.has(id)) this.declined.set(id, player.name);
     }
   }
 
@@ -160,6 +166,9 @@ export class LiveMatch {
     const { reveal } = this.game;
     if (type === reveal?.opener) this.#round = reveal.roundIn(data);
     if (type === reveal?.event) this.#revealedRound = this.#round;
+    if (type === "invitation_declined" && data.player !== this.match.host) this.declined.set(data.player, undefined);
+    if (type === "player_joined") this.declined.delete(data.player);
+    if (type === "unseated" && data.player && data.player === identity()?.id) this.unseated = true;
     if (type === "prompt_opened") this.#prompt = data.id;
     if (type === "move_made" && data.seat === this.match.you) this.#ownMove = data;
     if (!reveal || (this.#round && this.#revealedRound === this.#round && type !== "move_made")) this.#recapIsStale = true;

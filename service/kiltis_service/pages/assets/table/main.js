@@ -1,34 +1,38 @@
 // The table: one page for players, spectators and referees.
 
+import { disputedBadge } from "../board/disputes.js";
 import { noteworthyLines } from "../board/recap.js";
 import { headline, resultPanel } from "../board/result.js";
 import { nameTag, seatColour } from "../shared/controls.js";
 import { h, render } from "../shared/dom.js";
 import { GAME_NAMES } from "../shared/format.js";
 import { icon } from "../shared/icons.js";
-import { joinCommand, openTable } from "../shared/match-commands.js";
-import { action, announce, toast } from "../shared/notices.js";
+import { announce, toast } from "../shared/notices.js";
 import { idInAddress, setTitle, startPage } from "../shared/shell.js";
 import { failure } from "../shared/states.js";
 import { pauseNotice, tableControls } from "./controls.js";
 import { LiveMatch } from "./live-match.js";
 import { ownCorner, questionFor } from "./prompt.js";
+import { Rematch } from "./rematch.js";
 import { t } from "./strings.js";
 import { waitingRoom } from "./waiting-room.js";
 
-const told = { seq: null, prompt: null, ended: null };
+const told = { seq: null, prompt: null, ended: null, headline: null };
+let rematch;
 
 startPage(t.title, (main) => {
   const draw = () => {
     render(main, page(live, draw));
     setTitle((live.match.prompt ? `● ${t.yourMove} · ` : "") + GAME_NAMES[live.match.game]);
     tellNews(live);
+    rematch.watch();
   };
   const live = new LiveMatch(idInAddress(), {
     onChange: draw,
     onEvent: (event) => tellEvent(live, event),
     onFailure: (error) => render(main, failure(error)),
   });
+  rematch = new Rematch(live, draw);
   return live.start();
 });
 
@@ -38,27 +42,22 @@ function page(live, redraw) {
     heading(live),
     match.practice && h("p.notice.practice", { key: "practice" }, t.practice),
     pauseNotice(live),
-    nextTableNotice(live),
+    live.unseated && !match.state && h("p.notice.bad", { key: "unseated", role: "alert" }, t.youAreUnseated),
     match.state ? sides(live, redraw) : live.ended ? ending(live) : waitingRoom(live),
     tableControls(live),
   ];
 }
 
-function heading({ match, game, recap, tournament, ended }) {
+function heading({ match, game, recap, tournament, ended, disputed }) {
   return h(
     "header.match-head",
     h("h1", GAME_NAMES[match.game]),
     match.state && !ended && h("span.patch", game.roundName(game.roundOf(match.state, recap))),
     h("a.button.quiet.square", { href: `/rules/${match.game}`, "aria-label": t.rules, title: t.rules }, icon("book")),
+    disputed && h("a.disputed-link", { href: `/matches/${match.id}/replay#disputes` }, disputedBadge(disputed)),
     tournament &&
       h("a.tournament-link", { href: `/tournaments/${tournament.id}` }, icon("back"), h("span", nameTag(tournament.name ?? t.tournament), ` · ${tournament.rounds[match.tournament.round - 1]?.final ? t.final : t.fixture(match.tournament)}`)),
   );
-}
-
-function nextTableNotice({ nextTable, tournament }) {
-  if (!nextTable) return null;
-  const way = h("a.button.primary", { href: nextTable.match ? `/matches/${nextTable.match}` : `/tournaments/${tournament.id}` }, t.toNextTable(nextTable.table));
-  return h("div.notice.row.between.next-table", { key: "next", role: "alert" }, h("strong", t.nextRound), way);
 }
 
 function sides(live, redraw) {
@@ -79,18 +78,9 @@ function sides(live, redraw) {
 function ending({ match, tournament }) {
   return resultPanel(
     match,
-    tournament ? h("a.button.primary", { href: `/tournaments/${tournament.id}` }, t.toTournament) : (rematch(match) ?? h("a.button.primary", { href: "/" }, t.toLobby)),
+    tournament ? h("a.button.primary", { href: `/tournaments/${tournament.id}` }, t.toTournament) : rematch.possible ? rematch.buttons() : h("a.button.primary", { href: "/" }, t.toLobby),
     h("a.button", { href: `/matches/${match.id}/replay` }, icon("replay"), t.replay),
   );
-}
-
-/** Bots are always willing. People need a new invitation, from the lobby. */
-function rematch({ game, seats, you, options, visibility, move_seconds: clock }) {
-  const others = seats.filter(({ seat }) => seat !== you);
-  if (you === null || !others.every(({ bot }) => bot)) return null;
-  const bots = others.map(({ bot }) => ({ type: "add_bot", strategy: bot }));
-  const again = () => openTable({ game, seats: seats.length, options, visibility, move_seconds: clock }, [joinCommand(), ...bots]);
-  return h("button.button.primary", { onclick: action(again) }, t.playAgain);
 }
 
 function lastRound({ game, recap }, view) {
@@ -107,11 +97,10 @@ function tellNews(live) {
   const news = told.seq === null ? [] : lines.filter(({ seq, type }) => seq > told.seq && !game.unspoken.includes(type));
   if (news.length) announce(news.map(({ text }) => text).join(" "));
   if (match.prompt && match.prompt.id !== told.prompt) announce(`${t.yourMove}: ${questionFor(live, []).title}`);
-  if (live.ended && told.ended === false) {
-    announce(h("span", headline(match)).textContent);
-    scrollTo({ top: 0 });
-  }
-  Object.assign(told, { seq: lines.at(-1)?.seq ?? 0, prompt: match.prompt?.id ?? told.prompt, ended: live.ended });
+  const outcome = live.ended ? h("span", headline(match)).textContent : null;
+  if (told.ended !== null && outcome !== told.headline) announce(outcome);
+  if (live.ended && told.ended === false) scrollTo({ top: 0 });
+  Object.assign(told, { seq: lines.at(-1)?.seq ?? 0, prompt: match.prompt?.id ?? told.prompt, ended: live.ended, headline: outcome });
 }
 
 function tellEvent({ match }, { type, data }) {

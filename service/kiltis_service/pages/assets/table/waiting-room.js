@@ -1,7 +1,9 @@
 // A table before its match starts: the seats, and the ways to fill them.
 
-import { isFree, seatAvatar, seatTitle } from "../board/seats.js";
+import { isFree, isOpen, keptSeat, seatAvatar, seatName, seatTitle } from "../board/seats.js";
 import { countdown, duration } from "../shared/clock.js";
+import { nameTag } from "../shared/controls.js";
+import { confirmed } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { identity } from "../shared/identity.js";
@@ -9,6 +11,7 @@ import { joinCommand } from "../shared/match-commands.js";
 import { action } from "../shared/notices.js";
 import { shareBox } from "../shared/sharing.js";
 import { requireIdentity } from "../shared/sign-up.js";
+import { accountAddress } from "../shared/states.js";
 import { t } from "./strings.js";
 
 export function waitingRoom(live) {
@@ -20,7 +23,8 @@ export function waitingRoom(live) {
     h(
       "section.board.cloth.waiting-room",
       h("h2", { "data-focus-home": true }, t.seatsFree(free)),
-      h("ul.places", match.seats.map((seat) => place(match, seat))),
+      h("ul.places", match.seats.map((seat) => place(live, seat))),
+      h("div.declined", { role: "status" }, [...live.declined].map(([id, name]) => name !== undefined && h("p", { key: id }, nameTag(name), t.hasDeclined))),
       h("div.row", seatingButtons(live, free)),
       match.deadline && !match.pause && h("small.hint", match.tournament ? t.startsIn : t.closesIn, " ", countdown(match.deadline)),
     ),
@@ -32,27 +36,47 @@ export function waitingRoom(live) {
   );
 }
 
-function place(match, seat) {
+function place(live, seat) {
+  const { match } = live;
   const face = isFree(seat) ? h("span.vacant", icon("person")) : h("span.seat-face", seatAvatar(seat));
-  const awaited = isFree(seat) && seat.entrant && h("small", t.awaited);
-  return h("li.owner", { key: seat.seat, class: [seat.seat === match.you && "mine", isFree(seat) && "free"] }, face, h("span.owner-who", seatTitle(match, seat), awaited));
+  const awaited = isFree(seat) && !isOpen(seat) && h("small", seat.entrant ? t.awaited : t.seatKept);
+  return h(
+    "li.owner",
+    { key: seat.seat, class: [seat.seat === match.you && "mine", isFree(seat) && "free"] },
+    face,
+    h("span.owner-who", seatTitle(match, seat), awaited),
+    unseatButton(live, seat),
+  );
+}
+
+function unseatButton(live, seat) {
+  const player = seat.player ?? seat.reserved_for;
+  if (!live.isHost || live.match.tournament || isOpen(seat) || player === identity().id) return null;
+  // Naming the player keeps a slow confirmation from unseating whoever has sat down since.
+  const command = { type: "unseat", seat: seat.seat, ...(player && { player }) };
+  const onclick = action(async () => (await confirmed(t.unseatTitle, [seatName(seat), player ? t.unseatPerson : t.unseatBot], t.unseat)) && live.send(command));
+  return h("button.button.quiet.square", { onclick, "aria-label": `${t.unseat}: ${seatName(seat).textContent}`, title: t.unseat }, icon("close"));
 }
 
 function seatingButtons(live, free) {
   const { match } = live;
   const me = identity();
-  const welcome = match.tournament ? match.seats.some((seat) => me && seat.reserved_for === me.id) : !me?.operator;
+  const open = match.seats.filter(isOpen).length;
+  const invited = Boolean(keptSeat(match));
+  const welcome = invited || (open > 0 && !me?.operator && !live.unseated);
   const join = action(async () => (await requireIdentity()) && live.send(joinCommand()));
   const addBot = (strategy) => live.send({ type: "add_bot", strategy });
   const fill = async () => {
-    while (live.match.status === "open") await addBot("greedy");
+    while (live.match.status === "open" && live.match.seats.some(isOpen)) await addBot("greedy");
   };
   return [
     match.you === null && welcome && h("button.button.primary.big.grow", { key: "join", onclick: join }, t.takeSeat),
-    live.isHost && !match.tournament && [
+    invited && !match.tournament && !live.isHost && h("button.button", { key: "decline", onclick: action(() => live.send({ type: "decline" })) }, t.decline),
+    !me && !open && h("p", { key: "kept" }, t.allKept, " ", h("a", { href: accountAddress() }, t.signInToSit)),
+    live.isHost && !match.tournament && open > 0 && [
       h("button.button", { key: "greedy", onclick: action(() => addBot("greedy")) }, icon("plus"), t.addGreedy),
       h("button.button", { key: "random", onclick: action(() => addBot("random")) }, icon("plus"), t.addRandom),
-      free > 1 && match.you !== null && h("button.button.primary", { key: "fill", onclick: action(fill) }, icon("bot"), t.fillWithBots),
+      open > 1 && match.you !== null && h("button.button.primary", { key: "fill", onclick: action(fill) }, icon("bot"), open < free ? t.fillRest : t.fillWithBots),
     ],
     match.you !== null && h("button.button.quiet", { key: "leave", onclick: action(() => live.send({ type: "leave" })) }, t.leave),
   ];

@@ -1,12 +1,12 @@
 // The round at the desk: the next step, open disputes, and the tables with their tools.
 
+import { queueRow } from "../board/disputes.js";
 import { nameTag } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { timeOfDay } from "../shared/format.js";
 import { action } from "../shared/notices.js";
 import { nameOf } from "../tournament/names.js";
 import { ownCard } from "../tournament/own-part.js";
-import { button, link, titleOfRound } from "../tournament/pieces.js";
+import { button, titleOfRound } from "../tournament/pieces.js";
 import { t as common } from "../tournament/strings.js";
 import { tablesPanel } from "../tournament/tables.js";
 import { nextStep } from "./next-step.js";
@@ -29,6 +29,7 @@ export function roundPanel(live) {
     openDisputes(live),
     previewed && h("p.muted", { key: "swap", role: "status" }, held ? t.swapWith(nameOf(live.entrant(held))) : t.swapHint),
     live.latest && tablesPanel(live, tools),
+    ruledDisputes(live),
   ];
 }
 
@@ -57,9 +58,19 @@ function scoresButton(live, round, table) {
 
 function openDisputes({ view, progress, disputes }) {
   const row = ({ round, table, match }) => {
-    const theirs = disputes.filter((dispute) => dispute.match === match);
-    const links = theirs.map(({ id, opened_at: at }) => link(t.ruleOn(timeOfDay(at)), `/matches/${match}/replay#${id}`, { key: id, look: "small", picture: "flag" }));
-    return h("li.row.between", { key: match }, h("strong", `${titleOfRound(view, round)} · ${common.table(table)}`), theirs.length ? h("div.row", links) : h("span.muted", t.anotherMustRule));
+    const theirs = disputes.filter((dispute) => dispute.match === match && dispute.status === "open");
+    if (theirs.length) return theirs.map((dispute) => queueRow(dispute, whereIs(view, dispute)));
+    const own = view.rounds[round - 1]?.tables[table - 1]?.entrants.includes(view.you.entrant);
+    return h("li.row.between", { key: match }, h("strong", whereIs(view, { round, table })), own && h("span.muted", t.anotherMustRule));
   };
   return progress.disputed.length > 0 && h("section.panel.disputes", { key: "disputes", "aria-label": t.openDisputes }, h("h2", t.openDisputes), h("ul.list", progress.disputed.map(row)));
+}
+
+function ruledDisputes({ view, disputes }) {
+  const rows = disputes.filter(({ status }) => status !== "open").reverse().map((dispute) => queueRow(dispute, whereIs(view, dispute)));
+  return rows.length > 0 && h("section.panel", { key: "ruled", "aria-label": t.ruledDisputes }, h("h2", t.ruledDisputes), h("ul.list", rows));
+}
+
+function whereIs(view, { round, table }) {
+  return `${titleOfRound(view, round)} · ${common.table(table)}`;
 }

@@ -71,7 +71,7 @@ export const t = strings({
   wonBy: { en: (names) => `Won by ${names}.`, fi: (names) => `Voittaja: ${names}.` },
   stillCorrectable: { en: "Scores can still be corrected below.", fi: "Pisteitä voi yhä korjata alla." },
   openDisputes: { en: "Open disputes", fi: "Avoimet protestit" },
-  ruleOn: { en: (time) => `Rule on it (${time})`, fi: (time) => `Ratkaise (${time})` },
+  ruledDisputes: { en: "Ruled disputes", fi: "Ratkaistut protestit" },
   anotherMustRule: { en: "Your own table: another official must rule.", fi: "Oma pöytäsi: toisen toimitsijan on ratkaistava." },
 
   anotherMustScore: { en: "Your own table: another official enters its scores.", fi: "Oma pöytäsi: toinen toimitsija kirjaa sen pisteet." },

@@ -4,7 +4,7 @@ import { field, nameTag } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { identity } from "../shared/identity.js";
 import { action } from "../shared/notices.js";
-import { nameField, requireIdentity, signUp } from "../shared/sign-up.js";
+import { nameField, requireIdentity, signInLink, signUp } from "../shared/sign-up.js";
 import { empty } from "../shared/states.js";
 import { recall, remember } from "../shared/storage.js";
 import { inviteInAddress } from "./addresses.js";
@@ -69,6 +69,7 @@ function scannedInvite(live, { code, number }) {
     h("p", t.claimHint),
     button(t.claim, claim, { look: "primary big" }),
     button(t.notMine, decline, { look: "quiet small" }),
+    signInLink(),
   );
 }
 
@@ -90,5 +91,5 @@ function signUpForm(live) {
     await live.send({ type: "enter", name: name.trim() || null });
   });
   const own = identity()?.name;
-  return h("form.panel", { key: "enter", onsubmit }, h("h2", t.noInvite), nameField(own ? { value: own } : {}), h("button.button", t.signUp));
+  return h("form.panel", { key: "enter", onsubmit }, h("h2", t.noInvite), nameField(own ? { value: own } : {}), h("button.button", t.signUp), signInLink());
 }

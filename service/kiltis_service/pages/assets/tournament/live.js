@@ -5,10 +5,10 @@ import { syncClock } from "../shared/clock.js";
 import { onWake } from "../shared/connection.js";
 import { complain } from "../shared/notices.js";
 import { Outbox } from "../shared/outbox.js";
-import { coalesced, follow } from "../shared/stream.js";
+import { coalesced, FEED, follow } from "../shared/stream.js";
 import "./refusals.js";
 
-// Moves and disputes are no events of the tournament, so they are polled.
+// Moves are no events of the tournament, so they are polled.
 const POLL_MS = 3000;
 // A roomful of phones hears each event at once, and must not all ask at once.
 const PHONE_SPREAD_MS = 1000;
@@ -20,7 +20,10 @@ export class LiveTournament {
   whole = false;
   standings;
   progress;
+  /** Those that the caller may rule on, ruled or not. */
   disputes = [];
+  /** The ids of the matches that have had a ruling. */
+  ruled = new Set();
   invites = new Map();
   audit = null;
   /** The caller held a place while this page was open, and no longer does. */
@@ -31,6 +34,7 @@ export class LiveTournament {
   #options;
   #listeners = new Set();
   #behind = false;
+  #hearsDisputes = false;
   #timer = null;
 
   /** `wants()` gives `{ everyone, audit }`: what the page needs besides the caller's own part. */
@@ -129,34 +133,50 @@ export class LiveTournament {
     const token = this.#options.asSpectator ? null : undefined;
     let view = await request("GET", this.path, { query: { show: whole ? "all" : "mine" }, token });
     if (!whole && needsAll(view)) [view, whole] = [await get(this.path), true];
-    const [standings, news, invites, audit] = await Promise.all([
+    const online = view.rounds.some((round) => round.tables.some((table) => table.match));
+    const [standings, progress, disputes, invites, audit] = await Promise.all([
       get(`${this.path}/standings`),
-      this.#fetchProgress(view),
+      this.#fetchProgress(),
+      view.you.role && online ? getAll("/v1/disputes", "disputes", { tournament: view.id }).catch(ifDismissed) : [],
       view.you.role === "host" && get(`${this.path}/invites`).then((reply) => reply.invites, ifDismissed),
       this.#options.wants().audit ? getAll(`${this.path}/audit`, "entries") : null,
     ]);
     this.putOut = !view.you.entrant && Boolean(this.putOut || this.view?.you.entrant);
     this.#entrants = new Map(view.entrants.map((entrant) => [entrant.id, entrant]));
-    Object.assign(this, news, { view, whole, standings, audit, invites: new Map((invites || []).map(({ id, invite }) => [id, invite])) });
+    Object.assign(this, { view, whole, standings, progress, disputes, audit, invites: new Map((invites || []).map(({ id, invite }) => [id, invite])) });
+    if (whole && online && !this.#options.asSpectator) this.#followDisputes();
   }
 
-  async #fetchProgress(view) {
+  #followDisputes() {
+    if (this.#hearsDisputes) return;
+    this.#hearsDisputes = true;
+    const onEvents = (notices) => {
+      for (const { type, data } of notices) if (type === "dispute.ruled") this.ruled.add(data.match);
+      if (this.whole) this.#hear(notices);
+    };
+    const query = { tournament: this.view.id, types: "dispute.opened,dispute.ruled" };
+    const onError = (error) => {
+      // After a restore, the next load reads from the beginning again.
+      this.#hearsDisputes = error.code !== "cursor_orphaned";
+      if (!this.#hearsDisputes) this.ruled.clear();
+    };
+    follow(FEED, { after: null, query, minor: true, onEvents, onError });
+  }
+
+  async #fetchProgress() {
     const progress = await get(`${this.path}/progress`);
     syncClock(progress.now);
-    const mayRule = view.you.role && progress.disputed.length > 0;
-    const disputes = mayRule ? await getAll("/v1/disputes", "disputes", { tournament: view.id, status: "open" }).catch(ifDismissed) : [];
-    return { progress, disputes };
+    return progress;
   }
 
   #poll = coalesced(async () => {
     if (this.#behind) return this.refresh();
-    const own = this.view.you.table;
-    const online = this.whole ? this.view.rounds.some((round) => round.tables[0]?.match) : own?.match && own.status === "playing";
-    if (!online) return;
+    const tables = this.whole ? this.view.rounds.flatMap((round) => round.tables) : [this.view.you.table];
+    if (!tables.some((table) => table?.match && table.status === "playing")) return;
     // The next poll tries again, and the banner tells of a lost connection.
-    const news = await this.#fetchProgress(this.view).catch(() => null);
-    if (!news || Date.parse(news.progress.now) < Date.parse(this.progress.now)) return;
-    Object.assign(this, news);
+    const progress = await this.#fetchProgress().catch(() => null);
+    if (!progress || Date.parse(progress.now) < Date.parse(this.progress.now)) return;
+    this.progress = progress;
     this.redraw();
   });
 

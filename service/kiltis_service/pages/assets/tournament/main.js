@@ -25,6 +25,7 @@ const GUEST_TABS = {
 let deskTabs = null;
 let loadingDesk = null;
 let chosen = null;
+let reminder = null;
 
 startPage(t.tournament, async (main) => {
   const onFailure = (error) => render(main, failure(error));
@@ -36,7 +37,7 @@ startPage(t.tournament, async (main) => {
   const live = new LiveTournament(idInAddress(), { wants, onFailure });
   const draw = () => {
     if (live.isOfficial && !deskTabs) {
-      loadingDesk ??= import("../tournament-desk/tabs.js").then((desk) => (deskTabs = desk.DESK_TABS)).then(draw, onFailure);
+      loadingDesk ??= import("../tournament-desk/tabs.js").then((desk) => ({ DESK_TABS: deskTabs, hostsReminder: reminder } = desk)).then(draw, onFailure);
       return;
     }
     render(main, page(live));
@@ -69,6 +70,7 @@ function page(live) {
     h("div.unsent", { role: "status" }, live.unanswered.length > 0 && h("p.notice", t.unsent(live.unanswered.length))),
     live.view.status === "paused" && h("p.notice.bad", { key: "paused", role: "status" }, live.isOfficial ? t.pausedByYou : t.paused),
     live.isOfficial && heldInvite(live) && h("p.notice", { key: "invite" }, t.officialsInvite),
+    live.isHost && !live.finished && reminder(),
     h("div.stack", { key: tab }, waiting ? loading() : tabs[tab](live)),
   ];
 }

@@ -6,7 +6,7 @@ import { nameTag } from "../shared/controls.js";
 import { confirmed } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { number } from "../shared/format.js";
-import { joinCommand, matchOutbox } from "../shared/match-commands.js";
+import { joinAndGo } from "../shared/match-commands.js";
 import { announce } from "../shared/notices.js";
 import { heldInvite } from "./entry.js";
 import { button, link, nameList, roundTitle, titleOfRound } from "./pieces.js";
@@ -76,17 +76,10 @@ function wayToMatch(live, round, table, me) {
   const wait = live.waitAt(round.round, table.table);
   const toJoin = wait?.waiting_to === "join" && wait.waiting_for.some(({ entrant }) => entrant === me.id);
   return [
-    button(t.toMatch, () => joinAndGo(table.match), { look: "primary big", picture: "play" }),
+    button(t.toMatch, () => get(`/v1/matches/${table.match}`).then(joinAndGo), { look: "primary big", picture: "play" }),
     toJoin && wait.deadline && h("p", t.joinWithin, " ", countdown(wait.deadline)),
     wait?.stand_ins.includes(me.id) && h("p", t.standInPlays),
   ];
-}
-
-async function joinAndGo(id) {
-  const match = await get(`/v1/matches/${id}`);
-  // If the seat is refused after all, the table's own page shows why.
-  if (match.status === "open" && match.you === null) await matchOutbox(id).send(joinCommand()).catch(() => {});
-  location.assign(`/matches/${id}`);
 }
 
 function outcome(table, me) {

@@ -112,7 +112,6 @@ export const t = strings({
   nobodyFoundAdvice: { en: "Try a shorter part of the name.", fi: "Kokeile lyhyempää nimen osaa." },
   watch: { en: "Watch", fi: "Katso" },
   replay: { en: "Replay", fi: "Uusinta" },
-  disputed: { en: "Disputed", fi: "Protesti" },
   void: { en: "Void", fi: "Mitätöity" },
   done: { en: "Done", fi: "Valmis" },
   ruled: { en: "By ruling", fi: "Tuomarin päätös" },

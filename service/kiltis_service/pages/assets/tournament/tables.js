@@ -1,5 +1,6 @@
 // A round's tables: who sits where, whom each waits for, and the results.
 
+import { disputedBadge } from "../board/disputes.js";
 import { countdown } from "../shared/clock.js";
 import { nameTag, segmented } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
@@ -75,13 +76,13 @@ function tableCard(live, round, table, seat, actions) {
     { key: table.table, class: table.status, "aria-label": t.table(table.table) },
     h("header", h("h3", t.table(table.table)), tableBadge(live, round, table, wait)),
     h("ul", placesAt(table).map(row)),
-    (watch || actions) && h("footer", watch, actions),
+    (watch || actions) && h("footer", watch, live.ruled.has(table.match) && table.source !== "ruling" && disputedBadge("ruled"), actions),
   );
 }
 
 function tableBadge(live, round, table, wait) {
   if (live.unsentFor(round.round, table.table)) return h("span.badge.gold", t.sending);
-  if (live.progress.disputed.some(({ match }) => match === table.match)) return h("span.badge.bad", icon("flag"), t.disputed);
+  if (live.progress.disputed.some(({ match }) => match === table.match)) return disputedBadge("open");
   if (table.status === "void") return h("span.badge.bad", t.void);
   if (table.status === "finished") return h("span.badge.good", icon("check"), table.source === "ruling" ? t.ruled : t.done);
   if (table.status === "paired") return !round.final && round.repeats.some((repeat) => repeat.table === table.table) && h("span.badge.bad", t.repeat);

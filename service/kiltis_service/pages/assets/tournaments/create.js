@@ -1,5 +1,6 @@
 // Opening a new tournament.
 
+import { recoveryReminder } from "../account/recovery.js";
 import { hostingOf } from "../games/hosting.js";
 import { checkbox, field, segmented, select } from "../shared/controls.js";
 import { h, render } from "../shared/dom.js";
@@ -27,6 +28,7 @@ export async function askForTournament(games) {
     h("div", segmented(t.format, "format", Object.entries(common.formats), "swiss"), h("small.hint", t.formatHint)),
     settingsFields(USUAL_SETTINGS),
     checkbox(t.showInList, { name: "listed", checked: true }),
+    recoveryReminder(),
     faults,
   ];
   await formDialog(t.host, fields, t.create, async (given, form) => {

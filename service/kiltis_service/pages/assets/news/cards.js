@@ -1,0 +1,93 @@
+// What an item of news says and offers, as things stand now.
+
+/** @import { Item } from "./inbox.js" */
+/** @import { Content } from "../games/interface.js" */
+
+import { keptSeat, namesAt } from "../board/seats.js";
+import { get } from "../shared/api.js";
+import { nameTag } from "../shared/controls.js";
+import { GAME_NAMES } from "../shared/format.js";
+import { identity } from "../shared/identity.js";
+import { joinAndGo, matchOutbox } from "../shared/match-commands.js";
+import { t } from "./strings.js";
+
+/**
+ * @typedef {object} Card
+ * @property {string} title
+ * @property {() => Content} detail
+ * @property {{ label: string, href?: string, work?: () => Promise<unknown> }[]} ways
+ * @property {string[]} toldAt The addresses of the pages that tell the same themselves.
+ * @property {boolean} waits Whether it asks for something, so that having read it is not the end of it.
+ */
+
+const STALE_MS = 7 * 86_400_000;
+
+/** A round whose table is not there yet. Another notice comes when it is. */
+export const TOO_EARLY = "too early";
+
+/**
+ * Null once there is nothing to tell.
+ * @param {Item} item
+ * @returns {Promise<Card | typeof TOO_EARLY | null>}
+ */
+export function cardOf(item) {
+  return { seat: seatCard, round: roundCard, opened: disputeCard, ruled: disputeCard }[item.kind](item);
+}
+
+/** @param {Item} item */
+async function seatCard({ subject }) {
+  const match = await get(`/v1/matches/${subject}`);
+  if (!keptSeat(match) || match.host === identity()?.id) return null;
+  const host = match.host === "operator" ? t.operator : (await get(`/v1/players/${match.host}`)).name;
+  return {
+    title: match.rematch_of ? t.rematch : t.invitation,
+    detail: () => (match.rematch_of ? t.asksAgain : t.invites)(nameTag(host), gameOf(match)),
+    ways: [
+      { label: t.join, work: () => joinAndGo(match) },
+      { label: t.decline, work: () => matchOutbox(subject).send({ type: "decline" }) },
+    ],
+    toldAt: [subject, match.rematch_of].filter(Boolean).map((id) => `/matches/${id}`),
+    waits: true,
+  };
+}
+
+/** @param {Item} item */
+async function roundCard({ subject }) {
+  const { name, rounds, you } = await get(`/v1/tournaments/${subject}`, { show: "mine" });
+  const { table } = you;
+  if (table?.status !== "playing") return null;
+  const page = `/tournaments/${subject}`;
+  const href = table.match ? `/matches/${table.match}` : `${page}#you`;
+  if (table.match) {
+    const match = await get(`/v1${href}`).catch((error) => (error.code === "not_found" ? null : Promise.reject(error)));
+    if (!match) return TOO_EARLY;
+    if (match.ended_at || match.seats[table.seat].player === identity()?.id) return null;
+  }
+  return {
+    title: t.nextRound,
+    detail: () => [nameTag(name), " · ", rounds[table.round - 1]?.final ? t.final : t.fixture(table)],
+    ways: [{ label: t.toTable(table.table), href }],
+    toldAt: [href, page, `${page}#you`, `${page}#round`],
+    waits: Boolean(table.match),
+  };
+}
+
+/** @param {Item} item */
+async function disputeCard({ kind, subject, match: id, at = "" }) {
+  const match = await get(`/v1/matches/${id}`);
+  if (Date.parse(match.now) - Date.parse(at) > STALE_MS) return null;
+  const replay = `/matches/${id}/replay`;
+  const verdict = kind === "ruled" && t.verdicts[match.verdict];
+  return {
+    title: kind === "ruled" ? t.ruled : t.disputed,
+    detail: () => [verdict && `${verdict} `, match.tournament ? t.fixture(match.tournament) : gameOf(match), ": ", namesAt(match)],
+    ways: [{ label: t.read, href: `${replay}#${subject}` }],
+    toldAt: [replay],
+    waits: false,
+  };
+}
+
+/** @param {{ game: string }} match */
+function gameOf({ game }) {
+  return /** @type {Record<string, string>} */ (GAME_NAMES)[game] ?? game;
+}

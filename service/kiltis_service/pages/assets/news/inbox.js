@@ -1,0 +1,100 @@
+// What an account has yet to be told. It is stored, so that all tabs share it and it outlasts the page.
+
+import { recall, remember } from "../shared/storage.js";
+
+/**
+ * @typedef {object} Notice As the feed gives it.
+ * @property {string} id
+ * @property {string} type
+ * @property {string} timestamp
+ * @property {{ match: string | null, tournament: string | null, players?: string[], dispute?: string, by?: string }} data
+ */
+
+/**
+ * Only ids: whether it is still worth telling, and in what words, is asked from the API.
+ * @typedef {object} Item
+ * @property {"seat" | "round" | "opened" | "ruled"} kind
+ * @property {string} subject The match, tournament or dispute. A later item replaces one with the same subject.
+ * @property {string | null} [match]
+ * @property {string} [notice]
+ * @property {string} [at]
+ */
+
+const MOST_ITEMS = 20;
+const MOST_SEEN = 200;
+
+export class Inbox {
+  #player;
+
+  /** @param {string} player */
+  constructor(player) {
+    this.#player = player;
+    this.name = `news.${player}`;
+  }
+
+  /** Oldest first. */
+  get items() {
+    return this.#stored.items;
+  }
+
+  /** @returns {string | null} */
+  get cursor() {
+    return recall(`feed.${this.#player}`);
+  }
+
+  set cursor(cursor) {
+    remember(`feed.${this.#player}`, cursor);
+  }
+
+  /**
+   * Every tab hears each notice. Only the first files it, or it would come back after being dismissed.
+   * @param {Notice} notice
+   */
+  file(notice) {
+    const item = this.#itemOf(notice);
+    const { items, seen } = this.#stored;
+    if (!item || seen.includes(notice.id)) return;
+    const others = items.filter(({ subject }) => subject !== item.subject);
+    const fresh = notice.data.by === this.#player ? [] : [{ ...item, notice: notice.id, at: notice.timestamp }];
+    this.#stored = { items: [...others, ...fresh], seen: [...seen, notice.id] };
+  }
+
+  /**
+   * For a reader that starts from the present. After a restore, an id that was seen may come to mean another notice.
+   * @param {Item[]} waiting
+   */
+  startWith(waiting) {
+    const all = new Map([...waiting, ...this.items].map((item) => [item.subject, item]));
+    this.#stored = { items: [...all.values()], seen: [] };
+  }
+
+  /** @param {Item} item */
+  drop({ subject, notice }) {
+    const { items, seen } = this.#stored;
+    this.#stored = { items: items.filter((each) => each.subject !== subject || each.notice !== notice), seen };
+  }
+
+  /**
+   * @param {Notice} notice
+   * @returns {Item | null}
+   */
+  #itemOf({ type, data: { match, tournament, players, dispute } }) {
+    const seated = type === "match.invited" && players?.includes(this.#player);
+    if (tournament && (seated || type === "tournament.round_started")) return { kind: "round", subject: tournament };
+    if (match && seated) return { kind: "seat", subject: match };
+    if (dispute && type === "dispute.opened") return { kind: "opened", subject: dispute, match };
+    if (dispute && type === "dispute.ruled") return { kind: "ruled", subject: dispute, match };
+    return null;
+  }
+
+  /** @returns {{ items: Item[], seen: string[] }} */
+  get #stored() {
+    return recall(this.name) ?? { items: [], seen: [] };
+  }
+
+  set #stored({ items, seen }) {
+    // A flood of disputes must not push out a seat that waits.
+    const spare = items.filter(({ match }) => match).slice(0, -MOST_ITEMS);
+    remember(this.name, { items: items.filter((item) => !spare.includes(item)).slice(-2 * MOST_ITEMS), seen: seen.slice(-MOST_SEEN) });
+  }
+}
