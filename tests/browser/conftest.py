@@ -13,11 +13,14 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, service):
+def visit(request, browser, service):
     """`visit(client=None, node=service, **context_options)` gives a Visitor with a browser of their own.
 
     The test fails if any of them saw a console error, or ends on a page that scrolls sideways.
     """
+    if "own_service" in request.fixturenames:
+        # It must stop after the visitors have left, or their streams would log that they cannot reconnect.
+        request.getfixturevalue("own_service")
     visitors = []
 
     def new_visitor(client=None, node=service, **options):

@@ -50,7 +50,11 @@ def lose_replies(visitor, service, path):
 
     def lose(route):
         request = route.request
-        headers = {name: request.headers[name] for name in ("authorization", "idempotency-key") if name in request.headers}
+        headers = {
+            name: request.headers[name]
+            for name in ("authorization", "idempotency-key")
+            if name in request.headers
+        }
         replies.append(service.spectator.post(path, request.post_data_json, headers=headers))
         route.abort()
 

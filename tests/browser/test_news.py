@@ -75,8 +75,8 @@ def test_the_next_round_is_told_on_a_replay_and_a_dispute_to_the_officials(visit
     page = host.listen(f"/tournaments/{desk.id}")
 
     opened = dispute(rival, match)
-    expect(host.news).to_contain_text("Round 1, table 1: Fuksi")
-    expect(page.get_by_role("region", name="Open disputes")).to_contain_text("Opened by Fuksi")
+    expect(host.news).to_contain_text("Round 1, table 1: Teekkari")
+    expect(page.get_by_role("region", name="Open disputes")).to_contain_text("Opened by Teekkari")
     expect(page.locator(".table-card .disputed-mark")).to_have_text("Disputed")
     rule(desk.host, opened, "dismiss")
     expect(page.get_by_role("region", name="Ruled disputes")).to_contain_text("Dismissed")

@@ -1,6 +1,8 @@
 """Many tabs of one browser, which share six connections to a plain HTTP host."""
 
-from playwright.sync_api import expect
+from contextlib import suppress
+
+from playwright.sync_api import Error, expect
 
 from tests.support.client import eventually, start_match
 from tests.support.table_page import answer, form_of, moves_of
@@ -69,9 +71,8 @@ def test_ten_tabs_all_update_and_each_can_move_whatever_happens_to_the_others(vi
     hung = visitor.context.new_cdp_session(tables[0])
     hung.send("Debugger.enable")
     hung.send("Debugger.pause")
-    with tables[-1].expect_event("crash"):
-        tables[-1].evaluate("0")
-        visitor.context.new_cdp_session(tables[-1])._impl_obj._channel.send_no_reply("send", None, {"method": "Page.crash"})
+    with tables[-1].expect_event("crash"), suppress(Error):
+        tables[-1].goto("chrome://crash")
     tables[-2].close()
     visitor.page = tables[1]
     answer(visitor, player.match(matches[1])["prompt"], "work")
@@ -106,7 +107,9 @@ def test_the_streams_of_a_silent_tab_are_taken_over_but_still_counted(visit, ser
     })"""
     visitor.listen("/score").evaluate(leave_claims)
     page = visitor.open_tab(f"/matches/{match}")
-    eventually(lambda: [url.split("?")[0] for url in streams()] == [f"{visitor.url}/v1/matches/{match}/stream"])
+    eventually(
+        lambda: [url.split("?")[0] for url in streams()] == [f"{visitor.url}/v1/matches/{match}/stream"]
+    )
     for each in (player, rival):
         each.move(match, "home")
     expect(page.locator(".match-head")).to_contain_text("Turn 2 of 10")
