@@ -12,7 +12,8 @@ from tests.support.tournaments import Desk
 def test_an_identity_moves_to_another_device_and_its_token_is_replaced(visit, service):
     player = service.player(TRICKY_NAME)
     old, new = visit(player), visit()
-    old.expect_errors("401")
+    for visitor in (old, new):
+        visitor.expect_errors("401")
     old.open("/account")
     assert old.page.evaluate("isSecureContext") is False
     expect(old.page.get_by_role("heading", name=TRICKY_NAME)).to_be_visible()

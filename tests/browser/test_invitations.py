@@ -1,7 +1,9 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browser import TRICKY_NAME
-from tests.support.client import start_match
+from tests.support.client import eventually, start_match
 from tests.support.desk_page import dialog_button
 from tests.support.table_page import match_on_screen
 
@@ -75,13 +77,21 @@ def test_play_again_is_offered_to_the_others_and_leads_everyone_to_one_table(vis
     first, second, third = visitors = [visit(player) for player in players]
     for visitor in visitors:
         visitor.listen(f"/matches/{match}")
-    elsewhere = third.open_tab("/score")
+    result, elsewhere = third.page, third.open_tab("/score")
 
-    first.button("Play again").dblclick()
-    expect(second.page.locator(".rematch-offer")).to_contain_text(f"{TRICKY_NAME} wants to play again")
-    second.check_fits()
+    # Two people tap twice each, and all their requests reach the service together.
+    held = []
+    for visitor in (first, second):
+        visitor.page.route("**/rematch", lambda route: held.append(route))
+        with visitor.page.expect_request("**/rematch"):
+            visitor.button("Play again").dblclick()
+    eventually(lambda: first.page.evaluate("true") and len(held) == 2)
+    for route in held:
+        route.continue_()
+    expect(result.locator(".rematch-offer")).to_contain_text(
+        re.compile(f"({TRICKY_NAME}|Kvarkki) wants to play again")
+    )
     expect(elsewhere.locator(".news-card")).to_contain_text("A rematch?")
-    second.button("Play again").click()
     third.button("Join").click()
     for visitor in visitors:
         expect(visitor.page.get_by_role("heading", name="Choose a card")).to_be_visible()

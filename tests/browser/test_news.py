@@ -82,6 +82,9 @@ def test_the_next_round_is_told_on_a_replay_and_a_dispute_to_the_officials(visit
     expect(page.get_by_role("region", name="Ruled disputes")).to_contain_text("Dismissed")
     expect(page.locator(".table-card .disputed-mark")).to_have_text("Ruled on")
     expect(host.news).to_have_count(0)
+    expect(phone.news).to_contain_text("The result stands.")
+    phone.news.get_by_role("link", name="Read it").click()
+    expect(phone.page.locator(".case")).to_be_focused()
 
     eventually(lambda: desk.table(1, 1)["status"] == "finished")
     (table,) = desk.start_round()
@@ -123,18 +126,17 @@ def test_news_outlasts_lost_wifi_and_a_closed_page_and_is_told_once(visit, servi
     expect(phone.news).to_have_text([re.compile("An invitation")])
 
 
-@pytest.mark.parametrize("fault", ["malformed", "orphaned"])
-def test_a_refused_cursor_heals_and_what_still_waits_is_told(visit, service, fault):
+@pytest.mark.parametrize("refusal", [400, 409], ids=["malformed", "orphaned"])
+def test_a_refused_cursor_heals_and_what_still_waits_is_told(visit, service, refusal):
     player, host = service.players(2)
+    cursor = {400: "lost", 409: "n999999999999-00000000"}[refusal]
+    assert player.request("GET", "/v1/feed", after=cursor).status_code == refusal
     phone = visit(player)
     phone.expect_errors("status of 40[09]")
-    page = phone.listen("/score")
-    page.goto("/assets/art/cap.svg")
-    page.evaluate("name => localStorage.setItem(name, '\"lost\"')", f"kiltis.feed.{player.id}")
-    if fault == "orphaned":
-        problem = {"status": 409, "code": "cursor_orphaned", "detail": "The database was restored."}
-        page.route("**/v1/feed*after=lost*", lambda route: route.fulfill(status=409, json=problem))
-        page.route("**/v1/feed/stream?after=lost", lambda route: route.fulfill(status=409, json=problem))
+    phone.page.goto("/assets/art/cap.svg")
+    phone.page.evaluate(
+        "([name, value]) => localStorage.setItem(name, value)", [f"kiltis.feed.{player.id}", f'"{cursor}"']
+    )
     match = host.create(invite=[player.id])
     phone.open("/score")
     expect(phone.news).to_have_count(1)

@@ -28,7 +28,7 @@ export function statusBadge({ status }) {
  */
 export function queueRow(dispute, where) {
   const opener = dispute.opened_by === "operator" ? t.operator : nameTag(dispute.opened_by_name);
-  const words = [h("strong", namesAt(dispute)), h("small", `${t.openedBy} `, opener, ` · ${dateTime(dispute.opened_at)}`), h("small", where)];
+  const words = [h("strong", namesAt(dispute)), h("small", `${t.openedBy} `, opener), h("small", dateTime(dispute.opened_at)), h("small", where)];
   const href = `/matches/${dispute.match}/replay#${dispute.id}`;
   return h("li", { key: dispute.id }, h("a.list-link", { href }, h("span.grow", words), statusBadge(dispute), icon("forward")));
 }

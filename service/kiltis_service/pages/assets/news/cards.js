@@ -76,13 +76,12 @@ async function roundCard({ subject }) {
 async function disputeCard({ kind, subject, match: id, at = "" }) {
   const match = await get(`/v1/matches/${id}`);
   if (Date.parse(match.now) - Date.parse(at) > STALE_MS) return null;
-  const replay = `/matches/${id}/replay`;
   const verdict = kind === "ruled" && t.verdicts[match.verdict];
   return {
     title: kind === "ruled" ? t.ruled : t.disputed,
     detail: () => [verdict && `${verdict} `, match.tournament ? t.fixture(match.tournament) : gameOf(match), ": ", namesAt(match)],
-    ways: [{ label: t.read, href: `${replay}#${subject}` }],
-    toldAt: [replay],
+    ways: [{ label: t.read, href: `/matches/${id}/replay#${subject}` }],
+    toldAt: [],
     waits: false,
   };
 }

@@ -20,7 +20,7 @@ import { recall, remember } from "../shared/storage.js";
  * @property {string} [at]
  */
 
-const MOST_ITEMS = 20;
+const MOST_OF_A_KIND = 20;
 const MOST_SEEN = 200;
 
 export class Inbox {
@@ -93,8 +93,8 @@ export class Inbox {
   }
 
   set #stored({ items, seen }) {
-    // A flood of disputes must not push out a seat that waits.
-    const spare = items.filter(({ match }) => match).slice(0, -MOST_ITEMS);
-    remember(this.name, { items: items.filter((item) => !spare.includes(item)).slice(-2 * MOST_ITEMS), seen: seen.slice(-MOST_SEEN) });
+    // By kind, so that a flood of invitations or disputes cannot push out a round.
+    const kept = items.filter((item, place) => items.slice(place).filter(({ kind }) => kind === item.kind).length <= MOST_OF_A_KIND);
+    remember(this.name, { items: kept, seen: seen.slice(-MOST_SEEN) });
   }
 }

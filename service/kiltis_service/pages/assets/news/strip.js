@@ -17,6 +17,7 @@ import { Inbox } from "./inbox.js";
 import { t } from "./strings.js";
 
 const FEW = 2;
+const URGENCY = { round: 2, seat: 1, opened: 0, ruled: 0 };
 // No notice tells that a seat was taken on another device, or that a paper table has its result.
 const RECHECK_MS = 20_000;
 
@@ -106,13 +107,13 @@ export class NewsStrip {
     this.#draw();
   }
 
-  /** What waits comes first, and then the newest. */
+  /** The most urgent first, and then the newest. */
   get #news() {
     const news = (this.#inbox?.items ?? []).reverse().flatMap((item) => {
       const card = this.#cards.get(keyOf(item));
       return card ? [{ item, card }] : [];
     });
-    return news.sort((a, b) => Number(b.card.waits) - Number(a.card.waits));
+    return news.sort((a, b) => URGENCY[b.item.kind] - URGENCY[a.item.kind]);
   }
 
   #dropRead() {

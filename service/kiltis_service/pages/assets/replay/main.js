@@ -36,14 +36,23 @@ startPage(t.title, async (main) => {
   await playback.start(parseInt(fragment), new URLSearchParams(location.search).get("as"));
   const docket = new Docket(playback, draw);
   await docket.start();
-  const linked = fragment === "disputes" ? docket.disputes.at(-1) : docket.disputes.find(({ id }) => id === fragment);
-  playback.goTo(linked?.seq ?? playback.seq);
-  showDispute(linked?.id);
+  const goToDispute = (wanted) => {
+    const linked = wanted === "disputes" ? docket.disputes.at(-1) : docket.disputes.find(({ id }) => id === wanted);
+    playback.goTo(linked?.seq ?? playback.seq);
+    showDispute(linked?.id);
+  };
+  goToDispute(fragment);
 
   if (!playback.ended) follow(`/v1/matches/${idInAddress()}/stream`, { after: playback.replay.seq, onEvents: docket.catchUp, onError: complain });
   onWake(docket.catchUp);
   stepByArrowKeys(playback);
-  addEventListener("hashchange", () => playback.goTo(parseInt(location.hash.slice(1)) || playback.seq));
+  addEventListener("hashchange", async ({ newURL }) => {
+    const wanted = new URL(newURL).hash.slice(1);
+    if (!wanted || parseInt(wanted)) return playback.goTo(parseInt(wanted) || playback.seq);
+    // News of a dispute can come before the docket has it.
+    await docket.catchUp();
+    goToDispute(wanted);
+  });
 });
 
 function addressOf({ pointOfView, seq }) {

@@ -70,19 +70,24 @@ function tableCard(live, round, table, seat, actions) {
     );
   };
   const ended = table.status !== "playing";
+  const ruled = live.ruled.has(table.match) && table.source !== "ruling" && !isDisputed(live, table);
   const watch = table.match && h("a", { href: `/matches/${table.match}${ended ? "/replay" : ""}` }, ended ? t.replay : t.watch);
   return h(
     "section.table-card",
     { key: table.table, class: table.status, "aria-label": t.table(table.table) },
     h("header", h("h3", t.table(table.table)), tableBadge(live, round, table, wait)),
     h("ul", placesAt(table).map(row)),
-    (watch || actions) && h("footer", watch, live.ruled.has(table.match) && table.source !== "ruling" && disputedBadge("ruled"), actions),
+    (watch || actions) && h("footer", watch, ruled && disputedBadge("ruled"), actions),
   );
+}
+
+function isDisputed(live, table) {
+  return live.progress.disputed.some(({ match }) => match === table.match);
 }
 
 function tableBadge(live, round, table, wait) {
   if (live.unsentFor(round.round, table.table)) return h("span.badge.gold", t.sending);
-  if (live.progress.disputed.some(({ match }) => match === table.match)) return disputedBadge("open");
+  if (isDisputed(live, table)) return disputedBadge("open");
   if (table.status === "void") return h("span.badge.bad", t.void);
   if (table.status === "finished") return h("span.badge.good", icon("check"), table.source === "ruling" ? t.ruled : t.done);
   if (table.status === "paired") return !round.final && round.repeats.some((repeat) => repeat.table === table.table) && h("span.badge.bad", t.repeat);
