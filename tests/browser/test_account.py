@@ -117,6 +117,8 @@ def test_a_device_is_linked_despite_a_lost_reply_and_says_so_when_it_is_revoked(
     old.button(re.compile("^Revoke: Chrome")).click()
     dialog_button(old, "Revoke").click()
     expect(page.locator(".tokens li")).to_have_count(1)
+    # As when the phone is picked up. An idle stream would end only at its next heartbeat.
+    new.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(new.news).to_contain_text("This device has been signed out")
     new.news.get_by_role("link", name="Sign in again").click()
     new.expect_errors("403")
