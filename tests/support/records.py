@@ -131,7 +131,7 @@ def eventful_match(game_id, number):
             (commands.AddBot(dice.choice(["random", "greedy"])), HOST): 5,
             (commands.Reassign(dice.randrange(3), dice.choice([player.id, None])), SERVER): 5,
             (commands.Decline(), dice.choice([player, HOST])): 10,
-            (commands.Unseat(dice.randrange(3)), HOST): 1,
+            (commands.Unseat(dice.randrange(3)), HOST): 8,
             (commands.Resign(), player): 3,
             (commands.Withdraw(dice.randrange(3)), SERVER): 1.5,
             (commands.Pause(), official): 5,

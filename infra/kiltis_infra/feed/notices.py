@@ -83,7 +83,7 @@ class Notices:
     async def page(self, wanted: Selection, after: int, limit: int) -> list[Notice]:
         given = Arguments()
         where = f"channel = {given(wanted.channel)} AND position > {given(after)}"
-        if wanted.tournament:
+        if wanted.tournament not in (None, wanted.channel):
             where += f" AND tournament = {given(wanted.tournament)}"
         first = f"ORDER BY position LIMIT {given(limit)}"
         if wanted.types is None:

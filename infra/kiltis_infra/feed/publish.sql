@@ -1,6 +1,7 @@
 -- Moves a batch of notices from the outbox to the end of the feed. Sent as one query, this is one transaction.
 -- The lock is held through the commit, so nobody sees a position before all the earlier ones.
 SELECT pg_advisory_xact_lock(hashtextextended('feed', 0));
+SET LOCAL jit = off;  -- compiling would take longer than running
 
 WITH oldest AS (
     -- `due` is when a message's transaction began, so an effect always comes after its cause.
