@@ -2,9 +2,10 @@
 //
 //   node bot.mjs URL insinooriksi    play a new match against a house bot
 //   node bot.mjs URL MATCH_ID        join a match, or with KILTIS_TOKEN set, take up your seat again
+//   node bot.mjs URL invited         keep playing at every table that invites you, a tournament's too
 import { setTimeout as sleep } from "node:timers/promises";
 
-if (process.argv.length !== 4) fail("Usage: node bot.mjs URL GAME_OR_MATCH_ID");
+if (process.argv.length !== 4) fail("Usage: node bot.mjs URL GAME_OR_MATCH_ID, or URL invited");
 const url = new URL(process.argv[2].includes("://") ? process.argv[2] : `http://${process.argv[2]}`).href.replace(/\/$/, "");
 let [target, token] = [process.argv[3], process.env.KILTIS_TOKEN];
 
@@ -18,16 +19,20 @@ function fail(reason) {
   process.exit(1);
 }
 
-async function call(path, body, { harmless = [], stream = false } = {}) {
+// The reply's JSON, or with `resume`, a stream from that cursor. A harmless refusal gives null.
+async function call(path, body, harmless = [], resume = "") {
   // Every try has the same key, so a command whose reply was lost takes effect once.
   const headers = { "Idempotency-Key": crypto.randomUUID(), "Content-Type": "application/json" };
   if (token) headers.Authorization = `Bearer ${token}`;
+  if (resume) headers["Last-Event-ID"] = resume;
   for (;;) {
+    // A connection can die in silence. A live stream has a heartbeat every 10 seconds.
+    const line = new AbortController();
+    const [silence, signal] = [setTimeout(() => line.abort(), 30_000).unref(), line.signal];
     let reply;
     try {
-      const signal = AbortSignal.timeout(stream ? 60_000 : 30_000); // A connection can die in silence.
       reply = await fetch(url + path, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), signal });
-      if (reply.ok) return stream ? reply : await reply.json();
+      if (reply.ok) return resume ? { body: reply.body, silence } : await reply.json();
       const problem = await reply.json();
       if (reply.status >= 500 || reply.status === 429) throw new Error(problem.detail);
       return harmless.includes(problem.code) ? null : fail(problem.detail);
@@ -38,32 +43,75 @@ async function call(path, body, { harmless = [], stream = false } = {}) {
   }
 }
 
-async function* events(path, seen) {
+// Notices and your prompts, on one connection. It ends only if a restored service has lost the cursor.
+async function* notices(cursor, query) {
   for (;;) {
-    const stream = await call(`${path}/stream?after=${seen}`, undefined, { stream: true });
-    if (stream.status === 204) return; // It has ended.
+    const stream = await call(`/v1/feed/stream?prompts=true&${query}`, undefined, ["cursor_orphaned"], cursor);
+    if (!stream) return;
     try {
       let unfinished = "";
       for await (const text of stream.body.pipeThrough(new TextDecoderStream())) {
+        stream.silence.refresh();
         const lines = (unfinished + text).split("\n");
         unfinished = lines.pop();
         for (const line of lines.filter((line) => line.startsWith("data:"))) {
-          const event = JSON.parse(line.slice(5));
-          yield event;
-          seen = event.seq;
+          const notice = JSON.parse(line.slice(5));
+          yield notice;
+          cursor = notice.id ?? cursor; // A prompt has none: each connection repeats it.
         }
       }
     } catch (error) {
-      console.error(`Resuming after event ${seen}: ${error}`);
+      console.error(`Resuming after ${cursor}: ${error}`);
+    }
+    await sleep(250 * Math.random());
+  }
+}
+
+async function join(match, harmless = []) {
+  const command = { type: "join", entropy: crypto.randomUUID() };
+  await call(`/v1/matches/${match}/commands`, command, ["already_seated", ...harmless]);
+}
+
+async function answer({ match, prompt }) {
+  const move = { type: "move", prompt: prompt.id, choices: choose(prompt) };
+  // A stale prompt needs no answer, and a paused one is sent again when the match resumes.
+  await call(`/v1/matches/${match}/commands`, move, ["stale_prompt", "match_paused", "not_seated"]);
+}
+
+function report({ id, you, result }) {
+  console.log(JSON.stringify({ id, you, result }));
+}
+
+async function playOne(matchId) {
+  await join(matchId);
+  for (;;) {
+    const { cursor } = await call("/v1/feed?after=now"); // before the look, so that no ending falls between
+    const match = await call(`/v1/matches/${matchId}`);
+    if (match.ended_at) return report(match);
+    // A tournament's feed tells of the ending even if the seat has passed to somebody else.
+    const where = match.tournament ? `&tournament=${match.tournament.id}` : "";
+    for await (const { type, data } of notices(cursor, `types=match.ended${where}`)) {
+      if (data.match !== match.id) continue;
+      if (type === "match.ended") break;
+      await answer(data);
     }
   }
 }
 
-async function answer(path, prompt) {
-  if (!prompt) return;
-  // A stale prompt needs no answer, and a paused one is sent again when the match resumes.
-  const move = { type: "move", prompt: prompt.id, choices: choose(prompt) };
-  await call(`${path}/commands`, move, { harmless: ["stale_prompt", "match_paused"] });
+async function playInvited() {
+  const tooLate = ["already_started", "already_ended", "already_resigned", "seat_reserved", "unseated"];
+  for (;;) {
+    const [{ cursor }, me] = [await call("/v1/feed?after=now"), await call("/v1/me?limit=1000")];
+    console.error(`Waiting for invitations to ${me.id}`);
+    for (const { id, seats } of me.matches) {
+      if (seats.some((seat) => seat.reserved_for === me.id && !seat.player)) await join(id, tooLate);
+    }
+    for await (const { type, data } of notices(cursor, "types=match.invited,match.ended")) {
+      if (type === "prompt.opened") await answer(data);
+      else if (type === "match.ended") report(await call(`/v1/matches/${data.match}`));
+      else if (data.players.includes(me.id)) await join(data.match, tooLate);
+    }
+  }
 }
 
 token ||= (await call("/v1/players", { name: "JavaScript bot" })).token;
@@ -71,12 +119,4 @@ if ((await call("/v1/games")).games.some((game) => game.id === target)) {
   target = (await call("/v1/matches", { game: target, seats: 2 })).id;
   await call(`/v1/matches/${target}/commands`, { type: "add_bot", strategy: "greedy" });
 }
-const path = `/v1/matches/${target}`;
-await call(`${path}/commands`, { type: "join", entropy: crypto.randomUUID() }, { harmless: ["already_seated"] });
-const match = await call(path);
-await answer(path, match.prompt);
-for await (const event of events(path, match.seq)) {
-  if (event.type === "prompt_opened") await answer(path, event.data.prompt);
-}
-const { id, you, result } = await call(path);
-console.log(JSON.stringify({ id, you, result }));
+await (target === "invited" ? playInvited() : playOne(target));

@@ -2,6 +2,7 @@
 
 python bot.py URL insinooriksi    play a new match against a house bot
 python bot.py URL MATCH_ID        join a match, or with KILTIS_TOKEN set, take up your seat again
+python bot.py URL invited         keep playing at every table that invites you, a tournament's too
 """
 
 import json
@@ -26,14 +27,16 @@ def choose(prompt: dict[str, Any]) -> list[str]:
     return random.sample(prompt["options"], random.randint(prompt["min"], prompt["max"]))
 
 
-def call(path: str, body: Any = None, harmless: tuple[str, ...] = (), stream: bool = False) -> Any:
+def call(path: str, body: Any = None, harmless: tuple[str, ...] = (), resume: str = "") -> Any:
+    """The reply's JSON, or with `resume`, a stream from that cursor. A harmless refusal gives None."""
     # Every try has the same key, so a command whose reply was lost takes effect once.
     headers = {"Idempotency-Key": str(uuid.uuid4()), "Content-Type": "application/json"}
     headers |= {"Authorization": f"Bearer {token}"} if token else {}
+    headers |= {"Last-Event-ID": resume} if resume else {}
     while True:
         try:
             reply = urlopen(Request(url + path, body and json.dumps(body).encode(), headers), timeout=30)
-            return reply if stream else json.load(reply)
+            return reply if resume else json.load(reply)
         except (OSError, HTTPException) as error:
             if isinstance(error, HTTPError) and error.code < 500 and error.code != 429:
                 problem = json.load(error)
@@ -42,32 +45,72 @@ def call(path: str, body: Any = None, harmless: tuple[str, ...] = (), stream: bo
             time.sleep(int(getattr(error, "headers", {}).get("Retry-After", 1)) + random.random() / 4)
 
 
-def events(path: str, seen: int) -> Iterator[Any]:
-    while (stream := call(f"{path}/stream?after={seen}", stream=True)).status != 204:  # 204: it has ended
+def notices(cursor: str, query: str) -> Iterator[Any]:
+    """Notices and your prompts, on one connection. It ends only if a restored service has lost the cursor."""
+    path = f"/v1/feed/stream?prompts=true&{query}"
+    while stream := call(path, harmless=("cursor_orphaned",), resume=cursor):
         try:
             for line in stream:
                 if line.startswith(b"data:") and line.endswith(b"\n"):
-                    yield (event := json.loads(line[5:]))
-                    seen = event["seq"]
+                    yield (notice := json.loads(line[5:]))
+                    cursor = notice.get("id", cursor)  # A prompt has none: each connection repeats it.
         except (OSError, HTTPException) as error:
-            print(f"Resuming after event {seen}: {error}", file=sys.stderr)
+            print(f"Resuming after {cursor}: {error}", file=sys.stderr)
+        time.sleep(random.random() / 4)
 
 
-def answer(path: str, prompt: dict[str, Any] | None) -> None:
-    if prompt:  # A stale prompt needs no answer, and a paused one is sent again when the match resumes.
-        move = {"type": "move", "prompt": prompt["id"], "choices": choose(prompt)}
-        call(f"{path}/commands", move, harmless=("stale_prompt", "match_paused"))
+def join(match: str, *harmless: str) -> None:
+    command = {"type": "join", "entropy": uuid.uuid4().hex}
+    call(f"/v1/matches/{match}/commands", command, ("already_seated", *harmless))
+
+
+def answer(match: str, prompt: dict[str, Any]) -> None:
+    move = {"type": "move", "prompt": prompt["id"], "choices": choose(prompt)}
+    # A stale prompt needs no answer, and a paused one is sent again when the match resumes.
+    call(f"/v1/matches/{match}/commands", move, ("stale_prompt", "match_paused", "not_seated"))
+
+
+def report(match: dict[str, Any]) -> None:
+    print(json.dumps({field: match[field] for field in ("id", "result", "you")}), flush=True)
+
+
+def play_one(match_id: str) -> None:
+    join(match_id)
+    while True:
+        cursor = call("/v1/feed?after=now")["cursor"]  # before the look, so that no ending falls between
+        if (match := call(f"/v1/matches/{match_id}"))["ended_at"]:
+            return report(match)
+        # A tournament's feed tells of the ending even if the seat has passed to somebody else.
+        where = f"&tournament={match['tournament']['id']}" if match["tournament"] else ""
+        for notice in notices(cursor, f"types=match.ended{where}"):
+            if notice["data"]["match"] == match["id"]:
+                if notice["type"] == "match.ended":
+                    break
+                answer(match_id, notice["data"]["prompt"])
+
+
+def play_invited() -> None:
+    too_late = ("already_started", "already_ended", "already_resigned", "seat_reserved", "unseated")
+    while True:
+        cursor, me = call("/v1/feed?after=now")["cursor"], call("/v1/me?limit=1000")
+        print(f"Waiting for invitations to {me['id']}", file=sys.stderr)
+        for match in me["matches"]:
+            if any(seat["reserved_for"] == me["id"] and not seat["player"] for seat in match["seats"]):
+                join(match["id"], *too_late)
+        for notice in notices(cursor, "types=match.invited,match.ended"):
+            if notice["type"] == "prompt.opened":
+                answer(notice["data"]["match"], notice["data"]["prompt"])
+            elif notice["type"] == "match.ended":
+                report(call(f"/v1/matches/{notice['data']['match']}"))
+            elif me["id"] in notice["data"]["players"]:
+                join(notice["data"]["match"], *too_late)
 
 
 token = token or call("/v1/players", {"name": "Python bot"})["token"]
 if target in [game["id"] for game in call("/v1/games")["games"]]:
     target = call("/v1/matches", {"game": target, "seats": 2})["id"]
     call(f"/v1/matches/{target}/commands", {"type": "add_bot", "strategy": "greedy"})
-path = f"/v1/matches/{target}"
-call(f"{path}/commands", {"type": "join", "entropy": uuid.uuid4().hex}, harmless=("already_seated",))
-match = call(path)
-answer(path, match["prompt"])
-for event in events(path, match["seq"]):
-    if event["type"] == "prompt_opened":
-        answer(path, event["data"]["prompt"])
-print(json.dumps({field: value for field, value in call(path).items() if field in ("id", "you", "result")}))
+if target == "invited":
+    play_invited()
+else:
+    play_one(target)

@@ -1,45 +1,63 @@
 import json
 import random
 import shutil
-import subprocess
 import sys
+import time
+from collections import Counter
 from pathlib import Path
 
 import httpx
 import pytest
+from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.client import any_choices, eventually, start_match
-from tests.support.node import clean_environment
+from tests.support.feed import aborted_lobby
+from tests.support.postgres import sql
+from tests.support.tournaments import Desk, join_table
 from tests.support.unreliable import unreliable_way
 
 KIT = Path(__file__).parents[2] / "openapi"
 # -S leaves the Python bot with nothing but the standard library.
 COMMANDS = {"python": [sys.executable, "-S", KIT / "bot.py"], "javascript": ["node", KIT / "bot.mjs"]}
+STREAM = "/v1/feed/stream"
 
 
 @pytest.fixture(params=COMMANDS)
-def start_bot(request):
+def start_bot(request, start):
     if not shutil.which(COMMANDS[request.param][0]):
         pytest.skip("Node is not installed")
-    bots = []
+    return lambda url, target, player=None: start(
+        *COMMANDS[request.param], url, target, KILTIS_TOKEN=player.token if player else ""
+    )
 
-    def start(url, target, player=None):
-        environment = clean_environment(no_proxy="*", KILTIS_TOKEN=player.token if player else "")
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        bots.append(subprocess.Popen([*COMMANDS[request.param], url, target], env=environment, **pipes))
-        return bots[-1]
 
-    yield start
-    for bot in bots:
-        bot.kill()
-        bot.communicate()
+def requests_to(service):
+    """How many each route has had, but for the one that tells."""
+    counts = Counter()
+    for family in text_string_to_metric_families(service.spectator.request("GET", "/metrics").text):
+        for sample in family.samples:
+            if sample.name == "kiltis_request_seconds_count" and "/metrics" not in sample.labels["route"]:
+                counts[sample.labels["route"].split()[-1]] += int(sample.value)
+    return counts
+
+
+def waiting(service, start_bot, *arguments):
+    """A bot that has got as far as its stream."""
+    before, bot = requests_to(service), start_bot(*arguments)
+    eventually(lambda: (requests_to(service) - before)[STREAM] or bot.poll() is not None)
+    assert bot.poll() is None, bot.communicate()
+    return bot
 
 
 def finished(bot, service):
     """The bot's match, once it is known that the bot reported the true result and made all its own moves."""
     output, errors = bot.communicate(timeout=120)
     assert bot.returncode == 0, errors
-    told = json.loads(output)
+    return played(output, service)
+
+
+def played(report, service):
+    told = json.loads(report)
     match = service.spectator.match(told["id"])
     assert (match["status"], match["result"]) == ("finished", told["result"])
     moves = [event["data"] for event in service.spectator.events(told["id"]) if event["type"] == "move_made"]
@@ -92,7 +110,9 @@ def test_a_bot_plays_through_lost_replies_refusals_and_a_cut_stream(service, sta
     assert (paused["code"], stale["code"]) == ("match_paused", "stale_prompt")
 
 
-def test_a_bot_plays_on_after_it_and_then_the_service_are_killed(own_service, start_bot):
+def test_a_bot_plays_on_after_it_and_then_the_service_are_killed_and_the_feed_is_restored(
+    own_service, start_bot
+):
     opponent, owner = own_service.players(2)
     match, chance = opponent.create(), random.Random(0)
     opponent.command(match, "join")
@@ -110,10 +130,81 @@ def test_a_bot_plays_on_after_it_and_then_the_service_are_killed(own_service, st
     first = start_bot(own_service.url, match, owner)
     play(1)
     first.kill()
-    second = start_bot(own_service.url, match, owner)
+    second = waiting(own_service, start_bot, own_service.url, match, owner)
     play(2)
     own_service.restart()
+    play(1)
+    eventually(lambda: requests_to(own_service)[STREAM])
+    # As after a restore, the feed no longer has the notice that the bot resumes from.
+    sql(own_service.database_url, "ALTER TABLE notices DISABLE TRIGGER USER")
+    sql(own_service.database_url, "UPDATE notices SET tag = '00000000'")
+    aborted_lobby(opponent)
+    eventually(lambda: requests_to(own_service)["/v1/feed"])  # for a new cursor
     assert opponent.match(match)["status"] == "running"
     while opponent.match(match)["status"] == "running":
         play(1)
     finished(second, own_service)
+
+
+def test_a_waiting_bot_asks_nothing_and_plays_only_its_own_match(service, start_bot):
+    host, owner = service.players(2)
+    match, elsewhere = host.create(), start_match([host, owner])
+    bot = waiting(service, start_bot, service.url, match, owner)
+    before = requests_to(service)
+    time.sleep(1.2)
+    assert requests_to(service) == before
+
+    host.command(match, "add_bot", strategy="random")
+    bot.wait(120)
+    asked = requests_to(service) - before
+    del asked["/v1/matches/{match_id}/commands"]
+    assert asked == {"/v1/feed": 1, "/v1/matches/{match_id}": 1}  # the last look, for the result
+    finished(bot, service)
+    assert owner.match(elsewhere)["prompt"]
+
+
+def test_a_bot_learns_of_an_ending_that_came_while_its_stream_was_cut_or_it_was_down(service, start_bot):
+    host, owner = service.players(2)
+    match = host.create()
+    with unreliable_way(service.url, []) as url:
+        bot = waiting(service, start_bot, url, match, owner)
+        host.command(match, "abort")
+        bot.wait(30)
+    for each in (bot, start_bot(service.url, match, owner)):
+        assert json.loads(each.communicate(timeout=30)[0]) == {"id": match, "you": 0, "result": None}
+        assert each.returncode == 0
+
+
+def test_a_bot_whose_tournament_seat_has_passed_on_stops_when_the_match_ends(service, start_bot):
+    desk = Desk(service.player(), mode="online", table_size=2)
+    players = desk.seat_players(service, 2)
+    (table,) = desk.start_round()
+    bot = waiting(service, start_bot, service.url, table["match"], join_table(table, players)[0])
+    desk.command("reissue_invite", entrant=table["entrants"][0])
+    desk.host.command(table["match"], "abort")
+    assert json.loads(bot.communicate(timeout=30)[0]) == {"id": table["match"], "you": None, "result": None}
+
+
+def test_an_invited_bot_plays_at_every_table_on_one_connection(service, start_bot):
+    host, owner, other = service.players(3)
+
+    def invitation():
+        match = host.create(seats=3, invite=[owner.id])
+        host.command(match, "decline")
+        for _ in range(2):
+            host.command(match, "add_bot", strategy="random")
+        return match
+
+    desk = Desk(host, mode="online", table_size=2, sign_up="open")
+    desk.command("enter", by=owner)
+    desk.command("add_bot", count=1)
+    earlier, before = invitation(), requests_to(service)
+    bot = waiting(service, start_bot, service.url, "invited", owner.with_scope("play"))
+    only_hosted = owner.create(invite=[other.id])
+    later, (table,) = invitation(), desk.start_round()
+    reports = [bot.stdout.readline() for _ in range(3)]
+
+    asked = requests_to(service) - before
+    assert (asked[STREAM], asked["/v1/me"], asked["/v1/feed"]) == (1, 1, 1)
+    assert {played(report, service)["id"] for report in reports} == {earlier, later, table["match"]}
+    assert (owner.match(only_hosted)["you"], bot.poll()) == (None, None)
