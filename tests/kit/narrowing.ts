@@ -48,3 +48,38 @@ export const halfAMove: Schemas["Command"] = { type: "move", prompt: 1 };
 export const stale: Schemas["ErrorCode"] = "stale_prompt";
 // @ts-expect-error There is no such code.
 export const misspelled: Schemas["ErrorCode"] = "stale_promt";
+
+export function hear(notice: Schemas["Notice"] | Schemas["PromptNotice"]): string {
+  // @ts-expect-error A prompt has no id to resume from.
+  notice.id;
+  switch (notice.type) {
+    case "prompt.opened":
+      return notice.data.match + notice.data.prompt.options.join();
+    case "match.invited":
+      // @ts-expect-error Only a prompt's notice has a prompt.
+      notice.data.prompt;
+      return notice.id + notice.data.players?.join();
+    // @ts-expect-error There is no such notice.
+    case "match.eaten":
+    default:
+      return notice.type;
+  }
+}
+
+type Feed = paths["/v1/feed"]["get"];
+export const onward = (page: Feed["responses"][200]["content"]["application/json"]): Feed["parameters"]["query"] => ({
+  scope: "public",
+  types: "match.ended",
+  after: page.cursor,
+});
+
+export const freed = (event: Schemas["MatchEvent"]): number | null =>
+  event.type === "unseated" || event.type === "invitation_declined" ? event.data.seat : null;
+
+export const invitation: Schemas["NewMatch"] = { game: "insinooriksi", seats: 2, invite: ["p_1"] };
+export const unseat: Schemas["Command"] = { type: "unseat", seat: 1 };
+export const hook: Schemas["NewWebhook"] = { url: "https://example.org/kiltis", types: ["match.ended"] };
+export const resend: Schemas["Resend"] = {};
+export const reader: Schemas["NewToken"] = { name: "Announcer", scope: "read" };
+// @ts-expect-error There is no such scope.
+export const writer: Schemas["NewToken"] = { name: "Announcer", scope: "write" };

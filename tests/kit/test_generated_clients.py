@@ -10,6 +10,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.support.receiver import Receiver
+
 HERE = Path(__file__).parent
 
 
@@ -71,6 +73,52 @@ def test_a_match_is_played_through_the_python_client(generated, service, game):
     ]
     revealed = next(event for event in events if isinstance(event, models.CardsRevealedEvent))
     assert [play.seat for play in revealed.data.plays] == [0, 1]
+
+
+def test_the_python_client_signs_in_invites_and_hears_of_it(generated, hooked_service):
+    models, (host, friend) = generated.models, hooked_service.players(2)
+
+    def call(name, *arguments, by=host.token, **fields):
+        plain = {"httpx_args": {"trust_env": False}, "raise_on_unexpected_status": True}
+        with generated.root.AuthenticatedClient(hooked_service.url, by, **plain) as client:
+            return generated.operation(name)(*arguments, client=client, **fields)
+
+    code = call("players.create_link_code").code
+    phone = call("players.sign_in", body=models.SignIn(code=code))
+    reader = call("players.create_token", body=models.NewToken("Announcer", models.NewTokenScope.READ))
+    assert (phone.id, len(call("players.list_tokens", by=phone.token).tokens)) == (host.id, 3)
+
+    with Receiver() as receiver:
+        hook = call("feed.create_webhook", body=models.NewWebhook(receiver.url, types=["match.ended"]))
+        receiver.hook = {"secret": hook.secret}
+        wanted = models.NewMatch(game="insinooriksi", seats=2, invite=[friend.id])
+        match = call("matches.create_match", body=wanted).id
+        call("matches.send_command", match, by=friend.token, body=models.Decline("decline"))
+        call("matches.send_command", match, body=models.AddBot("add_bot", models.AddBotStrategy.RANDOM))
+        call("matches.send_command", match, body=models.Unseat("unseat", 1))
+        call("matches.send_command", match, body=models.AddBot("add_bot", models.AddBotStrategy.RANDOM))
+        for command in (models.Join("join"), models.Resign("resign")):
+            call("matches.send_command", match, body=command)
+        (delivered,) = receiver.wait_for(1)
+        assert (
+            call("feed.resend_notices", hook.id, body=models.Resend()).status is models.WebhookStatus.ACTIVE
+        )
+        assert isinstance(call("feed.list_deliveries", hook.id), models.DeliveryList)
+        assert [each.types for each in call("feed.list_webhooks").webhooks] == [["match.ended"]]
+        assert call("feed.delete_webhook", hook.id).id == hook.id
+
+    page = call("feed.list_notices", by=reader.token, limit=1)
+    assert (page.notices[0].type_, page.notices[0].data.players) == ("match.invited", [friend.id])
+    ended = call("feed.list_notices", by=reader.token, after=page.cursor, types="match.ended").notices
+    assert ended == [models.Notice.from_dict(delivered)]
+    events = {type(event) for event in call("matches.list_events", match).events}
+    assert {models.InvitationDeclinedEvent, models.UnseatedEvent} < events
+
+    again = call("matches.ask_for_rematch", match)
+    assert again.rematch_of == match
+    prompt = call("matches.send_command", again.id, body=models.Join("join")).match.prompt
+    with host.stream("/v1/feed/stream?prompts=true&after=now") as stream:
+        assert models.PromptNotice.from_dict(next(stream)).data.prompt == prompt
 
 
 @pytest.mark.skipif(not shutil.which("npm"), reason="npm is not installed")

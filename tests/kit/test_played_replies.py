@@ -1,25 +1,14 @@
 """Random requests rarely reach deep states, so here every reply of real play is held to the document."""
 
+from itertools import islice
+
 import pytest
 
 from kiltis_domain.games.registry import GAMES
-from tests.support.client import Client, accepted, eventually, play_out, refused, start_match
-from tests.support.contract import Contract
+from tests.support.client import accepted, eventually, play_out, refused, start_match
 from tests.support.disputes import audit, dispute, path_of, placed, rule, state
+from tests.support.feed import frames, notices, told
 from tests.support.tournaments import Desk, play_table
-
-
-@pytest.fixture
-def contract(document, monkeypatch):
-    """Checks each reply that any Client gets."""
-    contract, unchecked = Contract(document), Client.request
-
-    def checked(*arguments, **options):
-        contract.check_reply(reply := unchecked(*arguments, **options))
-        return reply
-
-    monkeypatch.setattr(Client, "request", checked)
-    return contract
 
 
 def look_at_all_of(match, viewer):
@@ -48,8 +37,8 @@ def test_a_whole_match(service, contract, game, options):
     play_out(match, players)
     look_at_all_of(match, guest)
     # As one seat saw it, secret fields are missing; to all, they are there.
-    told = {event["type"] for event in host.events(match, as_=0)}
-    assert {"cards_revealed", "match_paused", "match_ended"} < told
+    seen = {event["type"] for event in host.events(match, as_=0)}
+    assert {"cards_revealed", "match_paused", "match_ended"} < seen
     for seq in range(1, host.match(match)["seq"], 7):
         host.match(match, at=seq)
     for path in (f"/v1/matches/{match}/stream", "/v1/matches", "/v1/records"):
@@ -89,6 +78,7 @@ def test_a_dispute_with_every_ruling(service, contract):
     assert guest.request("DELETE", f"/v1/players/{guest.id}/personal-data").json()["name"] is None
     look_at_all_of(match, service.spectator)
     assert "refused" in {entry["kind"] for entry in audit(operator, match)}
+    assert {"dispute.statement_added", "match.result_changed"} < set(told(notices(host)))
     assert {"get_dispute", "rule_on_dispute", "list_docket_events"} < contract.answered
 
 
@@ -143,5 +133,43 @@ def test_a_tournament_with_every_kind_of_event(service, contract):
     assert host.request("GET", f"{desk.path}/standings", format="csv").is_success
     eventually(lambda: host.get(f"/v1/players/{players[first].id}/ratings")["ratings"])
     host.get("/v1/games/insinooriksi/leaderboard")
+    assert {"tournament.result_changed", "tournament.finished"} < set(told(notices(host)))
     kinds = contract.schemas["TournamentEvent"]["discriminator"]["mapping"]
     assert {event["type"] for event in desk.events()} == set(kinds)
+
+
+def test_an_invitation_a_rematch_and_the_feeds_stream(service, contract):
+    host, friend, busy = service.players(3)
+    match = host.create(seats=3, invite=[friend.id, busy.id])
+    busy.command(match, "decline")
+    host.command(match, "add_bot", strategy="random")
+    host.command(match, "unseat", seat=2)
+    host.command(match, "add_bot", strategy="greedy")
+    friend.get("/v1/me")
+    for player in (host, friend):
+        player.command(match, "join")
+
+    # This stream has no end, so its frames are checked one by one.
+    with frames(friend, "prompts=true") as stream:
+        sent = [data for _, data in islice(stream, 3)]
+    assert told(sent) == ["match.invited", "match.started", "prompt.opened"]
+    for data in sent:
+        contract.check(data, contract.schemas["NoticeFrame"]["properties"]["data"]["contentSchema"])
+
+    for player in (host, friend):
+        player.command(match, "resign")
+    for each in (match, friend.post(f"/v1/matches/{match}/rematch")["id"]):
+        look_at_all_of(each, host)
+    assert {"invitation_declined", "unseated"} < {event["type"] for event in host.events(match)}
+    assert {"ask_for_rematch", "get_record"} < contract.answered
+
+
+def test_an_account_with_tokens_and_codes(service, contract):
+    player = service.player()
+    reader = player.with_scope("read")
+    refused(reader.request("POST", "/v1/matches", {"game": "insinooriksi", "seats": 2}), 403, "outside_scope")
+    for kind in ("link", "recovery"):
+        code = player.post(f"/v1/me/{kind}-code")["code"]
+        assert service.spectator.post("/v1/sign-ins", {"code": code})["id"] == player.id
+    assert len(player.get("/v1/tokens")["tokens"]) == 4
+    assert {"create_token", "create_link_code", "create_recovery_code", "sign_in"} < contract.answered
