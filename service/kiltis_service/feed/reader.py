@@ -1,5 +1,6 @@
 """Reading the feed: who may ask for which part, and from where."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal, cast, get_args
 
@@ -58,7 +59,7 @@ class FeedReader:
         account: str | None,
         scope: FeedScope | None,
         tournament: str | None,
-        types: str | list[str] | None,
+        types: str | Sequence[str] | None,
     ) -> Selection:
         if scope in ("mine", "all") and account is None:
             raise Refusal(ServiceCode.TOKEN_REQUIRED, f"The `scope` `{scope}` needs a token. Use `public`.")
@@ -96,7 +97,7 @@ async def require_held(notices: Notices, cursor: str) -> None:
         raise Refusal(FeedCode.CURSOR_ORPHANED, detail)
 
 
-def _types(given: str | list[str]) -> tuple[NoticeType, ...]:
+def _types(given: str | Sequence[str]) -> tuple[NoticeType, ...]:
     named = [each.strip() for each in (given.split(",") if isinstance(given, str) else given) if each.strip()]
     known = get_args(NoticeType)
     if (unknown := [each for each in named if each not in known]) or not named:

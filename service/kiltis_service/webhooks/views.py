@@ -12,7 +12,7 @@ from kiltis_service.feed.reader import FeedCursor, FeedScope, FeedTournament
 from kiltis_service.webhooks.retries import is_success
 
 _Types = Annotated[
-    list[Annotated[str, Meta(max_length=64)]],
+    list[NoticeType],
     Meta(max_length=100, description="Only these types of notice.", examples=[["match.ended"]]),
 ]
 
