@@ -29,7 +29,10 @@ def unreliable_way(url, mishaps):
                 self.wfile.write(reply.content)
 
         def do_GET(self):
-            with suppress(OSError), client.stream("GET", self.path, headers=self.passed_on()) as reply:
+            with (
+                suppress(OSError, httpx.TransportError),
+                client.stream("GET", self.path, headers=self.passed_on()) as reply,
+            ):
                 self.begin(reply)
                 for chunk in reply.iter_bytes():
                     if b"data: " in chunk and not streams:
