@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 NoticeType = Literal[
     "match.invited",
@@ -51,3 +52,6 @@ class Announcement(Struct, frozen=True):
     timestamp: datetime
     data: NoticeData
     audience: Audience
+
+    def also_to(self, people: frozenset[str]) -> "Announcement":
+        return replace(self, audience=replace(self.audience, people=self.audience.people | people))

@@ -12,6 +12,14 @@ def party_at(match: Match, tournament: Tournament | None, caller: str | None) ->
     return Party(caller, _role(match, tournament, caller) if caller else None)
 
 
+def holders_at(match: Match, tournament: Tournament | None) -> frozenset[str]:
+    """Who has the table's places now. One may change hands before or after its match."""
+    if not (tournament and (fixture := match.created.fixture)):
+        return frozenset()
+    entrants = tournament.table(fixture.round, fixture.table).entrants
+    return frozenset(player for each in entrants if (player := tournament.entrants[each].player))
+
+
 def referees(tournament: Tournament, table: Table, caller: str) -> bool:
     """An official referees every table but those where they hold a place, or ever held one."""
     return caller in tournament.officials and not tournament.plays_at(caller, table)
@@ -24,8 +32,6 @@ def _role(match: Match, tournament: Tournament | None, caller: str) -> Role | No
         return "player"
     if not (tournament and (fixture := match.created.fixture)):
         return "host" if caller == match.created.host else None
-    # A place may change hands before or after its match, and then only the tournament knows.
-    table = tournament.table(fixture.round, fixture.table)
-    if tournament.places.get(caller) in table.entrants:
+    if caller in holders_at(match, tournament):
         return "player"
-    return "referee" if referees(tournament, table, caller) else None
+    return "referee" if referees(tournament, tournament.table(fixture.round, fixture.table), caller) else None

@@ -67,7 +67,7 @@ class Limits:
     def __init__(self) -> None:
         self.sign_ups = Rate("sign-ups from this address", burst=2000, per_second=10)
         self.creations = Rate("things created by this account", burst=1000, per_second=10)
-        self.sign_ins = Rate("codes tried from this address", burst=500, per_second=2)
+        self.sign_ins = Rate("codes and replaced tokens tried from this address", burst=500, per_second=2)
         self.invitations = Rate("invitations from this account", burst=100, per_second=0.2)
         self.refusals = Rate("refused commands", burst=200, per_second=5)
         self._streams: Counter[str] = Counter()

@@ -207,7 +207,7 @@ def _wired(
         public_keys=public_keys,
         readiness=Readiness(database, heartbeat, readers),
         accounts=Accounts(directory, limits, settings.sign_up_open),
-        tokens=Tokens(database, directory, creations),
+        tokens=Tokens(database, directory, creations, limits.sign_ins),
         sign_ins=SignIns(database, directory, limits),
         decks=decks,
         matches=matches,

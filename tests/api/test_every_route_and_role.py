@@ -77,7 +77,7 @@ CASES = [
     ("GET /v1/disputes?tournament={tournament_id}", None, OFFICIALS),
     (f"GET {TOURNAMENT}/invites", None, HOSTS, "full"),
     ("POST /v1/players", {"name": "New"}, ANYONE),
-    ("POST /v1/sign-ins", {"code": "{code}"}, ANYONE),
+    ("POST /v1/sign-ins", {"code": "{code}"}, EVEN_A_WRONG_TOKEN),
     ("POST /v1/qr", {"text": "x"}, ANYONE),
     ("POST /v1/games/fuksimatrikkeli/score", {"groups": [1]}, ANYONE),
     ("POST /v1/telegram", {"update_id": 1}, set()),
@@ -220,7 +220,7 @@ def test_neither_a_read_token_nor_an_unknown_field_changes_anything(evening):
     for request, body, roles, *_ in CASES:
         if "/v1/" not in request or request == "POST /v1/telegram":
             continue
-        for role in SIGNED_IN if request.startswith("GET") or roles != ANYONE else ():
+        for role in SIGNED_IN if request.startswith("GET") or not roles >= ANYONE else ():
             status_for(callers[role, "read"], request, body)
         if roles and not isinstance(body, bytes):
             caller = callers[min(roles & SIGNED_IN), "full"]

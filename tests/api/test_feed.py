@@ -227,3 +227,15 @@ def test_a_docket_can_be_followed_before_its_first_dispute(service):
         "Fuksi 0",
         ["Fuksi 0", "Fuksi 1"],
     )
+
+
+def test_whoever_has_the_place_now_hears_of_a_dispute_at_its_old_table(service):
+    desk = Desk(service.player(), mode="online", table_size=2)
+    players = desk.seat_players(service, 2)
+    (table,) = desk.start_round()
+    play_table(table, players)
+    lost, opponent = table["entrants"]
+    desk.command("reissue_invite", entrant=lost)
+    desk.command("claim", by=(new_phone := service.player()), invite=desk.invites()[lost])
+    rule(desk.host, dispute(players[opponent], table["match"]), "void")
+    assert told(notices(new_phone))[:3] == ["dispute.opened", "dispute.ruled", "match.result_changed"]

@@ -61,7 +61,17 @@ def test_a_mistaken_invitation_is_told_why(service):
     host, one, other = service.players(3)
     assert "p_typo" in refused(try_inviting(host, "p_typo"), 422, "unknown_player")
     assert "3 of 2" in refused(try_inviting(host, one.id, other.id), 422, "too_many_invited")
+    assert "invite" in refused(try_inviting(host, ""), 400, "malformed_request")
+    refused(try_inviting(service.operator, "operator"), 422, "unknown_player")
     assert notices(one) == []
+
+
+def test_an_invitation_is_in_nobodys_history_until_it_is_accepted(service):
+    host, guest = service.players(2)
+    ignored, accepted = (host.create(invite=[guest.id]) for _ in range(2))
+    host.command(ignored, "abort")
+    guest.command(accepted, "join")
+    assert [each["id"] for each in host.get("/v1/matches", player=guest.id)["matches"]] == [accepted]
 
 
 def test_invitations_are_rate_limited_but_plain_tables_are_not(service):

@@ -8,6 +8,8 @@ from tests.support.feed import frames, notices
 from tests.support.postgres import sql
 from tests.support.tournaments import Desk, join_table
 
+RANDOM_KEY = "9d1f0c6e4b7a42d8a3e5"
+
 
 def try_sign_in(node, code, **options):
     return node.spectator.request("POST", "/v1/sign-ins", {"code": code, "name": "Tablet"}, **options)
@@ -63,13 +65,14 @@ def test_a_repeat_makes_no_second_token(service):
 def test_a_lost_reply_to_replacing_a_token_can_be_asked_for_again(service):
     old = service.player()
     other = old.with_scope("read")
-    lost = old.post("/v1/me/token", key="random")
-    for path, key in (("/v1/me/token", None), ("/v1/me/token", "guess"), ("/v1/me/link-code", "random")):
+    lost = old.post("/v1/me/token", key=RANDOM_KEY)
+    for path, key in (("/v1/me/token", None), ("/v1/me/token", "guess"), ("/v1/me/link-code", RANDOM_KEY)):
         refused(old.request("POST", path, key=key), 401, "invalid_token")
-    assert old.post("/v1/me/token", key="random") == lost
+    assert old.post("/v1/me/token", key=RANDOM_KEY) == lost
     assert [works(each) for each in (old, Client(service.url, lost["token"]), other)] == [False, True, True]
+    assert old.post("/v1/me/token", key=RANDOM_KEY) == lost
     sql(service.database_url, "UPDATE tokens SET repeat_until = repeat_until - interval '11 minutes'")
-    refused(old.request("POST", "/v1/me/token", key="random"), 401, "invalid_token")
+    refused(old.request("POST", "/v1/me/token", key=RANDOM_KEY), 401, "invalid_token")
 
 
 @pytest.mark.parametrize(
@@ -206,3 +209,19 @@ def test_the_operator_makes_only_read_tokens_which_see_no_secret(service):
     announcer = service.operator.with_scope("read")
     assert notices(announcer, scope="all", types="match.started")[-1]["data"]["match"] == match
     refused(announcer.request("GET", f"/v1/matches/{match}", as_="all"), 403, "view_is_secret")
+
+
+def test_a_key_that_could_be_guessed_repeats_nothing_once_the_new_token_is_used(service):
+    old = service.player()
+    lost = old.post("/v1/me/token", key="1")
+    assert old.post("/v1/me/token", key="1") == lost
+    assert works(Client(service.url, lost["token"]))
+    refused(old.request("POST", "/v1/me/token", key="1"), 401, "invalid_token")
+
+
+@pytest.mark.parametrize("path", ["/v1/me/recovery-code", "/v1/me/link-code"])
+def test_a_repeat_gives_the_same_code_and_a_dead_token_does_not_hinder_its_use(service, path):
+    host = service.player()
+    made = host.post(path, key="k")
+    assert host.post(path, key="k") == made
+    assert Client(service.url, "wiped").post("/v1/sign-ins", {"code": made["code"]})["id"] == host.id

@@ -165,3 +165,17 @@ def test_a_host_is_urged_to_keep_a_recovery_code_which_brings_the_desk_back(visi
     wiped.button("Käytä koodia").click()
     wiped.page.wait_for_url(f"**/tournaments/{desk.id}")
     assert wiped.stored("identity")["id"] == desk.host.id
+
+
+def test_a_recovery_code_whose_reply_was_lost_is_asked_for_again(visit, service):
+    visitor = visit(service.player())
+    page = visitor.open("/account")
+    lost = lose_replies(visitor, service, "/v1/me/recovery-code")
+    with page.expect_event("requestfailed", lambda request: request.url.endswith("/recovery-code")):
+        visitor.button("Make a recovery code").click()
+    page.goto("about:blank")
+    visitor.context.unroute_all(behavior="wait")
+    page.goto("/account")
+    expect(page.get_by_text("Your new code never arrived")).to_be_visible()
+    visitor.button("Make a recovery code").click()
+    expect(page.locator(".secret")).to_have_text(lost[0]["code"])

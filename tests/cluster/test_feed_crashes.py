@@ -2,7 +2,7 @@
 
 import random
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import suppress
 from itertools import cycle, groupby
 
@@ -72,11 +72,14 @@ def test_each_of_hundreds_of_endings_is_heard_once_though_nodes_are_killed(datab
             clients = both[:: 1 if number % 2 else -1]
             until_answered(clients, lambda client: client.command(matches[number], "resign", key="once"))
 
-        ending = threads.map(end, range(MATCHES))
-        for node, heard in ((one, 10), (other, MATCHES // 2)):
-            eventually(lambda heard=heard: len(paged) >= heard and receiver.requests)
-            node.restart()
-        list(ending)
+        for node, wave in ((one, range(MATCHES // 2)), (other, range(MATCHES // 2, MATCHES))):
+            ending = [threads.submit(end, number) for number in wave[:-20]]
+            wait(ending, return_when=FIRST_COMPLETED)
+            node.kill()
+            ending += [threads.submit(end, number) for number in wave[-20:]]  # surely while it is down
+            node.start()
+            for each in ending:
+                each.result()
         for reader in readers:
             reader.result(60)
 

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 
-from tests.support.feed import aborted_lobby, notices
+from tests.support.feed import aborted_lobby, notices, told
 from tests.support.node import Node
 from tests.support.postgres import sql
 from tests.support.racing import at_once
@@ -32,12 +32,12 @@ def test_everything_stored_is_told_once_in_order_and_only_to_its_people(release,
     try:
         node, _ = at_once([each.start for each in nodes])
         everything = notices(node.operator, scope="all")
-        told = Counter(
+        heard = Counter(
             (each["type"], each["data"]["match"] or each["data"]["tournament"], each["timestamp"])
             for each in everything
             if each["type"] in TOLD_AS.values()
         )
-        assert told == stored
+        assert heard == stored
         assert {"match.result_changed", "tournament.result_changed"} <= {each["type"] for each in everything}
         assert [each["timestamp"] for each in everything] == sorted(each["timestamp"] for each in everything)
 
@@ -56,3 +56,16 @@ def test_everything_stored_is_told_once_in_order_and_only_to_its_people(release,
     finally:
         for each in nodes:
             each.stop()
+
+
+def test_a_stream_that_cannot_be_read_is_tried_again_at_the_next_start(release, database_url, tmp_path):
+    release.restore(database_url, tmp_path)
+    hold_clocks(database_url)
+    ((match,),) = sql(database_url, "SELECT min(id) FROM matches WHERE status = 'finished'")
+    sql(database_url, "ALTER TABLE events DISABLE TRIGGER append_only")
+    sql(database_url, "UPDATE events SET body = 'x' || body WHERE stream = $1", match)
+    with Node(tmp_path, database_url) as node:
+        assert told(notices(node.operator, scope="all", types="match.ended"), match=match) == []
+        sql(database_url, "UPDATE events SET body = substring(body FROM 2) WHERE stream = $1", match)
+        node.restart()
+        assert told(notices(node.operator, scope="all", types="match.ended"), match=match) == ["match.ended"]

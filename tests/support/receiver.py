@@ -41,6 +41,7 @@ class Receiver:
                 pass
 
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self._server.socket.listen(1000)
         self._server.handle_error = lambda *_: None  # a sender that was killed
         if tls:
             self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)

@@ -120,6 +120,7 @@ def test_a_receiver_that_stays_dead_is_given_up_on_and_keeps_its_place(node):
 
 def test_dead_and_slow_receivers_delay_nobody_else(node):
     player, released = node.player(), threading.Event()
+    crowd = node.players(15)  # with more webhooks than a node has places
     with (
         socket.socket() as closed,
         Receiver(lambda: released.wait() and 200) as slow,
@@ -127,7 +128,9 @@ def test_dead_and_slow_receivers_delay_nobody_else(node):
     ):
         closed.bind(("127.0.0.1", 0))
         dead = player.post("/v1/webhooks", {"url": f"http://127.0.0.1:{closed.getsockname()[1]}/"})
-        for receiver in (*[slow] * 4, quick):
+        for other in crowd * 18:
+            slow.subscribe(other, scope="public")
+        for receiver in (slow, quick):
             receiver.subscribe(player)
         for _ in range(3):
             aborted_lobby(player)
@@ -136,6 +139,7 @@ def test_dead_and_slow_receivers_delay_nobody_else(node):
         logged = eventually(lambda: player.get(f"/v1/webhooks/{dead['id']}/deliveries")["deliveries"])
         assert (logged[0]["status"], logged[0]["error"][:14]) == (None, "Cannot connect")
         accepted(player.request("DELETE", f"/v1/players/{player.id}/personal-data"))
+        sql(node.database_url, "DELETE FROM webhooks WHERE owner = ANY ($1)", [each.id for each in crowd])
         released.set()
     assert player.get("/v1/webhooks")["webhooks"] == []
 
@@ -163,6 +167,7 @@ def test_a_webhook_is_its_owners_alone_and_ends_when_deleted(node):
     ("fields", "status", "code", "cause"),
     [
         ({"url": "127.0.0.1/hook"}, 400, "malformed_request", "http://"),
+        ({"url": "http://[/"}, 400, "malformed_request", "a host"),
         ({"url": "ftp://127.0.0.1/"}, 400, "malformed_request", "http://"),
         ({"url": "http://me:pw@127.0.0.1/"}, 400, "malformed_request", "password"),
         ({"url": "http://127.0.0.1:99999/"}, 400, "malformed_request", "port"),

@@ -29,11 +29,15 @@ class Party(Struct, frozen=True):
 
 
 class Submission(Struct, frozen=True):
-    """What a filing rests on besides the docket: who makes it, the match as it stands, and their words."""
+    """What a filing rests on besides the docket: who makes it, the match as it stands, and their words.
+
+    `holders` have the table's places in its tournament now.
+    """
 
     party: Party
     match: Match
     text_hash: str
+    holders: frozenset[str] = frozenset()
 
 
 class OpenDispute(Struct, frozen=True, tag="open_dispute"):

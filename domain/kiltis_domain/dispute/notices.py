@@ -17,9 +17,7 @@ _TYPES: dict[type[Filing], NoticeType] = {
 def announce(before: Docket | None, event: Event, after: Docket) -> list[Announcement]:
     if before is None or not isinstance(event, Filing):
         return []
-    # The operator referees every match, and whoever disputes may have had their place at another time.
-    disputer = after.cases[event.dispute].opening.event.author
-    audience = Audience(frozenset({OPERATOR, disputer}), as_its_match=True)
+    audience = Audience(frozenset({OPERATOR}), as_its_match=True)  # The operator referees every match.
     data = NoticeData(after.match, after.tournament, dispute=event.dispute, by=event.author)
     announced = [Announcement(_TYPES[type(event)], after.at, data, audience)]
     old, new = review_of(before), review_of(after)

@@ -19,7 +19,7 @@ from kiltis_domain.type_errors import explained
 HOST_PAUSE_SECONDS = 600
 Seconds = Annotated[int, Meta(ge=1, le=7 * 24 * 3600)]
 Invitees = Annotated[
-    tuple[Annotated[str, Meta(max_length=64)], ...],
+    tuple[Annotated[str, Meta(min_length=1, max_length=64)], ...],
     Meta(max_length=100, description="Players' ids. A seat is kept for each, and one for you."),
 ]
 

@@ -32,14 +32,18 @@ def _admit(match: Match, command: AnyCommand, actor: Actor) -> None:
     """Limits on what a server takes. They are no part of the game, so no record is held to them."""
     if actor.id == OPERATOR and isinstance(command, commands.Join):
         raise Refusal(MatchCode.NOT_PLAYER, "The operator can see secrets. Join with a player's token.")
-    # These alone could make a match's log grow for ever.
-    interrupts = isinstance(command, commands.Leave | commands.Unseat | commands.Pause)
+    # These alone could make a match's log grow for ever. An unseated person cannot come back.
+    interrupts = isinstance(command, commands.Leave | commands.Pause) or (
+        isinstance(command, commands.Unseat) and any(s.bot and s.seat == command.seat for s in match.seats)
+    )
     if (
         interrupts
         and match.interruptions >= INTERRUPTIONS_PER_MATCH
         and actor.id not in (OPERATOR, SERVER.id)
     ):
-        detail = f"A match may be paused or left {INTERRUPTIONS_PER_MATCH} times, and this one has been."
+        detail = (
+            f"A match may be paused, left or rid of a bot {INTERRUPTIONS_PER_MATCH} times. This one has been."
+        )
         raise Refusal(MatchCode.TOO_MANY_INTERRUPTIONS, detail)
 
 

@@ -73,8 +73,11 @@ def _seat_changes(match: Match, event: Event) -> dict[str, Any]:
             return _reseated(match, seat, reserved_for=None)
         case events.Unseated(seat=seat, player=player):
             freed = _reseated(match, seat, player=None, bot=None, entropy_hash=None, reserved_for=None)
-            unseated = match.unseated | {player} if player else match.unseated
-            return freed | {"unseated": unseated, "interruptions": match.interruptions + 1}
+            return freed | (
+                {"unseated": match.unseated | {player}}
+                if player
+                else {"interruptions": match.interruptions + 1}
+            )
         case events.SeatForfeited(seat=seat, reason=reason):
             return _reseated(match, seat, stand_in=reason)
         case events.SeatReassigned(seat=seat, player=player):

@@ -46,9 +46,10 @@ class Posting:
     async def backlog_size(self) -> int:
         return int(await self._database.fetchval("SELECT count(*) FROM feed_backlog"))
 
-    async def backlog(self, limit: int) -> list[str]:
+    async def backlog(self, after: str, limit: int) -> list[str]:
         """Some of the streams that are older than the feed, and whose notices have not been posted."""
-        rows = await self._database.fetch("SELECT stream FROM feed_backlog ORDER BY stream LIMIT $1", limit)
+        sql = "SELECT stream FROM feed_backlog WHERE stream > $1 ORDER BY stream LIMIT $2"
+        rows = await self._database.fetch(sql, after, limit)
         return [row[0] for row in rows]
 
     async def post_late(self, streams: Mapping[str, Sequence[Announcement]]) -> None:

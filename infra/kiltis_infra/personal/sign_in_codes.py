@@ -3,22 +3,35 @@
 from datetime import datetime, timedelta
 from typing import Literal
 
+from kiltis_infra.personal.tokens import StoredSecret
 from kiltis_infra.postgres.database import Connection, Database
 
 CodeKind = Literal["link", "recovery"]
 
 _PUT = """
-    INSERT INTO sign_in_codes (player, kind, hash, expires_at) VALUES ($1, $2, $3, now() + $4::interval)
-    ON CONFLICT (player, kind) DO UPDATE SET hash = $3, created_at = now(), expires_at = excluded.expires_at
+    INSERT INTO sign_in_codes (player, kind, hash, request_key, salt, expires_at)
+    VALUES ($1, $2, $3, $4, $5, now() + $6::interval)
+    ON CONFLICT (player, kind) DO UPDATE
+        SET hash = $3, request_key = $4, salt = $5, created_at = now(), expires_at = excluded.expires_at
     RETURNING created_at
 """
 
 
 async def put_code(
-    connection: Connection, player: str, kind: CodeKind, code_hash: bytes, life: timedelta | None
+    connection: Connection, player: str, kind: CodeKind, secret: StoredSecret, life: timedelta | None
 ) -> datetime:
-    made_at: datetime = await connection.fetchval(_PUT, player, kind, code_hash, life)
+    stored = (secret.hash, secret.request_key, secret.salt)
+    made_at: datetime = await connection.fetchval(_PUT, player, kind, *stored, life)
     return made_at
+
+
+async def code_made_by(
+    connection: Connection, player: str, kind: CodeKind, request_key: bytes
+) -> tuple[bytes, datetime] | None:
+    """Its salt and time, if the player's present code came of that request."""
+    sql = "SELECT salt, created_at FROM sign_in_codes WHERE (player, kind, request_key) = ($1, $2, $3)"
+    row = await connection.fetchrow(sql, player, kind, request_key)
+    return (row[0], row[1]) if row else None
 
 
 async def find_code(source: Database | Connection, code_hash: bytes) -> tuple[str, CodeKind] | None:

@@ -17,7 +17,8 @@ _HOLDER = """
     SELECT owner, scope, id FROM tokens WHERE hash = $1
 """
 _MADE_BY = """
-    SELECT owner, scope, id, request_hash, salt, coalesce(repeat_until < now(), false)
+    SELECT owner, scope, id, request_hash, salt,
+        repeat_until IS NOT NULL, coalesce(repeat_until < now(), false)
     FROM tokens WHERE request_key = $1
 """
 _PUT = """
@@ -46,11 +47,12 @@ class StoredSecret(Struct, frozen=True):
 
 
 class EarlierToken(Struct, frozen=True):
-    """`settled`: it has been in use for a while."""
+    """`used` says that it has been sent at all, and `settled` that this was a while ago."""
 
     holder: Holder
     request_hash: bytes
     salt: bytes
+    used: bool
     settled: bool
 
 

@@ -15,6 +15,7 @@ from kiltis_infra.postgres.database import Connection, Database
 WebhookStatus = Literal["active", "gone", "failed"]
 
 DELIVERIES_KEPT = 1000
+SLOW_MILLISECONDS = 1000
 LEASE = timedelta(seconds=5)
 
 _COLUMNS = """
@@ -27,7 +28,8 @@ _NEWS = """
 """
 _CLAIM = f"""
     UPDATE webhooks SET lease = $1, leased_until = now() + $2::interval WHERE id IN (
-        SELECT id FROM webhooks w WHERE status = 'active' AND due <= now() AND leased_until < now()
+        SELECT id FROM webhooks w
+        WHERE status = 'active' AND slow = $4 AND due <= now() AND leased_until < now()
         AND CASE WHEN types IS NULL THEN EXISTS ({_NEWS} ORDER BY n.position OFFSET 0)
             ELSE EXISTS (SELECT FROM unnest(types) wanted, LATERAL ({_NEWS} AND n.type = wanted
                 ORDER BY n.position LIMIT 1) first) END
@@ -38,7 +40,7 @@ _CLAIM = f"""
 _RECORD = f"""
     WITH moved AS (
         UPDATE webhooks SET position = $3, status = $4, failures = $5, due = now() + $6::interval,
-            attempts = attempts + 1
+            attempts = attempts + 1, slow = $10::integer >= {SLOW_MILLISECONDS}
         WHERE id = $1 AND lease = $2 RETURNING attempts
     ), pruned AS (
         DELETE FROM webhook_deliveries
@@ -128,9 +130,9 @@ class WebhookStore:
         )
         return [LoggedAttempt(row[0], cursor_of(row[3], row[1]), row[2], Attempt(*row[3:])) for row in rows]
 
-    async def claim(self, lease: str, limit: int) -> list[StoredWebhook]:
-        """Those that have a notice to send now, and that no node is sending to."""
-        return [_stored(row) for row in await self._database.fetch(_CLAIM, lease, LEASE, limit)]
+    async def claim(self, lease: str, limit: int, *, slow: bool) -> list[StoredWebhook]:
+        """Those that have a notice to send now, and that no node is sending to. The longest due go first."""
+        return [_stored(row) for row in await self._database.fetch(_CLAIM, lease, LEASE, limit, slow)]
 
     async def renew(self, leases: Collection[tuple[str, str]]) -> set[str]:
         """Of these webhooks and leases, the webhooks that are still held."""

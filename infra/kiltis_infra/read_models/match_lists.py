@@ -96,7 +96,8 @@ def listing_of(match: Match, summary: bytes) -> InlineWrite:
         "ended": match.ended is not None,
         "listed": created.visibility == "public",
         "people": sorted(match.people),
-        "players": match.players,
+        # An invitation is not in anybody's history until they accept it.
+        "players": match.players if created.fixture else [seat.player for seat in match.seats if seat.player],
         "created_at": match.created_at,
         "summary": summary.decode(),
     }

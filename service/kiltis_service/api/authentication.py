@@ -28,7 +28,8 @@ class BearerAuthentication(AbstractAuthenticationMiddleware):
     ) -> AuthenticationResult:
         if self._heartbeat.database_away:  # Say so at once, instead of after a timeout.
             raise DatabaseAway("the heartbeat is failing")
-        if (header := last_of(connection.headers, "authorization")) is None:
+        opt, header = connection.route_handler.opt, last_of(connection.headers, "authorization")
+        if header is None or opt.get("ignores_token"):
             return AuthenticationResult(user=None, auth=None)
         scheme, _, token = header.partition(" ")
         if scheme.lower() != "bearer" or not (token := token.strip()):
@@ -36,10 +37,9 @@ class BearerAuthentication(AbstractAuthenticationMiddleware):
         try:
             holder = await self._directory.authenticate(token)
         except Refusal:
-            repeatable = connection.route_handler.opt.get("after_replacement")
-            former = (
-                await self._tokens.replaced_with(token, key_in(connection.headers)) if repeatable else None
-            )
+            key = key_in(connection.headers) if opt.get("after_replacement") else None
+            address = connection.client.host if connection.client else ""
+            former = await self._tokens.replaced_with(token, key, address) if key else None
             if former is None:
                 raise
             holder = former

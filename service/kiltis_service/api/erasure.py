@@ -49,8 +49,7 @@ class ErasureController(Controller):
         """Remove a player's name and all that they have written. It cannot be undone.
 
         For the player or the operator. Their webhooks end. Their matches stay, under their id, and still
-        verify. This takes about
-        a second; once it answers, no node shows the name.
+        verify. This takes about a second; once it answers, no node shows the name.
         """
         await erasure.player(player_id, request.user, revoke_token=params.revoke_token)
         return Player(player_id, None)

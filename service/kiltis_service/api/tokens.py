@@ -70,23 +70,26 @@ class TokenController(Controller):
 
         This takes about a second. Once it answers, the old token works on no node. Send a random
         `Idempotency-Key`: if the reply is lost, the old token can then repeat this one request and get the
-        same answer, until the new token has been in use for ten minutes.
+        same answer, until the new token is in use.
         """
         return await tokens.replace(request.credential, key_in(request.headers))
 
-    @post("/me/link-code", guards=[requires_full], opt=Spec(codes=_OF_A_PLAYER))
+    @post("/me/link-code", guards=[requires_full], opt=Spec(idempotent=True, codes=_OF_A_PLAYER))
     async def create_link_code(self, request: SignedIn, sign_ins: Injected[SignIns]) -> LinkCode:
         """Make a short-lived code that signs in one more device. It replaces your last one."""
-        return await sign_ins.link_code(request.credential)
+        return await sign_ins.link_code(request.credential, key_in(request.headers))
 
-    @post("/me/recovery-code", guards=[requires_full], opt=Spec(codes=_OF_A_PLAYER))
+    @post("/me/recovery-code", guards=[requires_full], opt=Spec(idempotent=True, codes=_OF_A_PLAYER))
     async def create_recovery_code(self, request: SignedIn, sign_ins: Injected[SignIns]) -> RecoveryCode:
         """Make a code to keep for when every token is lost. It replaces your last one."""
-        return await sign_ins.recovery_code(request.credential)
+        return await sign_ins.recovery_code(request.credential, key_in(request.headers))
 
-    @post("/sign-ins", opt=Spec(idempotent=True, codes=[*SignInCode, ServiceCode.RATE_LIMITED]))
+    @post(
+        "/sign-ins",
+        opt=Spec(idempotent=True, ignores_token=True, codes=[*SignInCode, ServiceCode.RATE_LIMITED]),
+    )
     async def sign_in(
         self, request: Anyone, sign_ins: Injected[SignIns], data: JSONBody[SignIn]
     ) -> Credentials:
-        """Get a new `full` token with a link code or a recovery code."""
+        """Get a new `full` token with a link code or a recovery code. Any old token is ignored."""
         return await sign_ins.sign_in(data, key_in(request.headers), request.address)

@@ -25,4 +25,5 @@ def rotate(secret: str, data_dir: Path) -> None:
         click.echo(f"The new public key is {keys.rotate_signing_key().public_key.hex()}.")
     else:
         keys.rotate_operator_token()
+        click.echo("What the old token made stays. If it leaked, check GET /v1/tokens and GET /v1/webhooks.")
     click.echo(f"Wrote {file}. Copy it to nodes that do not share it, and restart each node.")

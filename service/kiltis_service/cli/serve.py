@@ -21,7 +21,7 @@ from kiltis_service.webhooks.hosts import Hosts
 
 
 def _webhook_hosts(_context: click.Context, _option: click.Parameter, listed: str) -> tuple[str, ...]:
-    entries = tuple(listed.replace(",", " ").split())
+    entries = tuple(each for each in listed.replace(",", " ").split() if each.lower() not in ("none", "off"))
     try:
         Hosts.of(entries)
     except ValueError as error:

@@ -33,6 +33,9 @@ class DocketKind(Kind[Docket, DocketCommand, Submission]):
             ),
         )
 
+    def also_told(self, context: Submission) -> frozenset[str]:
+        return context.holders
+
 
 def _listed(docket: Docket, case: Case) -> DisputeRow:
     opened = case.opening.event

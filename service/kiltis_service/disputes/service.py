@@ -59,7 +59,8 @@ class Disputes:
     ) -> Done[Docket]:
         stream = docket_id(hearing.match.id)
         words = SaltedText(secrets.token_bytes(_SALT_BYTES), clean_text(text, command))
-        submission = Submission(hearing.party, hearing.match, text_hash(words.salt, words.text))
+        holders = await self.hearings.parties.holders(hearing.match)
+        submission = Submission(hearing.party, hearing.match, text_hash(words.salt, words.text), holders)
 
         async def write_words(event: Event, after: Docket, connection: Connection) -> None:
             await keep_text(connection, after.match, after.seq, expect(event, Filing).author, words)

@@ -21,15 +21,18 @@ class Backfill:
 
     async def run(self) -> None:
         """Done before a node serves, so old notices come before new ones. It resumes after a crash."""
-        batches = 0
-        while streams := await self.posting.backlog(_BATCH):
+        batches, after = 0, ""
+        while streams := await self.posting.backlog(after, _BATCH):
             if batches % _BATCHES_PER_LOG_LINE == 0:
                 logger.info("filling in the feed", streams_left=await self.posting.backlog_size())
-            await self.posting.post_late({stream: await self._announced(stream) for stream in streams})
-            batches += 1
+            folded = {stream: await self._announced(stream) for stream in streams}
+            await self.posting.post_late(
+                {stream: each for stream, each in folded.items() if each is not None}
+            )
+            batches, after = batches + 1, streams[-1]
         await self.posting.publish()
 
-    async def _announced(self, stream: str) -> list[Announcement]:
+    async def _announced(self, stream: str) -> list[Announcement] | None:
         try:
             (cache,) = (each for each in self.caches if stream.startswith(each.kind.prefix))
             return (await cache.load(stream)).announced()
@@ -37,5 +40,5 @@ class Backfill:
             raise
         except Exception as error:
             # One damaged stream must not keep the service down. `kiltis check` tells what is wrong with it.
-            logger.warning("a stream is left out of the feed", cause=type(error).__name__)
-            return []
+            logger.warning("a stream stays out of the feed until the next start", cause=type(error).__name__)
+            return None

@@ -27,6 +27,7 @@ class Spec(TypedDict, total=False):
     idempotent: bool  # it takes an Idempotency-Key
     standalone: bool  # any token or unasked query is ignored, and the database may be away
     endless: bool  # its stream never ends, so it has no 204
+    ignores_token: bool  # even a wrong one
     after_replacement: bool  # a token that this very request has replaced may repeat it
     body_name: str  # the schema's name, if `data` is a union
     accepts: Media  # what a raw `body` may be

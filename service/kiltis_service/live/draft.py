@@ -59,7 +59,8 @@ class Draft(Generic[State]):
             return None, False
         links, rows = chained(log.kind, log.id, log.seed, last, events, now, key)
         self.state, announced = decider.fold_aloud(self.state, events, now)
-        self._announced += announced
+        for each in announced:
+            self._announced.append(each.also_to(log.kind.also_told(order.context)))
         self.links += links
         self.rows += rows
         if key:

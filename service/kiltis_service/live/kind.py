@@ -33,6 +33,10 @@ class Kind(ABC, Generic[State, Command, Context]):
         """Whether no event can ever follow."""
         return False
 
+    def also_told(self, context: Context) -> frozenset[str]:
+        """Who hears a command's notices, besides those whom the stream itself knows of."""
+        return frozenset()
+
     def signature(self, stream: str, link: Link, *, keyed: bool) -> Signature | None:
         """A signature to store with the event. `keyed`: it opens a command that had an Idempotency-Key."""
         return None

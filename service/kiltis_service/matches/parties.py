@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from kiltis_domain.dispute.commands import Party
 from kiltis_domain.match.state import Match
-from kiltis_domain.roles import party_at
+from kiltis_domain.roles import holders_at, party_at
 from kiltis_domain.tournament.state import Tournament
 from kiltis_service.live.cache import Cache
 
@@ -14,8 +14,11 @@ class Parties:
     tournaments: Cache[Tournament]
 
     async def at(self, match: Match, caller: str | None) -> Party:
+        return party_at(match, await self._tournament_of(match) if caller else None, caller)
+
+    async def holders(self, match: Match) -> frozenset[str]:
+        return holders_at(match, await self._tournament_of(match))
+
+    async def _tournament_of(self, match: Match) -> Tournament | None:
         fixture = match.created.fixture
-        tournament = (
-            (await self.tournaments.current(fixture.tournament)).state if fixture and caller else None
-        )
-        return party_at(match, tournament, caller)
+        return (await self.tournaments.current(fixture.tournament)).state if fixture else None

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec import UNSET
+
 from kiltis_domain.games.registry import game_by_id
 from kiltis_domain.match import commands
 from kiltis_domain.match.codes import EndingCode, InvitationCode
@@ -63,12 +65,12 @@ class Matches:
             return await self.reader.shown_to(done.log.state, host)
         self.creations.spend(host)
         seed, created = await self._created(match_id, wanted, host, None)
-        if invited := [kept.player for kept in created.kept if kept.player and kept.player != host]:
-            for player in invited:
-                if not await self.directory.people.exists(player):
-                    detail = f"`invite` holds {player!r}, and no player has that id. Theirs is in GET /v1/me."
-                    raise Refusal(InvitationCode.UNKNOWN_PLAYER, detail)
-            self.invitations.spend(host, count=len(invited))
+        invited = set() if wanted.invite is UNSET else set(wanted.invite or ())
+        for player in sorted(invited):
+            if not await self.directory.people.exists(player):
+                detail = f"`invite` holds {player!r}, and no player has that id. Theirs is in GET /v1/me."
+                raise Refusal(InvitationCode.UNKNOWN_PLAYER, detail)
+        self.invitations.spend(host, count=len(invited - {host}))
         log = await self.streams.create(match_id, seed, created, key)
         return await self.reader.shown_to(log.state, host)
 

@@ -11,11 +11,13 @@ from kiltis_infra.postgres.database import Connection, Database
 from kiltis_service.ids import random_id
 from kiltis_service.live.idempotency import IdempotencyKey
 
-_SALT_BYTES = 32
+SALT_BYTES = 32
+
+_SHORTEST_RANDOM_KEY = 20
 
 
 class Minted(NamedTuple):
-    """`settled`: the token has been in use for a while, so its reply did arrive."""
+    """`settled`: the token is in use, so its reply did arrive, and a spent secret must not ask again."""
 
     holder: Holder
     token: str
@@ -35,6 +37,7 @@ class Minting:
 
     def __init__(self, shown: str, key: str | None = None, content: object = None) -> None:
         self._shown = shown
+        self._guessable = len(key or "") < _SHORTEST_RANDOM_KEY
         self._key = None if key is None else IdempotencyKey.of(shown, key, content)
 
     async def earlier(self, source: Database | Connection) -> Minted | None:
@@ -42,10 +45,11 @@ class Minting:
         if not (self._key and (earlier := await token_made_by(source, self._key.hash))):
             return None
         self._key.require_same(earlier.request_hash)
-        return Minted(earlier.holder, self._token(earlier.salt), earlier.settled)
+        settled = earlier.used if self._guessable else earlier.settled
+        return Minted(earlier.holder, self._token(earlier.salt), settled)
 
     async def mint(self, connection: Connection, holder: Holder, name: str | None) -> str:
-        salt = secrets.token_bytes(_SALT_BYTES)
+        salt = secrets.token_bytes(SALT_BYTES)
         token, key = self._token(salt), self._key
         repeatable = (key.hash, key.request_hash, salt) if key else ()
         await put_token(connection, holder, name, StoredSecret(token_hash(token), *repeatable))

@@ -7,16 +7,18 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from kiltis_domain.proof.hashing import digest
+from kiltis_domain.proof.hashing import digest, keyed
 from kiltis_domain.refusal import Code, Ground, Refusal
 from kiltis_domain.typed_codes import bare, grouped, spelled
-from kiltis_infra.personal.sign_in_codes import CodeKind, find_code, put_code, remove_codes
+from kiltis_infra.personal.sign_in_codes import CodeKind, code_made_by, find_code, put_code, remove_codes
+from kiltis_infra.personal.tokens import StoredSecret
 from kiltis_infra.postgres.database import Database
 from kiltis_service.credential import Credential
 from kiltis_service.limits import Limits
+from kiltis_service.live.idempotency import IdempotencyKey
 from kiltis_service.players.accounts import Credentials, player_of
 from kiltis_service.players.directory import Directory, require_standing
-from kiltis_service.players.minting import Minting, new_holder
+from kiltis_service.players.minting import SALT_BYTES, Minting, new_holder
 from kiltis_service.text import Name, clean_name
 
 LINK_CODE_SECONDS = 600
@@ -55,23 +57,39 @@ class SignIns:
     directory: Directory
     limits: Limits
 
-    async def link_code(self, credential: Credential) -> LinkCode:
+    async def link_code(self, credential: Credential, key: str | None) -> LinkCode:
         life = timedelta(seconds=LINK_CODE_SECONDS)
-        code, made_at = await self._new_code(credential, "link", life)
+        code, made_at = await self._new_code(credential, key, "link", life)
         return LinkCode(code, made_at + life, LINK_CODE_SECONDS)
 
-    async def recovery_code(self, credential: Credential) -> RecoveryCode:
-        code, _ = await self._new_code(credential, "recovery", None)
+    async def recovery_code(self, credential: Credential, key: str | None) -> RecoveryCode:
+        code, _ = await self._new_code(credential, key, "recovery", None)
         return RecoveryCode(code)
 
     async def _new_code(
-        self, credential: Credential, kind: CodeKind, life: timedelta | None
+        self, credential: Credential, key: str | None, kind: CodeKind, life: timedelta | None
     ) -> tuple[str, datetime]:
-        player, code = player_of(credential), spelled(secrets.token_bytes(_CHARACTERS[kind]))
-        self.limits.creations.spend(player)
+        """A repeat gets the same code. A second one would leave the first reply's reader with a dead code."""
+
+        def code_from(salt: bytes) -> str:
+            return spelled(keyed(credential.token.encode(), "new-code", salt)[: _CHARACTERS[kind]])
+
+        player, request_key = (
+            player_of(credential),
+            key and IdempotencyKey.of(credential.token, key, kind).hash,
+        )
         async with self.directory.adding(player) as connection:
             await require_standing(connection, credential)
-            return grouped(code), await put_code(connection, player, kind, _hashed(code), life)
+            if request_key and (earlier := await code_made_by(connection, player, kind, request_key)):
+                return grouped(code_from(earlier[0])), earlier[1]
+            self.limits.creations.spend(player)
+            code = code_from(salt := secrets.token_bytes(SALT_BYTES))
+            secret = (
+                StoredSecret(_hashed(code), request_key, salt=salt)
+                if request_key
+                else StoredSecret(_hashed(code))
+            )
+            return grouped(code), await put_code(connection, player, kind, secret, life)
 
     async def sign_in(self, wanted: SignIn, key: str | None, address: str) -> Credentials:
         code, name = bare(wanted.code), wanted.name and clean_name(wanted.name)

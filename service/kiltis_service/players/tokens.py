@@ -69,6 +69,7 @@ class Tokens:
     database: Database
     directory: Directory
     creations: Rate
+    guesses: Rate
 
     async def create(self, credential: Credential, wanted: NewToken, key: str | None) -> IssuedToken:
         owner, name = credential.holder.owner, clean_name(wanted.name)
@@ -124,7 +125,8 @@ class Tokens:
                 await remove_codes(connection, player, "link")
         return Credentials(player, await self.directory.name(player), token)
 
-    async def replaced_with(self, old_token: str, key: str | None) -> Holder | None:
+    async def replaced_with(self, old_token: str, key: str, address: str) -> Holder | None:
         """Whose the token was, if it was replaced under this key and that reply may not have arrived."""
+        self.guesses.spend(address)
         earlier = await Minting(old_token, key, _REPLACE).earlier(self.database)
         return earlier.holder if earlier and not earlier.settled else None

@@ -28,7 +28,7 @@ def read_url(text: str) -> httpx.URL:
         host = url.host
     except (httpx.InvalidURL, ValueError) as error:
         raise malformed(f"`url` cannot be read: {str(error)[:200].rstrip('.')}.") from None
-    if url.scheme not in ("http", "https") or not host:
+    if url.scheme not in ("http", "https") or not host or "%" in host:
         raise malformed("`url` must begin with http:// or https:// and a host.")
     if url.userinfo:
         raise malformed("`url` may hold no user name or password. The signature tells who sends.")

@@ -46,9 +46,8 @@ class Hosts(Struct, frozen=True):
         return name.lower().removesuffix(".") in self.names
 
     def allows(self, address: Address) -> bool:
-        if isinstance(address, IPv6Address) and address.ipv4_mapped:
-            address = address.ipv4_mapped
-        return any(address in network for network in self.networks) or (self.public and _is_public(address))
+        plain = (address.ipv4_mapped if isinstance(address, IPv6Address) else None) or address
+        return any(plain in network for network in self.networks) or (self.public and _is_public(plain))
 
 
 def _name(entry: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from msgspec.structs import asdict
 
 from kiltis_domain.refusal import Code, Ground, Refusal
-from kiltis_infra.feed.notices import position_of
+from kiltis_infra.feed.notices import is_cursor, position_of
 from kiltis_infra.personal.webhooks import StoredWebhook, WebhookStore, add_webhook, webhooks_of
 from kiltis_service.codes import ServiceCode, malformed
 from kiltis_service.credential import Credential
@@ -93,9 +93,9 @@ class Webhooks:
     async def _position(self, wanted: views.Resend) -> int | None:
         if wanted.first is None:
             return None if wanted.after is None else position_of(await self.feed.start(wanted.after))
-        if wanted.after is not None or wanted.first == NOW:
+        if wanted.after is not None or not is_cursor(wanted.first):
             raise malformed("Give either `first`, which is a notice's `id`, or `after`.")
-        return max(position_of(await self.feed.start(wanted.first, "first")) - 1, 0)
+        return max(position_of(await self.feed.start(wanted.first)) - 1, 0)
 
     async def remove(self, owner: str, webhook_id: str) -> None:
         await self._own(owner, webhook_id)

@@ -70,12 +70,14 @@ def test_an_ended_lobby_takes_no_decline():
 
 
 def test_unseating_cannot_grow_a_log_for_ever():
-    lobby = Scenario()
+    lobby = Scenario(seats=3)
     for _ in range(INTERRUPTIONS_PER_MATCH):
         lobby.when(HOST, BOT)
         lobby.when(HOST, Unseat(0))
     lobby.when(HOST, BOT)
     assert lobby.refusal(HOST, Unseat(0)) == "too_many_interruptions"
+    lobby.when(A, Join())
+    assert lobby.when(HOST, Unseat(1)) == [Unseated(1, "a", "host")]
 
 
 @pytest.mark.parametrize("kept", [[KeptSeat()] * 3, [KeptSeat("a")] * 2, [KeptSeat("a", "random")]])

@@ -43,6 +43,7 @@ CREATE TABLE webhooks (
     position bigint NOT NULL,  -- of the last notice that it has no need of
     status text NOT NULL DEFAULT 'active' CHECK (status IN ('active', 'gone', 'failed')),
     failures integer NOT NULL DEFAULT 0,  -- in a row
+    slow boolean NOT NULL DEFAULT false,  -- its last attempt took long
     attempts bigint NOT NULL DEFAULT 0,
     due timestamptz NOT NULL DEFAULT now(),
     lease text,  -- of the node that delivers, until `leased_until`

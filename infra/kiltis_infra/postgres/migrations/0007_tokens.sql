@@ -23,6 +23,8 @@ CREATE TABLE sign_in_codes (
     player text COLLATE "C",
     kind text CHECK (kind IN ('link', 'recovery')),
     hash bytea NOT NULL UNIQUE,
+    request_key bytea,  -- with the salt, as for a token
+    salt bytea,
     created_at timestamptz NOT NULL DEFAULT now(),
     expires_at timestamptz,
     PRIMARY KEY (player, kind)

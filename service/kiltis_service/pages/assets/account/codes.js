@@ -1,6 +1,6 @@
 // Signing in by a code, and handing one to another device.
 
-import { post, randomHex, request } from "../shared/api.js";
+import { command, randomHex, request } from "../shared/api.js";
 import { countdown, serverNow } from "../shared/clock.js";
 import { field } from "../shared/controls.js";
 import { openDialog } from "../shared/dialogs.js";
@@ -16,7 +16,7 @@ const SYSTEMS = { iPhone: /iPhone/, iPad: /iPad/, Android: /Android/, ChromeOS: 
 const BROWSERS = { Edge: /Edg/, Firefox: /Firefox|FxiOS/, Chrome: /Chrome|CriOS/, Safari: /Safari/ };
 
 export async function showLinkCode() {
-  const { code, expires_in: seconds } = await post("/v1/me/link-code", undefined, { tries: 3 });
+  const { code, expires_in: seconds } = await command("/v1/me/link-code");
   const deadline = new Date(serverNow() + 1000 * seconds).toISOString();
   // In the fragment, which no server sees.
   const link = `${location.origin}/account#${new URLSearchParams({ code })}`;

@@ -1,6 +1,6 @@
 // The recovery code: making one, and urging a tournament's host to.
 
-import { get, post } from "../shared/api.js";
+import { get, randomHex, request } from "../shared/api.js";
 import { onWake } from "../shared/connection.js";
 import { nameTag } from "../shared/controls.js";
 import { openDialog } from "../shared/dialogs.js";
@@ -9,12 +9,19 @@ import { icon } from "../shared/icons.js";
 import { identity } from "../shared/identity.js";
 import { action } from "../shared/notices.js";
 import { copyText, saveFile } from "../shared/sharing.js";
+import { recall, remember } from "../shared/storage.js";
 import { t } from "./strings.js";
+
+const unseen = () => `recovery.${identity().id}`;
+
+export const isCodeUnseen = () => Boolean(recall(unseen()));
 
 /** Resolves when the code has been shown, and put away. */
 export async function makeRecoveryCode() {
-  // A repeat only replaces a code that nobody has seen.
-  const { code } = await post("/v1/me/recovery-code", undefined, { tries: 3 });
+  // The key is written down first: while a reply is lost, the old code may be dead and the new one unseen.
+  if (!isCodeUnseen()) remember(unseen(), randomHex());
+  const { code } = await request("POST", "/v1/me/recovery-code", { key: recall(unseen()) });
+  remember(unseen(), null);
   const { name } = identity();
   const howToUse = t.recoveryUse(`${location.origin}/account`);
   const save = () => saveFile("kiltis-recovery-code.txt", new Blob([`Kiltis: ${name}\n${code}\n${howToUse}\n`], { type: "text/plain" }));
@@ -33,14 +40,14 @@ export async function makeRecoveryCode() {
   ]);
 }
 
-/** An element that shows itself for as long as the account has no recovery code. */
+/** An element that shows itself for as long as the account has no recovery code that its owner has seen. */
 export function recoveryReminder() {
   const reminder = h("div.notice.row.between.recovery-reminder", { key: "recovery", hidden: true });
   const look = async () => {
     const me = identity();
     // It is only a reminder: if the service is away, the next look will do.
     const tokens = me && !me.operator && (await get("/v1/tokens", { limit: 1 }).catch(() => null));
-    if (tokens) reminder.hidden = tokens.recovery_code_made_at !== null;
+    if (tokens) reminder.hidden = tokens.recovery_code_made_at !== null && !isCodeUnseen();
   };
   const onclick = action(() => makeRecoveryCode().then(look));
   render(reminder, h("small", t.urgeRecovery), h("button.button.small", { type: "button", onclick }, t.makeRecovery));

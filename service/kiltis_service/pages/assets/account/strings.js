@@ -46,6 +46,10 @@ export const t = strings({
     fi: "Ota palautuskoodi talteen. Jos selain unohtaa sinut, kuten Safari viikon tauon jälkeen, menetät järjestämäsi turnaukset.",
   },
   recoveryMade: { en: (time) => `You made one on ${time}. If it is lost, make a new one.`, fi: (time) => `Teit koodin ${time}. Jos se on hukassa, tee uusi.` },
+  recoveryUnseen: {
+    en: "Your new code never arrived, and an earlier one may have stopped working. Ask for it again.",
+    fi: "Uusi koodisi ei tullut perille, ja aiempi on voinut lakata toimimasta. Pyydä se uudelleen.",
+  },
   recoveryUse: {
     en: (address) => `To sign in, enter this code at ${address}. Whoever has it can act as you.`,
     fi: (address) => `Kirjaudu syöttämällä koodi osoitteessa ${address}. Koodilla kuka tahansa voi toimia nimissäsi.`,
