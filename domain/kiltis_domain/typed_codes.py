@@ -4,7 +4,6 @@ import unicodedata
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOKALIKES = str.maketrans("OIL", "011")
-_GROUP = 4
 
 
 def spelled(secret: bytes) -> str:
@@ -12,8 +11,8 @@ def spelled(secret: bytes) -> str:
     return "".join(ALPHABET[byte % len(ALPHABET)] for byte in secret)
 
 
-def grouped(code: str) -> str:
-    return "-".join(code[start : start + _GROUP] for start in range(0, len(code), _GROUP))
+def grouped(code: str, size: int = 4) -> str:
+    return "-".join(code[start : start + size] for start in range(0, len(code), size))
 
 
 def bare(typed: str) -> str:

@@ -100,6 +100,7 @@ CASES = [
       for command in ("pair_round", "finish", "add_bot")],
     ("POST /v1/webhooks", {"url": "{receiver}", "types": ["tournament.finished"]}, SIGNED_IN, "full"),
     ("GET /v1/webhooks", None, SIGNED_IN, "full"),
+    ("GET /v1/webhooks/{webhook_id}", None, SIGNED_IN, "full"),
     ("GET /v1/webhooks/{webhook_id}/deliveries", None, SIGNED_IN, "full"),
     ("POST /v1/webhooks/{webhook_id}/resend", {}, SIGNED_IN, "full"),
     ("DELETE /v1/webhooks/{webhook_id}", None, SIGNED_IN, "full"),

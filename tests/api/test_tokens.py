@@ -93,7 +93,7 @@ def test_a_link_code_signs_in_one_device_however_it_is_typed(service):
     phone = service.player("Wappu")
     replaced, code = (phone.post("/v1/me/link-code")["code"] for _ in range(2))
     refused(try_sign_in(service, replaced), 403, "invalid_code")
-    assert "has 11" in refused(try_sign_in(service, code[:-1]), 403, "invalid_code")
+    assert "has 9" in refused(try_sign_in(service, code[:-1]), 403, "invalid_code")
     typed = f" {code.lower().replace('-', ' ').replace('0', 'o').replace('1', 'l')}\n"
     with ThreadPoolExecutor(3) as threads:
         (token,) = {
@@ -109,6 +109,10 @@ def test_a_link_code_ends_with_its_time_or_with_a_token(service):
     code = phone.post("/v1/me/link-code")["code"]
     sql(service.database_url, "UPDATE sign_in_codes SET expires_at = expires_at - interval '601 seconds'")
     refused(try_sign_in(service, code), 403, "invalid_code")
+    code = phone.post("/v1/me/link-code")["code"]
+    spare = phone.post("/v1/tokens", {"name": "Announcer", "scope": "read"})
+    accepted(phone.request("DELETE", f"/v1/tokens/{spare['id']}"))
+    assert signed_in(service, code).id == phone.id
     code = phone.post("/v1/me/link-code")["code"]
     phone.post("/v1/me/token")
     refused(try_sign_in(service, code), 403, "invalid_code")

@@ -160,14 +160,20 @@ def test_a_host_is_urged_to_keep_a_recovery_code_which_brings_the_desk_back(visi
     host.button("I have kept it").click()
     expect(page.get_by_text("Keep a recovery code")).to_be_hidden()
 
-    wiped.open(f"/tournaments/{desk.id}").get_by_role("link", name="Minulla on koodi").click()
+    wiped.open(f"/tournaments/{desk.id}").locator(".invite-code").fill(code)
+    wiped.page.keyboard.press("Enter")
+    expect(wiped.page.locator(".toast")).to_contain_text("kirjautumiskoodilta")
+    wiped.page.get_by_role("link", name="Minulla on koodi").click()
+    wiped.page.get_by_label("Koodi").fill(desk.import_names(1)[0]["invite"])
+    wiped.button("Käytä koodia").click()
+    expect(wiped.page.locator(".toast")).to_contain_text("kutsukoodilta")
     wiped.page.get_by_label("Koodi").fill(code.lower().replace("-", " "))
     wiped.button("Käytä koodia").click()
     wiped.page.wait_for_url(f"**/tournaments/{desk.id}")
     assert wiped.stored("identity")["id"] == desk.host.id
 
 
-def test_a_recovery_code_whose_reply_was_lost_is_asked_for_again(visit, service):
+def test_a_recovery_code_whose_reply_was_lost_is_asked_for_until_it_is_kept(visit, service):
     visitor = visit(service.player())
     page = visitor.open("/account")
     lost = lose_replies(visitor, service, "/v1/me/recovery-code")
@@ -176,6 +182,11 @@ def test_a_recovery_code_whose_reply_was_lost_is_asked_for_again(visit, service)
     page.goto("about:blank")
     visitor.context.unroute_all(behavior="wait")
     page.goto("/account")
-    expect(page.get_by_text("Your new code never arrived")).to_be_visible()
+    expect(page.get_by_text("You have not kept your new code")).to_be_visible()
     visitor.button("Make a recovery code").click()
     expect(page.locator(".secret")).to_have_text(lost[0]["code"])
+    page.keyboard.press("Escape")
+    visitor.button("Make a recovery code").click()
+    expect(page.locator(".secret")).to_have_text(lost[0]["code"])
+    visitor.button("I have kept it").click()
+    expect(visitor.button("Make a new code")).to_be_visible()

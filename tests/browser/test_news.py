@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import TRICKY_NAME
 from tests.support.client import accepted, eventually, start_match
-from tests.support.disputes import dispute, placed, rule
+from tests.support.disputes import dispute, placed, rule, state
 from tests.support.table_page import match_on_screen
 from tests.support.tournaments import Desk, join_table
 
@@ -82,7 +82,7 @@ def test_the_next_round_is_told_on_a_replay_and_a_dispute_to_the_officials(visit
     expect(page.get_by_role("region", name="Ruled disputes")).to_contain_text("Dismissed")
     expect(page.locator(".table-card .disputed-mark")).to_have_text("Ruled on")
     expect(host.news).to_have_count(0)
-    expect(phone.news).to_contain_text("The result stands.")
+    expect(phone.news).to_contain_text("The result stands as played.")
     phone.news.get_by_role("link", name="Read it").click()
     expect(phone.page.locator(".case")).to_be_focused()
 
@@ -90,12 +90,45 @@ def test_the_next_round_is_told_on_a_replay_and_a_dispute_to_the_officials(visit
     (table,) = desk.start_round()
     expect(phone.news).to_contain_text(f"{TRICKY_NAME} · Round 2, table 1")
     phone.check_fits()
-    phone.news.get_by_role("link", name="Go to table 1").click()
-    phone.page.wait_for_url(f"**/matches/{table['match']}")
-    phone.button("Take a seat").click()
+    phone.button("Join table 1").click()
+    assert match_on_screen(phone) == table["match"]
     expect(phone.button("Leave my seat")).to_be_visible()
     phone.open("/score")
     eventually(lambda: phone.stored(f"news.{player.id}")["items"] == [])
+
+    rival.command(table["match"], "join")
+    expect(phone.news).to_contain_text("Your match has startedRound 2, table 1")
+    state(rival, opened)
+    expect(phone.news.last).to_contain_text("A statement has been added")
+
+
+def test_a_start_is_told_elsewhere_and_news_never_moves_the_cards_or_takes_a_second_tap(visit, service):
+    player, friend = service.players(2)
+    phone = visit(player)
+    page = phone.listen("/score")
+    match = start_match([player, friend], move_seconds=None)
+    phone.news.get_by_role("link", name="Go and play").click()
+    heading = page.get_by_role("heading", name="Choose a card")
+    expect(heading).to_be_visible()
+    assert match_on_screen(phone) == match
+    place = heading.bounding_box()
+    for _ in range(2):
+        friend.create(invite=[player.id])
+    expect(phone.news).to_have_count(2)
+    assert heading.bounding_box() == place
+
+    # The second tap comes the moment that the next card has taken the first one's place.
+    hit = page.evaluate_handle("""() => ({ tapped: new Promise((resolve) => {
+        const strip = document.querySelector(".news");
+        const { x, y } = strip.querySelector(".row > :last-child").getBoundingClientRect();
+        const tap = () => resolve(document.elementFromPoint(x + 9, y + 9).tagName);
+        new MutationObserver(() => strip.children.length === 1 && tap())
+            .observe(strip, { childList: true });
+    }) })""")
+    phone.button("Decline").first.click()
+    assert hit.evaluate("({ tapped }) => tapped") == "SECTION"
+    phone.button("Decline").click()
+    expect(phone.news).to_have_count(0)
 
 
 def test_news_outlasts_lost_wifi_and_a_closed_page_and_is_told_once(visit, service):

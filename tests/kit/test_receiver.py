@@ -61,6 +61,7 @@ def test_each_notice_is_handled_once_through_a_restart_and_a_resend(
     aborted_lobby(host)
     eventually(lambda: None in outcomes())
     assert host.get("/v1/webhooks")["webhooks"][0]["failures"]
+    assert host.get(path)["next_attempt_at"]
     receiver, _ = start_receiver(port, hook["secret"])
     eventually(lambda: outcomes().count(204) == 2)
     host.post(f"{path}/resend", {"first": first["id"]})

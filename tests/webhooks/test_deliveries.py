@@ -92,7 +92,7 @@ def test_410_stops_a_webhook_and_notices_can_be_sent_again(node):
         receiver.subscribe(player)
         for _ in range(2):
             aborted_lobby(player)
-        eventually(lambda: shown(player)["status"] == "gone")
+        eventually(lambda: player.get(receiver.path)["status"] == "gone")
         assert len(receiver.requests) == 1
         first, second = notices(player)
         assert player.post(f"{receiver.path}/resend", {})["status"] == "active"
@@ -148,7 +148,7 @@ def test_a_webhook_is_its_owners_alone_and_ends_when_deleted(node):
     owner, stranger = node.players(2)
     with Receiver() as deleted, Receiver() as kept:
         deleted.subscribe(owner)
-        for method, part in (("GET", "/deliveries"), ("POST", "/resend"), ("DELETE", "")):
+        for method, part in (("GET", ""), ("GET", "/deliveries"), ("POST", "/resend"), ("DELETE", "")):
             refused(stranger.request(method, deleted.path + part, {}), 404, "not_found")
         accepted(owner.request("DELETE", deleted.path))
         wanted = {"url": kept.url, "types": "match.ended"}

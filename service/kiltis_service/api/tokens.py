@@ -52,7 +52,7 @@ class TokenController(Controller):
     async def revoke_token(
         self, request: SignedIn, tokens: Injected[Tokens], token_id: FromPath[str]
     ) -> RevokedToken:
-        """Revoke one of your tokens, and any unused link code.
+        """Revoke one of your tokens and, if it is `full`, any unused link code.
 
         This takes about a second. Once it answers, the token works on no node.
         """
@@ -66,7 +66,7 @@ class TokenController(Controller):
         opt=Spec(idempotent=True, after_replacement=True, codes=_OF_A_PLAYER),
     )
     async def replace_token(self, request: SignedIn, tokens: Injected[Tokens]) -> Credentials:
-        """Replace the token that asks. Your other tokens stay.
+        """Replace the token that asks, and cancel any unused link code. Your other tokens stay.
 
         This takes about a second. Once it answers, the old token works on no node. Send a random
         `Idempotency-Key`: if the reply is lost, the old token can then repeat this one request and get the

@@ -57,6 +57,13 @@ class WebhookController(Controller):
         """Your webhooks, oldest first, without their secrets."""
         return await webhooks.page(request.user, params)
 
+    @get("/{webhook_id:str}", guards=[requires_full], opt=Spec(codes=_OFF))
+    async def get_webhook(
+        self, request: SignedIn, webhooks: Injected[Webhooks], webhook_id: FromPath[str]
+    ) -> Webhook:
+        """One of your webhooks: how far it has got, and whether it has stopped."""
+        return await webhooks.one(request.user, webhook_id)
+
     @get("/{webhook_id:str}/deliveries", guards=[requires_full], opt=Spec(codes=_OFF))
     async def list_deliveries(
         self,

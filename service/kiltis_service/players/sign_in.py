@@ -23,7 +23,8 @@ from kiltis_service.text import Name, clean_name
 
 LINK_CODE_SECONDS = 600
 
-_CHARACTERS: dict[CodeKind, int] = {"link": 12, "recovery": 24}  # of five bits each
+# Of five bits each, in groups of five, so that neither looks like a tournament's invite.
+_CHARACTERS: dict[CodeKind, int] = {"link": 10, "recovery": 25}
 
 
 class SignInCode(Code):
@@ -47,7 +48,7 @@ class RecoveryCode(Struct, frozen=True):
 class SignIn(Struct, frozen=True, forbid_unknown_fields=True):
     """`name` is that of this device's token. In `code`, case, spaces and dashes do not matter."""
 
-    code: Annotated[str, Meta(max_length=200, examples=["7KQ2-M9XD-40TB"])]
+    code: Annotated[str, Meta(max_length=200, examples=["7KQ2M-9XD40"])]
     name: Name | None = None
 
 
@@ -81,7 +82,7 @@ class SignIns:
         async with self.directory.adding(player) as connection:
             await require_standing(connection, credential)
             if request_key and (earlier := await code_made_by(connection, player, kind, request_key)):
-                return grouped(code_from(earlier[0])), earlier[1]
+                return grouped(code_from(earlier[0]), 5), earlier[1]
             self.limits.creations.spend(player)
             code = code_from(salt := secrets.token_bytes(SALT_BYTES))
             secret = (
@@ -89,7 +90,7 @@ class SignIns:
                 if request_key
                 else StoredSecret(_hashed(code))
             )
-            return grouped(code), await put_code(connection, player, kind, secret, life)
+            return grouped(code, 5), await put_code(connection, player, kind, secret, life)
 
     async def sign_in(self, wanted: SignIn, key: str | None, address: str) -> Credentials:
         code, name = bare(wanted.code), wanted.name and clean_name(wanted.name)
@@ -125,7 +126,7 @@ def _hashed(code: str) -> bytes:
 
 def _invalid(code: str) -> Refusal:
     if len(code) == _CHARACTERS["link"]:
-        detail = "That link code is wrong, used or expired. Check it, or make a new one on your other device."
+        detail = "That link code is wrong, used, expired or cancelled. Check it, or make a new one."
     elif len(code) == _CHARACTERS["recovery"]:
         detail = "That recovery code is wrong, or has been replaced by a newer one."
     else:

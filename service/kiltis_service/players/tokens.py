@@ -101,7 +101,7 @@ class Tokens:
         async with self.directory.changing(owner) as connection:
             await require_standing(connection, credential)
             scopes = {row.id: row.scope for row in await tokens_of(connection, owner)}
-            if scopes.pop(token_id, None) is None:
+            if (revoked := scopes.pop(token_id, None)) is None:
                 raise Refusal(
                     ServiceCode.NOT_FOUND, "You have no token with that id. It may be revoked already."
                 )
@@ -111,7 +111,8 @@ class Tokens:
                 )
                 raise Refusal(TokenCode.LAST_TOKEN, detail)
             await remove_token(connection, token_id)
-            await remove_codes(connection, owner, "link")  # which that token may have made
+            if revoked == "full":
+                await remove_codes(connection, owner, "link")  # which that token may have made
 
     async def replace(self, credential: Credential, key: str | None) -> Credentials:
         player, minting = player_of(credential), Minting(credential.token, key, _REPLACE)

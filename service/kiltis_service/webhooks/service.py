@@ -75,6 +75,9 @@ class Webhooks:
         page, cursor = page_of_all(await self._of(owner), query, lambda each: each.id)
         return views.WebhookList([views.shown_webhook(each) for each in page], cursor)
 
+    async def one(self, owner: str, webhook_id: str) -> views.Webhook:
+        return views.shown_webhook(await self._own(owner, webhook_id))
+
     async def deliveries(self, owner: str, webhook_id: str, query: PageQuery) -> views.DeliveryList:
         await self._own(owner, webhook_id)
         if query.after and not (query.after.isascii() and query.after.isdigit()):
@@ -88,7 +91,7 @@ class Webhooks:
         await self._own(owner, webhook_id)
         self.creations.spend(owner)
         await self.store.restart(webhook_id, await self._position(wanted))
-        return views.shown_webhook(await self._own(owner, webhook_id))
+        return await self.one(owner, webhook_id)
 
     async def _position(self, wanted: views.Resend) -> int | None:
         if wanted.first is None:

@@ -1,6 +1,9 @@
 -- A message can now carry more than an id. A node of an older version, which would post no notices, can
 -- append nothing after this.
 ALTER TABLE outbox RENAME COLUMN subject TO payload;
+-- Notices are many, and leave many dead rows. No topic's reader should have to walk through another's.
+DROP INDEX outbox_due_idx;
+CREATE INDEX ON outbox (topic, due, stream, seq);
 
 -- The feed. One relay at a time gives the positions, so they become visible in order and have no gaps.
 CREATE TABLE notices (

@@ -10,6 +10,7 @@ import { action } from "../shared/notices.js";
 import { explainCodes } from "../shared/problems.js";
 import { shareBox } from "../shared/sharing.js";
 import { recall, remember } from "../shared/storage.js";
+import { belongsElsewhere } from "../shared/typed-codes.js";
 import { t } from "./strings.js";
 
 const SYSTEMS = { iPhone: /iPhone/, iPad: /iPad/, Android: /Android/, ChromeOS: /CrOS/, Windows: /Windows/, Mac: /Macintosh/, Linux: /Linux/ };
@@ -32,7 +33,7 @@ export function takeCodeFromAddress() {
 
 /** @param {(code: string) => Promise<unknown>} use */
 export function codeForm(use) {
-  const onsubmit = action((/** @type {{ code: string }} */ { code }) => use(codeInLink(code) ?? code));
+  const onsubmit = action((/** @type {{ code: string }} */ { code }) => belongsElsewhere(code, "signIn") || use(codeInLink(code) ?? code));
   const input = h("input", { name: "code", required: true, maxlength: 200, autocomplete: "off", autocapitalize: "characters", spellcheck: "false" });
   const button = h("button.button.primary", t.useCode);
   return h("form.panel", { key: "code", onsubmit }, h("h2", t.codeTitle), field(t.code, input, t.codeHint), h("div.row", button));

@@ -15,7 +15,7 @@ import { nameField, signIn, signUp } from "../shared/sign-up.js";
 import { coalesced } from "../shared/stream.js";
 import { codeForm, showLinkCode, signInByCode, takeCodeFromAddress, unansweredCode } from "./codes.js";
 import { receiptsPanel } from "./receipts.js";
-import { isCodeUnseen, makeRecoveryCode } from "./recovery.js";
+import { isCodeUnkept, makeRecoveryCode } from "./recovery.js";
 import { t } from "./strings.js";
 import { ownTokenButtons, tokensPanel } from "./tokens.js";
 
@@ -140,7 +140,7 @@ function askForName() {
 }
 
 function recovery() {
-  const made = !isCodeUnseen() && account.recoveryMadeAt;
+  const made = !isCodeUnkept() && account.recoveryMadeAt;
   const onclick = action(async () => {
     if (made && !(await confirmed(t.newRecoveryTitle, t.newRecoveryHint, t.newRecovery))) return;
     await makeRecoveryCode().finally(refresh);
@@ -149,7 +149,7 @@ function recovery() {
     "section.panel",
     { key: "recovery" },
     h("h2", t.recoveryTitle),
-    h("p", made ? t.recoveryMade(dateTime(made)) : isCodeUnseen() ? t.recoveryUnseen : t.recoveryHint),
+    h("p", made ? t.recoveryMade(dateTime(made)) : isCodeUnkept() ? t.recoveryUnkept : t.recoveryHint),
     h("div.row", h("button.button", { onclick, class: !made && "primary" }, made ? t.newRecovery : t.makeRecovery)),
   );
 }

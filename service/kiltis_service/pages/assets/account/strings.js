@@ -46,9 +46,9 @@ export const t = strings({
     fi: "Ota palautuskoodi talteen. Jos selain unohtaa sinut, kuten Safari viikon tauon jälkeen, menetät järjestämäsi turnaukset.",
   },
   recoveryMade: { en: (time) => `You made one on ${time}. If it is lost, make a new one.`, fi: (time) => `Teit koodin ${time}. Jos se on hukassa, tee uusi.` },
-  recoveryUnseen: {
-    en: "Your new code never arrived, and an earlier one may have stopped working. Ask for it again.",
-    fi: "Uusi koodisi ei tullut perille, ja aiempi on voinut lakata toimimasta. Pyydä se uudelleen.",
+  recoveryUnkept: {
+    en: "You have not kept your new code, and an earlier one may have stopped working. Ask for it again.",
+    fi: "Et ole ottanut uutta koodiasi talteen, ja aiempi on voinut lakata toimimasta. Pyydä se uudelleen.",
   },
   recoveryUse: {
     en: (address) => `To sign in, enter this code at ${address}. Whoever has it can act as you.`,
@@ -79,7 +79,7 @@ export const t = strings({
   newToken: { en: "New token", fi: "Uusi tunnus" },
   tokenName: { en: "What is it for?", fi: "Mihin se tulee?" },
   scope: { en: "What may it do?", fi: "Mitä sillä saa tehdä?" },
-  scopes: { en: { read: "Read only", play: "Read and play", full: "Everything" }, fi: { read: "Vain lukea", play: "Lukea ja pelata", full: "Kaikkea" } },
+  scopes: { en: { read: "Read only", play: "Read and play", full: "Everything" }, fi: { read: "Vain luku", play: "Luku ja pelaaminen", full: "Kaikki oikeudet" } },
   scopeHint: {
     en: "One that only reads sees no hand. Refereeing and managing the account need everything.",
     fi: "Pelkällä lukuoikeudella ei näe käsikortteja. Tuomarointi ja tilin hallinta vaativat kaikki oikeudet.",

@@ -43,7 +43,7 @@ export function ownTokenButtons() {
 function tokenRow({ id, name, scope, created_at: createdAt, current }, refresh) {
   const title = name ?? t.unnamedToken;
   const revoke = action(async () => {
-    if (!(await confirmed(t.revokeTitle, [h("bdi", title), t.revokeHint], t.revoke))) return;
+    if (!(await confirmed(t.revokeTitle, [h("bdi", title), ` (${dateTime(createdAt)})`, t.revokeHint], t.revoke))) return;
     // After a lost reply, the repeat finds it gone.
     await request("DELETE", `/v1/tokens/${id}`, { tries: 3 }).catch((error) => error.code === "not_found" || Promise.reject(error));
     toast(t.revoked);

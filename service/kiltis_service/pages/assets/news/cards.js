@@ -31,7 +31,7 @@ export const TOO_EARLY = "too early";
  * @returns {Promise<Card | typeof TOO_EARLY | null>}
  */
 export function cardOf(item) {
-  return { seat: seatCard, round: roundCard, opened: disputeCard, ruled: disputeCard }[item.kind](item);
+  return { seat: seatCard, started: startedCard, round: roundCard, opened: disputeCard, said: disputeCard, ruled: disputeCard }[item.kind](item);
 }
 
 /** @param {Item} item */
@@ -52,21 +52,42 @@ async function seatCard({ subject }) {
 }
 
 /** @param {Item} item */
+async function startedCard({ subject }) {
+  return playingCard(await get(`/v1/matches/${subject}`));
+}
+
+/** @param {any} match */
+function playingCard(match) {
+  if (!match.state || match.ended_at || match.you === null || match.seats[match.you].stand_in) return null;
+  const href = `/matches/${match.id}`;
+  return {
+    title: t.started,
+    detail: () => [match.tournament ? t.fixture(match.tournament) : gameOf(match), ": ", namesAt(match)],
+    ways: [{ label: t.toOwnTable, href }],
+    toldAt: [href],
+    waits: false,
+  };
+}
+
+/** @param {Item} item */
 async function roundCard({ subject }) {
   const { name, rounds, you } = await get(`/v1/tournaments/${subject}`, { show: "mine" });
   const { table } = you;
   if (table?.status !== "playing") return null;
   const page = `/tournaments/${subject}`;
   const href = table.match ? `/matches/${table.match}` : `${page}#you`;
+  /** @type {Card["ways"][number]} */
+  let way = { label: t.toTable(table.table), href };
   if (table.match) {
     const match = await get(`/v1${href}`).catch((error) => (error.code === "not_found" ? null : Promise.reject(error)));
     if (!match) return TOO_EARLY;
-    if (match.ended_at || match.seats[table.seat].player === identity()?.id) return null;
+    if (match.ended_at || match.you !== null) return playingCard(match);
+    if (match.status === "open") way = { label: t.joinTable(table.table), work: () => joinAndGo(match) };
   }
   return {
     title: t.nextRound,
     detail: () => [nameTag(name), " · ", rounds[table.round - 1]?.final ? t.final : t.fixture(table)],
-    ways: [{ label: t.toTable(table.table), href }],
+    ways: [way],
     toldAt: [href, page, `${page}#you`, `${page}#round`],
     waits: Boolean(table.match),
   };
@@ -78,9 +99,9 @@ async function disputeCard({ kind, subject, match: id, at = "" }) {
   if (Date.parse(match.now) - Date.parse(at) > STALE_MS) return null;
   const verdict = kind === "ruled" && t.verdicts[match.verdict];
   return {
-    title: kind === "ruled" ? t.ruled : t.disputed,
+    title: kind === "ruled" ? t.ruled : kind === "said" ? t.said : t.disputed,
     detail: () => [verdict && `${verdict} `, match.tournament ? t.fixture(match.tournament) : gameOf(match), ": ", namesAt(match)],
-    ways: [{ label: t.read, href: `/matches/${id}/replay#${subject}` }],
+    ways: [{ label: t.read, href: `/matches/${id}/replay#${subject.split(" ")[0]}` }],
     toldAt: [],
     waits: false,
   };

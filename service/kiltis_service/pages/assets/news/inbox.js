@@ -13,8 +13,8 @@ import { recall, remember } from "../shared/storage.js";
 /**
  * Only ids: whether it is still worth telling, and in what words, is asked from the API.
  * @typedef {object} Item
- * @property {"seat" | "round" | "opened" | "ruled"} kind
- * @property {string} subject The match, tournament or dispute. A later item replaces one with the same subject.
+ * @property {"seat" | "started" | "round" | "opened" | "said" | "ruled"} kind
+ * @property {string} subject The match, tournament or dispute, and for statements a word more. A later item replaces one with the same subject.
  * @property {string | null} [match]
  * @property {string} [notice]
  * @property {string} [at]
@@ -80,8 +80,10 @@ export class Inbox {
    */
   #itemOf({ type, data: { match, tournament, players, dispute } }) {
     const seated = type === "match.invited" && players?.includes(this.#player);
-    if (tournament && (seated || type === "tournament.round_started")) return { kind: "round", subject: tournament };
+    if (tournament && (seated || ["tournament.round_started", "match.started"].includes(type))) return { kind: "round", subject: tournament };
     if (match && seated) return { kind: "seat", subject: match };
+    if (match && type === "match.started") return { kind: "started", subject: match };
+    if (dispute && type === "dispute.statement_added") return { kind: "said", subject: `${dispute} said`, match };
     if (dispute && type === "dispute.opened") return { kind: "opened", subject: dispute, match };
     if (dispute && type === "dispute.ruled") return { kind: "ruled", subject: dispute, match };
     return null;

@@ -17,7 +17,9 @@ import { Inbox } from "./inbox.js";
 import { t } from "./strings.js";
 
 const FEW = 2;
-const URGENCY = { round: 2, seat: 1, opened: 0, ruled: 0 };
+const URGENCY = { round: 2, started: 2, seat: 1, opened: 0, said: 0, ruled: 0 };
+// When a card goes, the next slides under the finger. A second tap must not answer that one.
+const SETTLE_MS = 700;
 // No notice tells that a seat was taken on another device, or that a paper table has its result.
 const RECHECK_MS = 20_000;
 
@@ -36,6 +38,9 @@ export class NewsStrip {
   #checked = new Set();
   #unfolded = false;
   #signedOut = false;
+  /** @type {string[]} */
+  #drawn = [];
+  #settling = 0;
 
   /** @param {(headline: string | null) => void} onHeadline Gets what the tab's title should say. */
   constructor(onHeadline) {
@@ -49,9 +54,8 @@ export class NewsStrip {
     onChangesInOtherTabs("news.", this.#update);
     onWake(() => this.#recheck());
     setInterval(() => this.#recheck(), RECHECK_MS);
-    addEventListener("hashchange", () => this.#draw());
-    addEventListener("pagehide", () => document.hidden || this.#dropRead());
-    document.addEventListener("visibilitychange", () => document.hidden && this.#dropRead());
+    addEventListener("hashchange", () => this.#dropRead());
+    document.addEventListener("visibilitychange", () => this.#dropRead());
   }
 
   #follow() {
@@ -74,7 +78,7 @@ export class NewsStrip {
   }
 
   /** @param {(item: Item) => boolean} mayHaveChanged */
-  #recheck(mayHaveChanged = ({ kind }) => kind === "seat" || kind === "round") {
+  #recheck(mayHaveChanged = ({ kind }) => URGENCY[kind] > 0) {
     for (const item of this.#inbox?.items.filter(mayHaveChanged) ?? []) this.#checked.delete(keyOf(item));
     this.#update();
   }
@@ -104,7 +108,7 @@ export class NewsStrip {
       if (error.code === "not_found") inbox.drop(item);
       else this.#checked.delete(keyOf(item));
     }
-    this.#draw();
+    this.#dropRead();
   }
 
   /** The most urgent first, and then the newest. */
@@ -117,7 +121,7 @@ export class NewsStrip {
   }
 
   #dropRead() {
-    for (const { item, card } of this.#news) if (isToldHere(card) && !card.waits) this.#inbox?.drop(item);
+    for (const { item, card } of document.hidden ? [] : this.#news) if (isToldHere(card) && !card.waits) this.#inbox?.drop(item);
     this.#draw();
   }
 
@@ -125,6 +129,7 @@ export class NewsStrip {
     const news = this.#news;
     const untold = news.filter(({ card }) => !isToldHere(card));
     const shown = this.#unfolded ? untold : untold.slice(0, FEW);
+    this.#settle(shown.map(({ item }) => item.subject));
     const unfold = () => {
       this.#unfolded = true;
       this.#draw();
@@ -136,6 +141,16 @@ export class NewsStrip {
       untold.length > shown.length && h("button.button.small", { onclick: unfold }, t.more(untold.length - shown.length)),
     );
     this.#onHeadline(this.#signedOut ? t.signedOut : ((document.hidden ? news : untold)[0]?.card.title ?? null));
+  }
+
+  /** @param {string[]} subjects */
+  #settle(subjects) {
+    if (subjects.some((subject, place) => (this.#drawn[place] ?? subject) !== subject)) {
+      clearTimeout(this.#settling);
+      this.element.classList.add("settling");
+      this.#settling = setTimeout(() => this.element.classList.remove("settling"), SETTLE_MS);
+    }
+    this.#drawn = subjects;
   }
 
   /**

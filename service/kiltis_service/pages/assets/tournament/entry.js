@@ -7,6 +7,7 @@ import { action } from "../shared/notices.js";
 import { nameField, requireIdentity, signInLink, signUp } from "../shared/sign-up.js";
 import { empty } from "../shared/states.js";
 import { recall, remember } from "../shared/storage.js";
+import { belongsElsewhere } from "../shared/typed-codes.js";
 import { inviteInAddress } from "./addresses.js";
 import { button, link, textInput } from "./pieces.js";
 import { t } from "./strings.js";
@@ -74,7 +75,7 @@ function scannedInvite(live, { code, number }) {
 }
 
 function typedInvite(live, signUpOpen) {
-  const onsubmit = action(async ({ invite }) => (await requireIdentity()) && live.send({ type: "claim", invite }));
+  const onsubmit = action(async ({ invite }) => !belongsElsewhere(invite, "invite") && (await requireIdentity()) && live.send({ type: "claim", invite }));
   const input = textInput("invite", { class: "invite-code", maxlength: 64, placeholder: "XXXX-XXXX-XXXX", autocapitalize: "characters", spellcheck: "false" });
   return h(
     "form.panel",
