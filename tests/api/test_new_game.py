@@ -56,12 +56,14 @@ def test_its_record_verifies_and_is_told_offline(toy_service, pig_match, tmp_pat
 def test_it_has_tournaments_and_ratings(toy_service):
     desk = Desk(toy_service.player(), game="pig", mode="online", rounds=1, table_size=2)
     players = desk.seat_players(toy_service, 4)
+    ids = {player.id for player in players.values()}
     for table in desk.start_round():
         play_table(table, players)
 
     assert desk.command("finish")["status"] == "finished"
     assert sum(desk.points().values()) == 2
-    eventually(lambda: len(desk.host.get("/v1/games/pig/leaderboard")["ratings"]) == 4)
+    board = "/v1/games/pig/leaderboard"  # which holds other tests' players too
+    eventually(lambda: ids <= {row["player"] for row in desk.host.get(board)["ratings"]})
 
 
 def test_the_document_describes_it_and_keeps_every_other_schema_name(service, toy_service, pig_match):

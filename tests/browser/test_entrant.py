@@ -82,9 +82,8 @@ def test_the_lobby_and_the_last_result_both_lead_an_entrant_to_their_next_table(
     accepted(desk.report(1, table))
     expect(page.locator(".result")).to_contain_text("shows what counts for this table")
     (table,) = desk.start_round()
-    expect(page.get_by_role("link", name="Go to table 1")).to_have_attribute(
-        "href", f"/matches/{table['match']}"
-    )
+    phone.button("Join table 1").click()
+    page.wait_for_url(f"**/matches/{table['match']}")
     assert not [url for url in phone.requested if url.endswith(desk.path)], "a phone fetched the whole field"
 
 

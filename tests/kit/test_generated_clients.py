@@ -89,7 +89,8 @@ def test_the_python_client_signs_in_invites_and_hears_of_it(generated, hooked_se
     assert (phone.id, len(call("players.list_tokens", by=phone.token).tokens)) == (host.id, 3)
 
     with Receiver() as receiver:
-        hook = call("feed.create_webhook", body=models.NewWebhook(receiver.url, types=["match.ended"]))
+        endings = [models.NewWebhookTypesType0Item.MATCH_ENDED]
+        hook = call("feed.create_webhook", body=models.NewWebhook(receiver.url, types=endings))
         receiver.hook = {"secret": hook.secret}
         wanted = models.NewMatch(game="insinooriksi", seats=2, invite=[friend.id])
         match = call("matches.create_match", body=wanted).id
