@@ -9,7 +9,9 @@ _MONTH = (
     "|(?:tammi|helmi|maalis|huhti|touko|kesä|heinä|elo|syys|loka|marras|joulu)(?:kuu(?:ta)?)?"
 )
 # What a spreadsheet would turn into a number, date or time: 007, 1-2, 1e5, 50 %, (3), May 4, 5 pm.
-_NUMBER_OR_DATE = rf"(?=\D*\d)(?:{_MONTH}|[\d\s.,:/()%$€£+−-]|(?<=\d)[et](?=[-+\d])|(?<=[\d ])[ap]m?\Z)++\Z"
+_PIECE = rf"{_MONTH}|[\d\s.,:/()%$€£+−-]|(?<=\d)[et](?=[-+\d])|(?<=[\d ])[ap]m?\Z"
+# An atomic group, because `++` over a lookbehind goes wrong on Debian 12's Python 3.11.2.
+_NUMBER_OR_DATE = rf"(?=\D*\d)(?>(?:{_PIECE})+)\Z"
 _CONSTANT = r"(?:true|false|tosi|epätosi|#n/a|#[\w/]+[!?])\Z"
 
 # Apostrophes already there are skipped over, so text that looks guarded is guarded once more, and survives.
