@@ -44,7 +44,8 @@ def own_service(database_url, tmp_path):
         yield node
 
 
-@pytest.fixture(scope="session")
+# By module, because a node that nobody uses still looks for work, and slows the other tests.
+@pytest.fixture(scope="module")
 def toy_service(postgres_url, tmp_path_factory):
     """`service` with a third game, Pig. It has no page code, and here names its dice as Insinööriksi does."""
     namesake = [("dice_thrown", "dice_rolled"), ("DiceThrown", "DiceRolled")]

@@ -62,8 +62,8 @@ def test_it_has_tournaments_and_ratings(toy_service):
 
     assert desk.command("finish")["status"] == "finished"
     assert sum(desk.points().values()) == 2
-    board = "/v1/games/pig/leaderboard"  # which holds other tests' players too
-    eventually(lambda: ids <= {row["player"] for row in desk.host.get(board)["ratings"]})
+    board = "/v1/games/pig/leaderboard"
+    eventually(lambda: {row["player"] for row in desk.host.get(board)["ratings"]} == ids)
 
 
 def test_the_document_describes_it_and_keeps_every_other_schema_name(service, toy_service, pig_match):

@@ -34,7 +34,7 @@ def contract(document, monkeypatch):
     return contract
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def hooked_service(postgres_url, tmp_path_factory):
     """`service`, with webhooks that may go to loopback. Never fuzz it."""
     flags = "--webhook-hosts", "127.0.0.1"
