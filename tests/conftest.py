@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -8,12 +10,18 @@ from tests.support.postgres import fresh_database, postgres_server
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-SLOW_FOLDERS = ("kit", "faults", "browser", "cluster", "cli")
+SLOW_FOLDERS = ("kit", "faults", "browser", "cluster", "cli", "release", "webhooks")
 
 
 def pytest_collection_modifyitems(items):
     """Long tests go first, so that no process is left alone with one at the end."""
     items.sort(key=lambda item: item.path.parent.name not in SLOW_FOLDERS)
+
+
+def pytest_collection_finish():
+    """The collector need not walk through every library and test again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
 
 
 @pytest.fixture(scope="session")
