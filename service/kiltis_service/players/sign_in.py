@@ -23,8 +23,9 @@ from kiltis_service.text import Name, clean_name
 
 LINK_CODE_SECONDS = 600
 
-# Of five bits each, in groups of five, so that neither looks like a tournament's invite.
+# Of five bits each. Neither the lengths nor the groups look like a tournament's invite.
 _CHARACTERS: dict[CodeKind, int] = {"link": 10, "recovery": 25}
+_GROUP = 5
 
 
 class SignInCode(Code):
@@ -82,7 +83,7 @@ class SignIns:
         async with self.directory.adding(player) as connection:
             await require_standing(connection, credential)
             if request_key and (earlier := await code_made_by(connection, player, kind, request_key)):
-                return grouped(code_from(earlier[0]), 5), earlier[1]
+                return grouped(code_from(earlier[0]), _GROUP), earlier[1]
             self.limits.creations.spend(player)
             code = code_from(salt := secrets.token_bytes(SALT_BYTES))
             secret = (
@@ -90,7 +91,7 @@ class SignIns:
                 if request_key
                 else StoredSecret(_hashed(code))
             )
-            return grouped(code, 5), await put_code(connection, player, kind, secret, life)
+            return grouped(code, _GROUP), await put_code(connection, player, kind, secret, life)
 
     async def sign_in(self, wanted: SignIn, key: str | None, address: str) -> Credentials:
         code, name = bare(wanted.code), wanted.name and clean_name(wanted.name)

@@ -62,7 +62,7 @@ function playingCard(match) {
   const href = `/matches/${match.id}`;
   return {
     title: t.started,
-    detail: () => [match.tournament ? t.fixture(match.tournament) : gameOf(match), ": ", namesAt(match)],
+    detail: () => whichMatch(match),
     ways: [{ label: t.toOwnTable, href }],
     toldAt: [href],
     waits: false,
@@ -94,17 +94,22 @@ async function roundCard({ subject }) {
 }
 
 /** @param {Item} item */
-async function disputeCard({ kind, subject, match: id, at = "" }) {
+async function disputeCard({ kind, dispute, match: id, at = "" }) {
   const match = await get(`/v1/matches/${id}`);
   if (Date.parse(match.now) - Date.parse(at) > STALE_MS) return null;
   const verdict = kind === "ruled" && t.verdicts[match.verdict];
   return {
-    title: kind === "ruled" ? t.ruled : kind === "said" ? t.said : t.disputed,
-    detail: () => [verdict && `${verdict} `, match.tournament ? t.fixture(match.tournament) : gameOf(match), ": ", namesAt(match)],
-    ways: [{ label: t.read, href: `/matches/${id}/replay#${subject.split(" ")[0]}` }],
+    title: t.disputeTitles[kind],
+    detail: () => [verdict && `${verdict} `, ...whichMatch(match)],
+    ways: [{ label: t.read, href: `/matches/${id}/replay#${dispute}` }],
     toldAt: [],
     waits: false,
   };
+}
+
+/** @param {any} match */
+function whichMatch(match) {
+  return [match.tournament ? t.fixture(match.tournament) : gameOf(match), ": ", namesAt(match)];
 }
 
 /** @param {{ game: string }} match */

@@ -16,6 +16,7 @@ import { recall, remember } from "../shared/storage.js";
  * @property {"seat" | "started" | "round" | "opened" | "said" | "ruled"} kind
  * @property {string} subject The match, tournament or dispute, and for statements a word more. A later item replaces one with the same subject.
  * @property {string | null} [match]
+ * @property {string} [dispute]
  * @property {string} [notice]
  * @property {string} [at]
  */
@@ -83,9 +84,9 @@ export class Inbox {
     if (tournament && (seated || ["tournament.round_started", "match.started"].includes(type))) return { kind: "round", subject: tournament };
     if (match && seated) return { kind: "seat", subject: match };
     if (match && type === "match.started") return { kind: "started", subject: match };
-    if (dispute && type === "dispute.statement_added") return { kind: "said", subject: `${dispute} said`, match };
-    if (dispute && type === "dispute.opened") return { kind: "opened", subject: dispute, match };
-    if (dispute && type === "dispute.ruled") return { kind: "ruled", subject: dispute, match };
+    if (dispute && type === "dispute.statement_added") return { kind: "said", subject: `${dispute} said`, match, dispute };
+    if (dispute && type === "dispute.opened") return { kind: "opened", subject: dispute, match, dispute };
+    if (dispute && type === "dispute.ruled") return { kind: "ruled", subject: dispute, match, dispute };
     return null;
   }
 

@@ -29,9 +29,10 @@ export const t = strings({
   joinTable: { en: (/** @type {number} */ table) => `Join table ${table}`, fi: (/** @type {number} */ table) => `Liity pöytään ${table}` },
   started: { en: "Your match has started", fi: "Ottelusi on alkanut" },
   toOwnTable: { en: "Go and play", fi: "Siirry pelaamaan" },
-  said: { en: "A statement has been added to a dispute", fi: "Protestiin on lisätty lausunto" },
-  disputed: { en: "A dispute has been opened", fi: "Ottelusta on jätetty protesti" },
-  ruled: { en: "A referee has ruled", fi: "Tuomari on ratkaissut protestin" },
+  disputeTitles: {
+    en: { opened: "A dispute has been opened", said: "A statement has been added to a dispute", ruled: "A referee has ruled" },
+    fi: { opened: "Ottelusta on jätetty protesti", said: "Protestiin on lisätty lausunto", ruled: "Tuomari on ratkaissut protestin" },
+  },
   verdicts: {
     en: { stands: "The result stands as played.", adjusted: "The result is adjusted.", void: "The match is void." },
     fi: { stands: "Pelattu tulos on voimassa.", adjusted: "Tulosta on oikaistu.", void: "Ottelu on mitätöity." },

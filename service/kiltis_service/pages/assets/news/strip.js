@@ -121,7 +121,9 @@ export class NewsStrip {
   }
 
   #dropRead() {
-    for (const { item, card } of document.hidden ? [] : this.#news) if (isToldHere(card) && !card.waits) this.#inbox?.drop(item);
+    if (!document.hidden) {
+      for (const { item, card } of this.#news) if (isToldHere(card) && !card.waits) this.#inbox?.drop(item);
+    }
     this.#draw();
   }
 
