@@ -28,7 +28,10 @@ class Receiver:
 
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
-                at, body = time.monotonic(), self.rfile.read(int(self.headers["content-length"]))
+                length = int(self.headers["content-length"])
+                at, body = time.monotonic(), self.rfile.read(length)
+                if len(body) < length:  # its sender was killed, and must send it again
+                    return
                 answer = receiver.answer()
                 status, headers = answer if isinstance(answer, tuple) else (answer, {})
                 receiver.requests.append(Request(at, dict(self.headers), body, status))
