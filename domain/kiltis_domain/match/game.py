@@ -10,7 +10,7 @@ from msgspec.structs import fields
 from kiltis_domain.event import Event, Viewer, Vocabulary
 from kiltis_domain.match.events import CORE_EVENTS
 from kiltis_domain.match.prompt import Ask, Choices
-from kiltis_domain.match.voice import Voice
+from kiltis_domain.match.voice import Language, Voice
 from kiltis_domain.proof.chance import Draw
 
 DEFAULT_DECK = "default"
@@ -87,6 +87,7 @@ class Game:
 
     `rules` serves every version up to `rules_version`, and raises a Refusal for a set-up that cannot be
     played. A game with a `default_deck` has an option `deck`, and gets that deck's mechanics in its Setup.
+    `default_card_names` names that deck's cards by id, and `translated_card_names` may do so in a language.
     `tell` puts an event into words from the data that the listener may see, or gives None for silence.
     `prompt_kinds` has each kind of prompt that the rules ask, with what puts one of its options into words.
     """
@@ -105,6 +106,7 @@ class Game:
     prompt_kinds: Mapping[str, Callable[[str, Voice], str]]
     default_deck: Callable[[], bytes] | None = None
     default_card_names: Callable[[], Mapping[str, str]] = dict
+    translated_card_names: Callable[[Language], Mapping[str, str]] = lambda _: {}
     vocabulary: Vocabulary = field(init=False, repr=False, compare=False)
     """Each game has its own, so two games may use one name for different events."""
 
@@ -113,3 +115,7 @@ class Game:
         object.__setattr__(self, "vocabulary", Vocabulary([*CORE_EVENTS.types, *self.events]))
         if needed := [option.name for option in fields(self.options_type) if option.required]:
             raise TypeError(f"Every option of {self.id} needs a default. Give one to: {', '.join(needed)}.")
+
+    def card_names(self, language: Language = "en") -> Mapping[str, str]:
+        """The names in the game's own deck, by id. One with no translation stays as it is."""
+        return {**self.default_card_names(), **self.translated_card_names(language)}

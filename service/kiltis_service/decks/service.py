@@ -17,6 +17,7 @@ from kiltis_domain.match.commands import OPERATOR
 from kiltis_domain.match.creation import checked_options, deck_hash
 from kiltis_domain.match.game import DEFAULT_DECK, Game
 from kiltis_domain.match.state import Match
+from kiltis_domain.match.voice import Language
 from kiltis_domain.refusal import Code, Ground, Refusal
 from kiltis_infra.evidence.deck_mechanics import DeckMechanics
 from kiltis_infra.personal.decks import DeckShelf, StoredDeck
@@ -119,12 +120,12 @@ class Decks:
         stored = await self._stored(deck_id, ShelfCode.UNKNOWN_DECK)
         return await self._mechanics.by_hash(stored.mechanics_hash)
 
-    async def card_names(self, match: Match) -> Mapping[str, str]:
+    async def card_names(self, match: Match, language: Language = "en") -> Mapping[str, str]:
         """The names of the cards, groups and restaurants of the match's deck, by id."""
         if match.created.deck_hash is None:
             return {}
         if (deck_id := match.created.options["deck"]) == DEFAULT_DECK:
-            return match.game.default_card_names()
+            return match.game.card_names(language)
         shelved = await self.get(deck_id)
         return {} if shelved.names_erased else shelved.deck.names()
 

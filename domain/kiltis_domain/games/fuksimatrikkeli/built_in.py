@@ -7,6 +7,7 @@ Matches pin these mechanics by their hash: a different deck needs a different na
 from functools import cache
 from itertools import combinations
 
+from kiltis_domain.games.fuksimatrikkeli.built_in_finnish import FINNISH_NAMES
 from kiltis_domain.games.fuksimatrikkeli.deck import (
     ATTRIBUTES,
     CardEffect,
@@ -16,6 +17,7 @@ from kiltis_domain.games.fuksimatrikkeli.deck import (
     FuksiGroup,
     Restaurant,
 )
+from kiltis_domain.match.voice import Language
 
 _RESTAURANTS = (
     "The Conga Line",
@@ -183,30 +185,35 @@ _EFFECTS = {
 
 
 @cache
-def built_in_deck() -> Deck:
+def built_in_deck(language: Language = "en") -> Deck:
+    """Only the names depend on the language."""
+
+    def said(name: str) -> str:
+        return FINNISH_NAMES[name] if language == "fi" else name
+
     members = [
         (f"g{number}", name, points)
         for number, (_, _, fuksis) in enumerate(_GROUPS, 1)
         for name, points in fuksis.items()
     ]
     return Deck(
-        name="Kiltis house deck (invented; not the 2019 deck)",
+        name=said("Kiltis house deck (invented; not the 2019 deck)"),
         restaurants=tuple(
-            Restaurant(id=f"r{number}", name=name, emphasis=pair)
+            Restaurant(id=f"r{number}", name=said(name), emphasis=pair)
             for number, (name, pair) in enumerate(
                 zip(_RESTAURANTS, combinations(ATTRIBUTES, 2), strict=True), 1
             )
         ),
         groups=tuple(
-            FuksiGroup(id=f"g{number}", name=name, effect=effect)
+            FuksiGroup(id=f"g{number}", name=said(name), effect=effect)
             for number, (name, effect, _) in enumerate(_GROUPS, 1)
         ),
         fuksis=tuple(
-            Fuksi(id=f"f{number}", name=name, group=group, **dict(zip(ATTRIBUTES, points, strict=True)))
+            Fuksi(id=f"f{number}", name=said(name), group=group, **dict(zip(ATTRIBUTES, points, strict=True)))
             for number, (group, name, points) in enumerate(members, 1)
         ),
         effects=tuple(
-            EffectCard(id=f"e{number}", name=name, effect=effect)
+            EffectCard(id=f"e{number}", name=said(name), effect=effect)
             for number, (name, effect) in enumerate(_EFFECTS.items(), 1)
         ),
     )

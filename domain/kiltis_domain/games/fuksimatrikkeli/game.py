@@ -68,4 +68,5 @@ GAME = Game(
     prompt_kinds=PROMPT_KINDS,
     default_deck=built_in_mechanics,
     default_card_names=lambda: built_in_deck().names(),
+    translated_card_names=lambda language: built_in_deck(language).names(),
 )
