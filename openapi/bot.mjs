@@ -78,6 +78,11 @@ async function answer({ match, prompt }) {
   await call(`/v1/matches/${match}/commands`, move, ["stale_prompt", "match_paused", "not_seated"]);
 }
 
+// After missed clocks a stand-in plays the seat, and no prompt comes until this is sent.
+async function comeBack(match) {
+  await call(`/v1/matches/${match}/commands`, { type: "return" }, ["not_away", "already_ended", "already_resigned", "not_seated"]);
+}
+
 function report({ id, you, result }) {
   console.log(JSON.stringify({ id, you, result }));
 }
@@ -88,12 +93,13 @@ async function playOne(matchId) {
     const { cursor } = await call("/v1/feed?after=now"); // before the look, so that no ending falls between
     const match = await call(`/v1/matches/${matchId}`);
     if (match.ended_at) return report(match);
+    if (match.seats[match.you]?.away) await comeBack(matchId);
     // A tournament's feed tells of the ending even if the seat has passed to somebody else.
     const where = match.tournament ? `&tournament=${match.tournament.id}` : "";
-    for await (const { type, data } of notices(cursor, `types=match.ended${where}`)) {
+    for await (const { type, data } of notices(cursor, `types=match.ended,match.seat_away${where}`)) {
       if (data.match !== match.id) continue;
       if (type === "match.ended") break;
-      await answer(data);
+      await (type === "match.seat_away" ? comeBack(matchId) : answer(data));
     }
   }
 }
@@ -103,12 +109,14 @@ async function playInvited() {
   for (;;) {
     const [{ cursor }, me] = [await call("/v1/feed?after=now"), await call("/v1/me?limit=1000")];
     console.error(`Waiting for invitations to ${me.id}`);
-    for (const { id, seats } of me.matches) {
+    for (const { id, seats, you } of me.matches) {
       if (seats.some((seat) => seat.reserved_for === me.id && !seat.player)) await join(id, tooLate);
+      else if (seats[you]?.away) await comeBack(id);
     }
-    for await (const { type, data } of notices(cursor, "types=match.invited,match.ended")) {
+    for await (const { type, data } of notices(cursor, "types=match.invited,match.ended,match.seat_away")) {
       if (type === "prompt.opened") await answer(data);
       else if (type === "match.ended") report(await call(`/v1/matches/${data.match}`));
+      else if (type === "match.seat_away") await comeBack(data.match);
       else if (data.players.includes(me.id)) await join(data.match, tooLate);
     }
   }

@@ -70,6 +70,16 @@ def answer(match: str, prompt: dict[str, Any]) -> None:
     call(f"/v1/matches/{match}/commands", move, ("stale_prompt", "match_paused", "not_seated"))
 
 
+def come_back(match: str) -> None:
+    """After missed clocks a stand-in plays the seat, and no prompt comes until this is sent."""
+    too_late = ("not_away", "already_ended", "already_resigned", "not_seated")
+    call(f"/v1/matches/{match}/commands", {"type": "return"}, too_late)
+
+
+def is_away(match: dict[str, Any]) -> bool:
+    return match["you"] is not None and match["seats"][match["you"]]["away"]
+
+
 def report(match: dict[str, Any]) -> None:
     print(json.dumps({field: match[field] for field in ("id", "result", "you")}), flush=True)
 
@@ -80,13 +90,18 @@ def play_one(match_id: str) -> None:
         cursor = call("/v1/feed?after=now")["cursor"]  # before the look, so that no ending falls between
         if (match := call(f"/v1/matches/{match_id}"))["ended_at"]:
             return report(match)
+        if is_away(match):
+            come_back(match_id)
         # A tournament's feed tells of the ending even if the seat has passed to somebody else.
         where = f"&tournament={match['tournament']['id']}" if match["tournament"] else ""
-        for notice in notices(cursor, f"types=match.ended{where}"):
+        for notice in notices(cursor, f"types=match.ended,match.seat_away{where}"):
             if notice["data"]["match"] == match["id"]:
                 if notice["type"] == "match.ended":
                     break
-                answer(match_id, notice["data"]["prompt"])
+                if notice["type"] == "match.seat_away":
+                    come_back(match_id)
+                else:
+                    answer(match_id, notice["data"]["prompt"])
 
 
 def play_invited() -> None:
@@ -97,11 +112,15 @@ def play_invited() -> None:
         for match in me["matches"]:
             if any(seat["reserved_for"] == me["id"] and not seat["player"] for seat in match["seats"]):
                 join(match["id"], *too_late)
-        for notice in notices(cursor, "types=match.invited,match.ended"):
+            elif is_away(match):
+                come_back(match["id"])
+        for notice in notices(cursor, "types=match.invited,match.ended,match.seat_away"):
             if notice["type"] == "prompt.opened":
                 answer(notice["data"]["match"], notice["data"]["prompt"])
             elif notice["type"] == "match.ended":
                 report(call(f"/v1/matches/{notice['data']['match']}"))
+            elif notice["type"] == "match.seat_away":
+                come_back(notice["data"]["match"])
             elif me["id"] in notice["data"]["players"]:
                 join(notice["data"]["match"], *too_late)
 

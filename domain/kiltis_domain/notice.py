@@ -9,6 +9,8 @@ from msgspec.structs import replace
 NoticeType = Literal[
     "match.invited",
     "match.started",
+    "match.time_called",
+    "match.seat_away",
     "match.ended",
     "match.result_changed",
     "dispute.opened",
@@ -26,7 +28,9 @@ class NoticeData(Struct, frozen=True, omit_defaults=True):
 
     match: str | None
     tournament: str | None
-    players: Annotated[tuple[str, ...], Meta(description="In `match.invited`: who is invited.")] = ()
+    players: Annotated[
+        tuple[str, ...], Meta(description="Who is invited, has time called on them, or is away.")
+    ] = ()
     dispute: str | None = None
     by: Annotated[str | None, Meta(description="In a dispute's notices: who wrote.")] = None
     round: int | None = None

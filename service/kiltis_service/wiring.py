@@ -35,7 +35,8 @@ from kiltis_service.disputes.kind import DocketKind
 from kiltis_service.disputes.queue import DisputeQueues
 from kiltis_service.disputes.reader import DisputeReader
 from kiltis_service.disputes.service import Disputes
-from kiltis_service.erasure import Erasure
+from kiltis_service.erasure.departure import Departures
+from kiltis_service.erasure.service import Erasure
 from kiltis_service.feed.backfill import Backfill
 from kiltis_service.feed.prompts import Prompts
 from kiltis_service.feed.reader import FeedReader
@@ -159,7 +160,8 @@ def _wired(
     limits, readers = Limits(), Readers()
     refusals, creations = RefusalLog(notes, limits.refusals), limits.creations
     directory = Directory(database, heartbeat, keys.operator_token(settings.operator_token))
-    decks, ratings = Decks(DeckShelf(database), mechanics, creations), Ratings(rating_store)
+    shelf = DeckShelf(database)
+    decks, ratings = Decks(shelf, mechanics, creations), Ratings(rating_store)
 
     parties = Parties(tournament_cache)
     match_reader = MatchReader(
@@ -240,7 +242,15 @@ def _wired(
         backfill=Backfill(posting, caches),
         webhooks=Webhooks(webhook_store, feed, destinations, directory, ids, creations),
         erasure=Erasure(
-            match_cache, docket_cache, tournament_cache, directory, dispute_texts, notes, creations
+            match_cache,
+            docket_cache,
+            tournament_cache,
+            directory,
+            dispute_texts,
+            notes,
+            shelf,
+            Departures(match_streams, tournament_streams, match_lists, tournament_lists, ids),
+            creations,
         ),
         checker=partial(Checker, store, kinds, orphans, notes, dispute_texts, mechanics, public_keys),
         rebuilder=Rebuilder(store, kinds, orphans, ratings),

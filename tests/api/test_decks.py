@@ -144,6 +144,6 @@ def test_erasing_a_player_takes_the_names_of_decks_that_only_they_uploaded(servi
     leaver, other = service.players(2)
     shared, own = upload(leaver, deck)["id"], upload(leaver, replace(deck, name="Own"))["id"]
     upload(other, deck)
-    in_database(service, lambda connection: erase_decks_of(connection, leaver.id))
+    in_database(service, lambda connection: erase_decks_of(connection, leaver.id, keep_names=False))
     assert [other.get(f"/v1/decks/{each}")["names_erased"] for each in (shared, own)] == [False, True]
     assert accepted(erase(other, shared))["names_erased"]

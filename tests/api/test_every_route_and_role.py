@@ -114,6 +114,7 @@ CASES = [
     (f"POST {MATCH}/commands", {"type": "abort"}, OFFICIALS, "full"),
     ("DELETE /v1/decks/{deck_id}/names", None, {"player", "operator"}, "full"),
     (f"DELETE {TOURNAMENT}/entrants/{{entrant_id}}/personal-data", None, {"operator"}, "full"),
+    ("GET /v1/players/{player_id}/personal-data", None, {"player", "operator"}, "full"),
     ("DELETE /v1/players/{player_id}/personal-data", None, {"player", "operator"}, "full"),
     ("POST /v1/me/token", None, PLAYERS, "full"),
 ]  # fmt: skip

@@ -7,6 +7,7 @@ import pytest
 from tests.support.node import Node, kiltis
 from tests.support.postgres import sql
 from tests.support.release import PRESENT, differences, hold_clocks
+from tests.support.release_corrections import corrected
 
 READ_MODELS = (
     "matches, match_people, deadlines, verdicts, referees, disputes, tournaments, tournament_people,"
@@ -20,7 +21,9 @@ def assert_answers_as_released(release, node, leaving_out=()):
     changes = [
         change
         for question, was, now in zip(questions, released, release.answers_of(node, questions), strict=True)
-        for change in differences(was, now, f"{question['by']} asks {question['path']}: ")
+        for change in differences(
+            corrected(question, was), now, f"{question['by']} asks {question['path']}: "
+        )
     ]
     assert not changes, "\n".join([f"{len(changes)} changes, of which the first:", *changes[:30]])
     assert '"level": "error"' not in node.log, node.log

@@ -122,6 +122,7 @@ def eventful_match(game_id, number):
         lobby_seconds=dice.choice([60, 6000]),
         practice_seed=dice.choice([None, "harjoitus"]),
         invite=(PLAYERS[1].id,) if number % 3 == 0 and not table else (),
+        away_after=(None, 1, None, 2)[number % 4],
     )
     while not scribe.match.ended:
         player, official = dice.choice(PLAYERS), dice.choice([HOST, REFEREE])
@@ -133,6 +134,8 @@ def eventful_match(game_id, number):
             (commands.Decline(), dice.choice([player, HOST])): 10,
             (commands.Unseat(dice.randrange(3)), HOST): 8,
             (commands.Resign(), player): 3,
+            (commands.Return(), player): 100 if any(seat.away for seat in scribe.match.seats) else 2,
+            (commands.CallTime(), player): 100 if scribe.match.answers and not scribe.match.clock else 2,
             (commands.Withdraw(dice.randrange(3)), SERVER): 1.5,
             (commands.Pause(), official): 5,
             (commands.Resume(), official): 5,

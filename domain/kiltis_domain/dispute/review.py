@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from kiltis_domain.dispute.docket import Docket, Filed
 from kiltis_domain.dispute.events import RulingMade
@@ -37,3 +38,10 @@ def review_of(docket: Docket) -> Review:
     if (ruling := deciding_ruling(docket)) is None:
         return Review("stands", None, open_disputes)
     return Review("void" if ruling.event.remedy == "void" else "adjusted", ruling.event.result, open_disputes)
+
+
+def review_without(docket: Docket, dispute: str) -> Review:
+    """What the other disputes make of the result, which is what dismissing this one leaves."""
+    return review_of(
+        replace(docket, cases={key: case for key, case in docket.cases.items() if key != dispute})
+    )

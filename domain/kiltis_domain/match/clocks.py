@@ -1,12 +1,14 @@
 """Deadlines, pauses and aborts."""
 
 from datetime import datetime, timedelta
+from math import ceil
 
 from kiltis_domain.match import events
+from kiltis_domain.match.attendance import PATIENCE, call_time_at, newly_away
 from kiltis_domain.match.codes import MatchCode
 from kiltis_domain.match.commands import Actor
 from kiltis_domain.match.decision import Decision
-from kiltis_domain.match.lobby import require_unended
+from kiltis_domain.match.lobby import require_unended, seat_in_play
 from kiltis_domain.match.state import Match
 from kiltis_domain.refusal import Refusal
 
@@ -21,9 +23,30 @@ def tick(decision: Decision, outage_ended_at: datetime | None) -> None:
     elif outage_ended_at and match.clock.set_at < outage_ended_at:
         decision.emit(events.ClockRestarted())
         seconds = match.created.move_seconds if match.started else match.created.lobby_seconds
-        _move_deadline(decision, decision.now + timedelta(seconds=seconds or 0))
+        _move_deadline(decision, decision.now + (timedelta(seconds=seconds) if seconds else PATIENCE))
     elif decision.now >= match.clock.deadline:
         _run_out(decision)
+
+
+def call_time(decision: Decision, actor: Actor) -> None:
+    match = decision.match
+    seat = seat_in_play(match, actor, "There is no prompt to call time on.").seat
+    if not match.created.away_after:
+        raise Refusal(MatchCode.NO_ATTENDANCE, "Time is called only in a match with `away_after`.")
+    if match.pause:
+        raise Refusal(MatchCode.MATCH_PAUSED, "The match is paused. Call time once it resumes.")
+    if match.clock:
+        raise Refusal(MatchCode.CLOCK_RUNNING, "This prompt has a deadline already.")
+    if (earliest := call_time_at(match, seat)) is None:
+        advice = "Send return first." if match.seats[seat].away else "Answer your own prompt first."
+        raise Refusal(MatchCode.NOT_WAITING, f"You are not waiting for the others. {advice}")
+    if decision.now < earliest:
+        left = ceil((earliest - decision.now).total_seconds())
+        raise Refusal(
+            MatchCode.TOO_SOON, f"Time is called after five minutes of waiting. Wait {left} s more."
+        )
+    decision.emit(events.TimeCalled(seat))
+    _move_deadline(decision, decision.now + PATIENCE)
 
 
 def pause(decision: Decision, actor: Actor) -> None:
@@ -90,6 +113,8 @@ def _run_out(decision: Decision) -> None:
     if match.started:
         for ask in match.unanswered:
             decision.move_by_default(ask, "timeout")
+        for away in newly_away(decision.match):
+            decision.emit(events.SeatAway(away))
     elif match.created.fixture:
         for seat in match.seats:
             if seat.free:

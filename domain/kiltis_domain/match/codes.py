@@ -21,6 +21,11 @@ class MatchCode(Code):
     NOT_PAUSED = Ground.NOT_NOW, "The match is not paused."
     PAUSES_USED_UP = Ground.NOT_NOW, "The host has used all the time allowed for pauses."
     STALE_PROMPT = Ground.NOT_NOW, "That prompt is not open for the caller."
+    NOT_AWAY = Ground.NOT_NOW, "The caller's seat is not away."
+    NOT_WAITING = Ground.NOT_NOW, "Only a player who is present, and owes no answer, calls time."
+    TOO_SOON = Ground.NOT_NOW, "The caller has not yet waited five minutes."
+    CLOCK_RUNNING = Ground.NOT_NOW, "The open prompt has a deadline already."
+    NO_ATTENDANCE = Ground.AGAINST_THE_RULES, "The match has no `away_after`, so time cannot be called."
     NOT_PLAYER = Ground.NOT_YOURS, "The operator is no player."
     TOO_MANY_INTERRUPTIONS = (
         Ground.NOT_NOW,

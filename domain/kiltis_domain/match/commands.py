@@ -49,6 +49,14 @@ class Resign(_Command, frozen=True, tag="resign"):
     """Hand the seat to a stand-in and take last place."""
 
 
+class Return(_Command, frozen=True, tag="return"):
+    """Take your seat back from the stand-in after being away. You are asked from the next prompt on."""
+
+
+class CallTime(_Command, frozen=True, tag="call_time"):
+    """At a table with `away_after` and no clock, after waiting five minutes: give the others five more."""
+
+
 class AddBot(_Command, frozen=True, tag="add_bot"):
     """Seat a house bot. For the host."""
 
@@ -67,7 +75,9 @@ class Abort(_Command, frozen=True, tag="abort"):
     """End with no result. For the host before the start, and for a referee at any time."""
 
 
-Command = Join | Move | Leave | Resign | AddBot | Pause | Resume | Abort | Decline | Unseat
+Command = (
+    Join | Move | Leave | Resign | AddBot | Pause | Resume | Abort | Decline | Unseat | Return | CallTime
+)
 
 
 class TakeSeat(Struct, frozen=True):

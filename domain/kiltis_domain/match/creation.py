@@ -18,6 +18,14 @@ from kiltis_domain.type_errors import explained
 
 HOST_PAUSE_SECONDS = 600
 Seconds = Annotated[int, Meta(ge=1, le=7 * 24 * 3600)]
+AwayAfter = Annotated[
+    int,
+    Meta(
+        ge=1,
+        le=100,
+        description="Missed clocks in a row after which a stand-in plays a seat, until its player returns.",
+    ),
+]
 Invitees = Annotated[
     tuple[Annotated[str, Meta(min_length=1, max_length=64)], ...],
     Meta(max_length=100, description="Players' ids. A seat is kept for each, and one for you."),
@@ -34,8 +42,9 @@ class NewMatch(Struct, frozen=True, forbid_unknown_fields=True):
     lobby_seconds: Seconds = 24 * 3600
     visibility: Visibility = "public"
     practice_seed: Annotated[str, Meta(max_length=1000)] | None = None
-    # Unset, so that a request without it hashes as it did for the idempotency keys that are stored.
+    # Unset, so that a request without them hashes as it did for the idempotency keys that are stored.
     invite: Invitees | UnsetType | None = UNSET
+    away_after: AwayAfter | UnsetType | None = UNSET
 
 
 def deck_hash(mechanics: bytes) -> str:
@@ -92,6 +101,7 @@ def create(
         practice_key=None if practice is None else chance.practice_key(practice).hex(),
         fixture=fixture,
         kept=_kept(request, host),
+        away_after=request.away_after or None,
     )
 
 

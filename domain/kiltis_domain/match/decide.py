@@ -16,6 +16,7 @@ from kiltis_domain.proof.chance import entropy_hash
 from kiltis_domain.refusal import Refusal
 
 INTERRUPTIONS_PER_MATCH = 200
+_ClockCommand = commands.CallTime | commands.Pause | commands.Resume | commands.Abort | commands.Tick
 
 
 def decide(match: Match, command: AnyCommand, actor: Actor, seed: bytes, now: datetime) -> list[Event]:
@@ -66,12 +67,23 @@ def carry_out(decision: Decision, command: AnyCommand, actor: Actor) -> None:
             lobby.unseat(decision, actor, command)
         case commands.Resign():
             lobby.resign(decision, actor)
+        case commands.Return():
+            lobby.come_back(decision, actor)
         case commands.AddBot(strategy=strategy):
             lobby.add_bot(decision, actor, strategy)
         case commands.Reassign(seat=seat, player=player):
             lobby.reassign(decision, seat, player)
         case commands.Withdraw(seat=seat):
             lobby.withdraw(decision, seat)
+        case _:
+            _on_the_clock(decision, command, actor)
+    decision.play_on()
+
+
+def _on_the_clock(decision: Decision, command: _ClockCommand, actor: Actor) -> None:
+    match command:
+        case commands.CallTime():
+            clocks.call_time(decision, actor)
         case commands.Pause():
             clocks.pause(decision, actor)
         case commands.Resume():
@@ -82,7 +94,6 @@ def carry_out(decision: Decision, command: AnyCommand, actor: Actor) -> None:
             clocks.tick(decision, outage_ended_at)
         case _:
             assert_never(command)
-    decision.play_on()
 
 
 def _answer(decision: Decision, seat: int, prompt: int, choices: Choices, by: Mover) -> None:
@@ -92,6 +103,8 @@ def _answer(decision: Decision, seat: int, prompt: int, choices: Choices, by: Mo
     ask = match.ask_for(seat)
     if ask is None or prompt != match.prompt_id:
         advice = f"Answer prompt {match.prompt_id}." if ask else "You owe no answer now."
+        if match.seats[seat].away and not match.ended:
+            advice = "You are away, and a stand-in answers for you. Send return."
         raise Refusal(MatchCode.STALE_PROMPT, f"Prompt {prompt} is not open for you. {advice}")
     if match.pause:
         raise Refusal(MatchCode.MATCH_PAUSED, "The match is paused. Send the move again once it resumes.")

@@ -5,8 +5,9 @@ from typing import Any
 
 from kiltis_domain.event import Event
 from kiltis_domain.match import events
+from kiltis_domain.match.attendance import ending_for_absence
 from kiltis_domain.match.evolve import evolve
-from kiltis_domain.match.game import Outcome, Step
+from kiltis_domain.match.game import Outcome, Score, Step
 from kiltis_domain.match.prompt import Ask
 from kiltis_domain.match.ranking import placings
 from kiltis_domain.match.state import Match
@@ -42,16 +43,20 @@ class Decision:
 
     def play_on(self) -> None:
         """Do all that follows without anybody's choice: the start, stand-ins' moves and resolution."""
-        while not (self.match.ended or self.match.pause):
+        while not self.match.ended:
             match = self.match
-            if not match.started:
+            if reason := ending_for_absence(match):
+                self.end(reason, self._as_it_stands() if reason == "walkover" else None)
+            elif match.pause:
+                return
+            elif not match.started:
                 if any(seat.free for seat in match.seats):
                     return
                 self.emit(events.MatchStarted())
                 self._take(match.rules.start(self))
             elif not match.unanswered:
                 self._take(match.rules.resolve(self, dict(sorted(match.answers.items()))))
-            elif absent := [ask for ask in match.unanswered if match.seats[ask.seat].stand_in]:
+            elif absent := [ask for ask in match.unanswered if not match.seats[ask.seat].present]:
                 self.move_by_default(absent[0], "stand_in")
             else:
                 return
@@ -66,6 +71,9 @@ class Decision:
     def end(self, reason: events.EndReason, outcome: Outcome | None = None) -> None:
         result = placings(outcome.scores, self.match.seats) if outcome else None
         self.emit(events.MatchEnded(reason, result, outcome.scoring if outcome else None, self._seed.hex()))
+
+    def _as_it_stands(self) -> Outcome:
+        return Outcome(tuple(Score(milli, ()) for milli in self.match.rules.running_scores(self.state)))
 
     def _take(self, step: Step) -> None:
         if isinstance(step, Outcome):

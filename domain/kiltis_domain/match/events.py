@@ -14,7 +14,7 @@ Visibility = Literal["public", "unlisted"]
 Mover = Literal["player", "bot", "timeout", "stand_in"]
 Forfeit = Literal["resigned", "no_show", "withdrawn"]
 Authority = Literal["host", "referee"]
-EndReason = Literal["played", "aborted", "expired"]
+EndReason = Literal["played", "aborted", "expired", "walkover", "abandoned"]
 
 
 class Reservation(Struct, frozen=True, forbid_unknown_fields=True):
@@ -60,6 +60,7 @@ class MatchCreated(PublicEvent, frozen=True, omit_defaults=True):
     fixture: Fixture | None
     kept: tuple[KeptSeat, ...] = ()
     rematch_of: str | None = None
+    away_after: int | None = None
 
 
 class PlayerJoined(PublicEvent, frozen=True):
@@ -113,6 +114,27 @@ class SeatForfeited(PublicEvent, frozen=True):
     type_name = "seat_forfeited"
     seat: int
     reason: Forfeit
+
+
+class SeatAway(PublicEvent, frozen=True):
+    """The seat has missed `away_after` clocks in a row. A stand-in plays it until its player returns."""
+
+    type_name = "seat_away"
+    seat: int
+
+
+class SeatReturned(PublicEvent, frozen=True):
+    """The seat is no longer away. It is asked again from the next prompt on."""
+
+    type_name = "seat_returned"
+    seat: int
+
+
+class TimeCalled(PublicEvent, frozen=True):
+    """`seat` has waited long enough at a table with no clock, so the open prompt gets a deadline."""
+
+    type_name = "time_called"
+    seat: int
 
 
 class LobbyExtended(PublicEvent, frozen=True):
@@ -228,6 +250,9 @@ CORE_EVENTS = Vocabulary(
         Unseated,
         SeatReassigned,
         SeatForfeited,
+        SeatAway,
+        SeatReturned,
+        TimeCalled,
         LobbyExtended,
         LobbyExpired,
         MatchStarted,

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from kiltis_domain.event import Event
 from kiltis_domain.match import events
+from kiltis_domain.match.attendance import attendance_changes
 from kiltis_domain.match.state import Clock, ClockOrder, Match, Stoppage
 
 
@@ -15,6 +16,8 @@ def evolve(match: Match, event: Event, at: datetime) -> Match:
         changes = _game_changes(match, event)
     else:
         changes = _play_changes(match, event, at) or _seat_changes(match, event)
+        if match.created.away_after:
+            changes |= attendance_changes(match, event, at)
     return replace(match, seq=match.seq + 1, at=at, **changes)
 
 
@@ -79,7 +82,9 @@ def _seat_changes(match: Match, event: Event) -> dict[str, Any]:
                 else {"interruptions": match.interruptions + 1}
             )
         case events.SeatForfeited(seat=seat, reason=reason):
-            return _reseated(match, seat, stand_in=reason)
+            return _reseated(match, seat, stand_in=reason, away=False)
+        case events.SeatAway(seat=seat) | events.SeatReturned(seat=seat):
+            return _reseated(match, seat, away=isinstance(event, events.SeatAway))
         case events.SeatReassigned(seat=seat, player=player):
             old = match.seats[seat].reserved_for
             # After the start the entropy stays: the dice depend on it.

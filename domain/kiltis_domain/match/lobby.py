@@ -2,7 +2,7 @@
 
 from kiltis_domain.match import events
 from kiltis_domain.match.codes import MatchCode
-from kiltis_domain.match.commands import Actor, Unseat
+from kiltis_domain.match.commands import Actor, Command, Decline, Leave, Resign, Unseat
 from kiltis_domain.match.decision import Decision
 from kiltis_domain.match.state import Match, Seat
 from kiltis_domain.refusal import Refusal
@@ -67,14 +67,15 @@ def unseat(decision: Decision, actor: Actor, command: Unseat) -> None:
 
 
 def resign(decision: Decision, actor: Actor) -> None:
-    match = decision.match
-    seat = own_seat(match, actor)
-    require_unended(match)
-    if not match.started:
-        raise Refusal(MatchCode.NOT_STARTED, "The match has not started. Send leave to give up your seat.")
-    if match.seats[seat].stand_in:
-        raise Refusal(MatchCode.ALREADY_RESIGNED, "A stand-in plays your seat already.")
-    decision.emit(events.SeatForfeited(seat, "resigned"))
+    seat = seat_in_play(decision.match, actor, "Send leave to give up your seat.")
+    decision.emit(events.SeatForfeited(seat.seat, "resigned"))
+
+
+def come_back(decision: Decision, actor: Actor) -> None:
+    seat = seat_in_play(decision.match, actor, "Your seat is yours.")
+    if not seat.away:
+        raise Refusal(MatchCode.NOT_AWAY, "You are not away. Answer your prompts as usual.")
+    decision.emit(events.SeatReturned(seat.seat))
 
 
 def reassign(decision: Decision, seat: int, player: str | None) -> None:
@@ -98,10 +99,33 @@ def withdraw(decision: Decision, seat: int) -> None:
         decision.emit(events.SeatForfeited(seat, "withdrawn"))
 
 
+def parting_command(match: Match, player: str) -> Command | None:
+    """The next thing to send for a player who will never come back, or None once nobody waits for them."""
+    seat = next((seat for seat in match.seats if seat.person == player), None)
+    if match.ended or seat is None or seat.stand_in:
+        return None
+    if match.started:
+        return Resign()
+    if match.created.fixture:  # Its tournament withdraws them.
+        return None
+    return Leave() if seat.player else Decline()
+
+
 def own_seat(match: Match, actor: Actor) -> int:
     seat = match.seat_of(actor.id)
     if seat is None:
         raise Refusal(MatchCode.NOT_SEATED, "You have no seat in this match.")
+    return seat
+
+
+def seat_in_play(match: Match, actor: Actor, advice_in_lobby: str) -> Seat:
+    """The actor's seat in a running match, unless they have given it up for good."""
+    seat = match.seats[own_seat(match, actor)]
+    require_unended(match)
+    if not match.started:
+        raise Refusal(MatchCode.NOT_STARTED, f"The match has not started. {advice_in_lobby}")
+    if seat.stand_in:
+        raise Refusal(MatchCode.ALREADY_RESIGNED, "A stand-in plays your seat already.")
     return seat
 
 

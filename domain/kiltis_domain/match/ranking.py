@@ -9,8 +9,8 @@ from kiltis_domain.match.state import Seat
 
 
 def placings(scores: Sequence[Score], seats: Sequence[Seat]) -> tuple[Placing, ...]:
-    """Equals share a rank (1, 1, 3). Seats with a stand-in share last place, whatever they scored."""
-    merits = [(0,) if seat.stand_in else (1, *scores[seat.seat].merit) for seat in seats]
+    """Equals share a rank (1, 1, 3). Seats that a stand-in plays share last place, whatever they scored."""
+    merits = [(1, *scores[seat.seat].merit) if seat.present else (0,) for seat in seats]
     return tuple(
         Placing(seat, 1 + sum(other > merit for other in merits), scores[seat].milli)
         for seat, merit in enumerate(merits)

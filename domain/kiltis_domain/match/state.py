@@ -20,6 +20,12 @@ class Seat(Struct, frozen=True):
     entropy_hash: str | None = None
     entrant: str | None = None
     reserved_for: str | None = None
+    away: bool = False
+
+    @property
+    def present(self) -> bool:
+        """In a running match: the seat makes its own moves, and no stand-in does."""
+        return not (self.stand_in or self.away)
 
     @property
     def free(self) -> bool:
@@ -75,6 +81,9 @@ class Match(Struct, frozen=True):
     former_players: frozenset[str] = frozenset()
     unseated: frozenset[str] = frozenset()
     ended: MatchEnded | None = None
+    missed: dict[int, int] = {}
+    """For each seat that let its last clock run out: how many in a row count toward `away_after`."""
+    waiting_since: dict[int, datetime] = {}
 
     @property
     def started(self) -> bool:
@@ -83,7 +92,7 @@ class Match(Struct, frozen=True):
     @property
     def status(self) -> Status:
         if self.ended:
-            return "finished" if self.ended.reason == "played" else "aborted"
+            return "finished" if self.ended.reason in ("played", "walkover") else "aborted"
         if not self.started:
             return "open"
         return "paused" if self.pause else "running"
@@ -101,6 +110,10 @@ class Match(Struct, frozen=True):
     def players(self) -> set[str]:
         """Those who sit here, or are expected to."""
         return {seat.person for seat in self.seats if seat.person}
+
+    @property
+    def bots(self) -> dict[int, Strategy]:
+        return {seat.seat: seat.bot for seat in self.seats if seat.bot}
 
     @property
     def people(self) -> set[str]:

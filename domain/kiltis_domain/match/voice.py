@@ -5,8 +5,16 @@ from decimal import Decimal
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Language = Literal["en", "fi"]
+STRATEGIES_IN_FINNISH = {"random": "arpova", "greedy": "ahne"}
+
+
+def bot_name(strategy: str, number: int | str, language: Language = "en") -> str:
+    if language == "fi":
+        return f"{STRATEGIES_IN_FINNISH[strategy].capitalize()} botti {number}"
+    return f"{strategy.capitalize()} bot {number}"
 
 
 class Voice(Struct, frozen=True):
@@ -15,6 +23,15 @@ class Voice(Struct, frozen=True):
     language: Language = "en"
     seat_names: Mapping[int, str] = {}
     card_names: Mapping[str, str] = {}
+
+    def with_bots(self, strategies: Mapping[int, str]) -> "Voice":
+        """The bots of these seats in this language, but for any that a host has renamed."""
+        names = dict(self.seat_names)
+        for seat, strategy in strategies.items():
+            number = names.get(seat, "").rpartition(" ")[2]
+            if names.get(seat) == bot_name(strategy, number):
+                names[seat] = bot_name(strategy, number, self.language)
+        return replace(self, seat_names=names)
 
     def say(self, *, en: str, fi: str) -> str:
         return fi if self.language == "fi" else en

@@ -73,6 +73,7 @@ def replay_of(
     """`links` run from the first event, to the end or not. `voice` names the seats' last holders."""
     rounds = _rounds(match_id, links, deck)
     _, last = rounds[-1][-1]
+    voice = voice.with_bots(last.bots)
     return Replay(
         match=match_id,
         game=last.game.id,

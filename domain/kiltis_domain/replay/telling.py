@@ -1,9 +1,10 @@
 """Any event in words. The events of every match are told here, and each game tells its own."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from kiltis_domain.games.registry import GAMES
-from kiltis_domain.match.voice import Voice
+from kiltis_domain.match.voice import STRATEGIES_IN_FINNISH, Voice
 
 Data = dict[str, Any]
 
@@ -12,7 +13,6 @@ _FORFEITS = {
     "no_show": ("does not turn up", "ei saavu paikalle"),
     "withdrawn": ("is withdrawn from the tournament", "poistuu turnauksesta"),
 }
-_STRATEGIES_IN_FINNISH = {"random": "satunnainen", "greedy": "ahne"}
 
 
 def tell(game_id: str, event_type: str, data: Data, voice: Voice, asked: str | None = None) -> str | None:
@@ -24,12 +24,15 @@ def tell(game_id: str, event_type: str, data: Data, voice: Voice, asked: str | N
         return _prompt(game_id, data, voice)
     if event_type == "move_made":
         return _move(game_id, asked, data, voice)
-    text = (
-        _lobby(event_type, data, voice) or _ending(event_type, data, voice) or _clock(event_type, data, voice)
-    )
-    if text is None and game_id in GAMES:
-        return GAMES[game_id].tell(event_type, data, voice)
-    return text
+    for teller in (_lobby, _ending, _clock, _attendance):
+        if text := teller(event_type, data, voice):
+            return text
+    return GAMES[game_id].tell(event_type, data, voice) if game_id in GAMES else None
+
+
+def choices_in_words(game_id: str, asked: str | None, choices: Sequence[str], voice: Voice) -> str:
+    words = voice.listed(_option(game_id, asked, each, voice) for each in choices)
+    return words or voice.say(en="nothing", fi="ei mitään")
 
 
 def _lobby(event_type: str, data: Data, voice: Voice) -> str | None:
@@ -47,7 +50,7 @@ def _lobby(event_type: str, data: Data, voice: Voice) -> str | None:
         case "bot_added", {"seat": seat, "strategy": strategy}:
             return voice.say(
                 en=f"A {strategy} house bot takes seat {seat}.",
-                fi=f"Talon {_STRATEGIES_IN_FINNISH.get(strategy, strategy)} botti istuu paikalle {seat}.",
+                fi=f"Talon {STRATEGIES_IN_FINNISH[strategy]} botti istuu paikalle {seat}.",
             )
         case "invitation_declined", {"seat": seat}:
             return voice.say(
@@ -74,6 +77,17 @@ def _ending(event_type: str, data: Data, voice: Voice) -> str | None:
             )
         case "match_aborted", {"by": by}:
             return _official(by, voice) + voice.say(en=" aborts the match.", fi=" peruu ottelun.")
+        case "match_ended", {"reason": "abandoned"}:
+            return voice.say(
+                en="Nobody is left to play, so the match ends with no result. The seed is revealed.",
+                fi="Kukaan ei enää pelaa, joten ottelu päättyy ilman tulosta. Siemen paljastetaan.",
+            )
+        case "match_ended", {"reason": "walkover", "result": result}:
+            winner = voice.seat(min(result, key=lambda placing: placing["rank"])["seat"])
+            return voice.say(
+                en=f"Only {winner} is left, and wins by walkover. The seed is revealed.",
+                fi=f"Vain {winner} on jäljellä ja saa luovutusvoiton. Siemen paljastetaan.",
+            )
         case "match_ended", {"result": None}:
             return voice.say(
                 en="The match ends with no result, and the seed is revealed.",
@@ -121,6 +135,23 @@ def _clock(event_type: str, data: Data, voice: Voice) -> str | None:
     return None
 
 
+def _attendance(event_type: str, data: Data, voice: Voice) -> str | None:
+    match event_type, data:
+        case "seat_away", {"seat": seat}:
+            return voice.seat(seat) + voice.say(
+                en=" is away. A stand-in plays the seat, which ranks last unless they return.",
+                fi=" on poissa ja jää viimeiseksi, ellei palaa. Sijainen pelaa sillä välin.",
+            )
+        case "seat_returned", {"seat": seat}:
+            return voice.seat(seat) + voice.say(en=" is back at the table.", fi=" palaa pöytään.")
+        case "time_called", {"seat": seat}:
+            return voice.say(
+                en=f"{voice.seat(seat)} calls time: the others have five minutes to answer.",
+                fi=f"{voice.seat(seat)} käynnistää kellon: muilla on viisi minuuttia aikaa vastata.",
+            )
+    return None
+
+
 def _created(data: Data, voice: Voice) -> str:
     game = GAMES[data["game"]].name if data["game"] in GAMES else data["game"]
     seats, seconds = data["seats"], data["move_seconds"]
@@ -136,6 +167,12 @@ def _created(data: Data, voice: Voice) -> str:
             text += f" {_lobby('bot_added', {'seat': seat, 'strategy': kept['bot']}, voice)}"
         elif kept["player"]:
             text += voice.say(en=f" Seat {seat} is kept for its player.", fi=f" Paikka {seat} on varattu.")
+    if most := data.get("away_after"):
+        often = "kerran" if most == 1 else f"{most} kertaa peräkkäin"
+        text += voice.say(
+            en=f" A seat is away after {most} missed {'clock' if most == 1 else 'clocks in a row'}.",
+            fi=f" Pelaaja on poissa, kun hänen aikansa loppuu {often}.",
+        )
     if data["practice_key"]:
         text += voice.say(
             en=" It is a practice match: its dice and deals are not secret.",
@@ -158,8 +195,7 @@ def _prompt(game_id: str, data: Data, voice: Voice) -> str:
 def _move(game_id: str, asked: str | None, data: Data, voice: Voice) -> str:
     who, chosen = voice.seat(data["seat"]), ""
     if "choices" in data:
-        choices = voice.listed(_option(game_id, asked, each, voice) for each in data["choices"])
-        chosen = f": {choices or voice.say(en='nothing', fi='ei mitään')}"
+        chosen = f": {choices_in_words(game_id, asked, data['choices'], voice)}"
     match data["by"]:
         case "timeout":
             return voice.say(

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from kiltis_domain.match.creation import Seconds
+from kiltis_domain.match.creation import AwayAfter, Seconds
 from kiltis_domain.match.events import Strategy
 from kiltis_domain.tournament.seating import Seating
 from kiltis_domain.tournament.values import MOST_BOTS, MOST_ROUNDS, Mode, Placings, Role, SignUp, TieBreak
@@ -178,6 +178,7 @@ class Configure(_Command, frozen=True, tag="configure"):
     move_seconds: Seconds | UnsetType | None = UNSET
     grace_seconds: Seconds | UnsetType = UNSET
     tie_breaks: TieBreaks | UnsetType = UNSET
+    away_after: AwayAfter | UnsetType | None = UNSET
 
 
 class FinishTournament(_Command, frozen=True, tag="finish"):
@@ -235,6 +236,7 @@ class TakeMatchResult(Struct, frozen=True):
     players: tuple[str | None, ...]
     ruled_at: datetime | None
     ended_at: datetime
+    walkover: bool = False
 
 
 Decidable = _AsSent | ImportEntrants | RecordPairing | TakeMatchResult

@@ -4,9 +4,10 @@ from datetime import datetime
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
 
-from kiltis_domain.match.creation import Seconds, checked_options, checked_rules
+from kiltis_domain.match.creation import AwayAfter, Seconds, checked_options, checked_rules
 from kiltis_domain.match.events import Visibility
 from kiltis_domain.match.game import Game
 from kiltis_domain.refusal import Refusal
@@ -34,12 +35,15 @@ class NewTournament(Struct, frozen=True, forbid_unknown_fields=True):
     move_seconds: Seconds | None = 120
     grace_seconds: Seconds = 180
     tie_breaks: TieBreaks = TIE_BREAKS
+    # Unset, so that a request without it hashes as it did for the idempotency keys that are stored.
+    away_after: AwayAfter | UnsetType | None = UNSET
 
 
 def create(game: Game, wanted: NewTournament, host: str, deck: bytes | None = None) -> TournamentCreated:
     options = checked_options(game, wanted.options)
     # The largest table is set up now, so that no round can fail to start.
     checked_rules(game, game.rules_version, wanted.table_size, wanted.options, deck)
+    wanted = replace(wanted, away_after=wanted.away_after or None)
     return TournamentCreated(
         by=host,
         game=game.id,

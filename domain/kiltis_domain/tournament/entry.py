@@ -123,6 +123,15 @@ def withdraw(tournament: Tournament, caller: str, entrant_id: str | None) -> Eve
     return events.EntrantWithdrew(caller, entrant.id)
 
 
+def is_awaited_online(tournament: Tournament, player: str) -> bool:
+    """On paper, somebody can play on with no account."""
+    entrant = tournament.entrants.get(tournament.places.get(player, ""))
+    if tournament.finished_at or entrant is None or entrant.withdrawn_by:
+        return False
+    table = tournament.rounds[-1].table_of(entrant.id) if tournament.rounds else None
+    return tournament.settings.mode == "online" or bool(table and table.live)
+
+
 def bring_back(tournament: Tournament, caller: str, entrant_id: str | None) -> Event:
     entrant = _own_or_named(tournament, caller, entrant_id, require_host)
     if not entrant.withdrawn_by:

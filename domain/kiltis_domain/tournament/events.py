@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from kiltis_domain.event import Event, PublicEvent, Vocabulary
 from kiltis_domain.match.events import Strategy, Visibility
@@ -154,6 +154,7 @@ class MatchResultTaken(PublicEvent, frozen=True):
 
     `players` held the seats at the end, with null for a no-show or a bot. An aborted match has none.
     If `ruled`, the result is that of the ruling made at `ruled_at`, which replaces only an earlier report.
+    A `walkover`'s scores count toward no tie-break.
     """
 
     type_name = "match_result_taken"
@@ -165,6 +166,7 @@ class MatchResultTaken(PublicEvent, frozen=True):
     ruled: bool
     ended_at: datetime
     ruled_at: datetime | None = None
+    walkover: bool | UnsetType = UNSET
 
 
 class PenaltyGiven(EntrantEvent, frozen=True):

@@ -155,7 +155,7 @@ def _with_match_result(table: Table, event: events.MatchResultTaken) -> Table:
     if report and not (event.ruled_at and event.ruled_at > report.at):
         result = Result(report.placings, "report", ended_at)
     else:
-        result = Result(event.placings, "ruling" if event.ruled else "match", ended_at)
+        result = Result(event.placings, "ruling" if event.ruled else "match", ended_at, bool(event.walkover))
     return replace(
         table,
         result=result,
@@ -169,7 +169,8 @@ def _with_match_result(table: Table, event: events.MatchResultTaken) -> Table:
 def _retabled(tournament: Tournament, old: Table, new: Table) -> Changes:
     played = tournament.rounds[new.round - 1]
     played = replace(played, tables=_put(played.tables, new.number - 1, new))
-    alike = old.result and new.result and old.result.placings == new.result.placings
+    was, now = old.result, new.result
+    alike = was and now and (was.placings, was.walkover) == (now.placings, now.walkover)
     rounds = _put(tournament.rounds, new.round - 1, played)
     return {"rounds": rounds} | ({} if alike else _new_standings(tournament))
 

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec import UNSET
+
 from kiltis_domain.event import Event
 from kiltis_domain.match.ranking import milli
 from kiltis_domain.refusal import Refusal
@@ -46,6 +48,7 @@ def take_match_result(tournament: Tournament, caller: str, news: TakeMatchResult
         ruled=news.ruled_at is not None,
         ended_at=news.ended_at,
         ruled_at=news.ruled_at,
+        walkover=news.walkover or UNSET,
     )
 
 

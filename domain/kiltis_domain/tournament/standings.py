@@ -37,6 +37,7 @@ class _Card(Struct):
     shares: list[_Ratio] = []
     opponents: list[str] = []
     penalty_milli: int = 0
+    played: int = 0
     byes: int = 0
     wins: int = 0
 
@@ -58,7 +59,7 @@ def standings(tournament: Tournament) -> list[Standing]:
             entrant=entrant,
             points=_sum([earned[entrant], (-card.penalty_milli, 1000)]),
             penalty=Fraction(card.penalty_milli, 1000),
-            played=len(card.shares),
+            played=card.played,
             byes=card.byes,
             wins=card.wins,
             opponent_points=_sum((earned[each] for each in card.opponents), over=len(card.opponents)),
@@ -77,20 +78,22 @@ def _mark_round(cards: dict[str, _Card], played: Round) -> None:
         cards[entrant].byes += 1
     for table in played.tables:
         if table.result and table.result.placings:
-            _mark_table(cards, table.result.placings)
+            _mark_table(cards, table.result.placings, scored=not table.result.walkover)
         elif table.result:
             for entrant in table.entrants:
                 cards[entrant].earned.append(_HALF)
 
 
-def _mark_table(cards: dict[str, _Card], placings: Placings) -> None:
+def _mark_table(cards: dict[str, _Card], placings: Placings, *, scored: bool) -> None:
     ranks = [each.rank for each in placings]
     total = sum(max(each.score_milli, 0) for each in placings)
     for own in placings:
         card = cards[own.entrant]
         beaten, tied = sum(rank > own.rank for rank in ranks), ranks.count(own.rank) - 1
         card.earned.append((2 * beaten + tied, 2 * (len(ranks) - 1)))
-        card.shares.append((max(own.score_milli, 0), total) if total else (1, len(ranks)))
+        card.played += 1
+        if scored:
+            card.shares.append((max(own.score_milli, 0), total) if total else (1, len(ranks)))
         card.opponents += [each.entrant for each in placings if each is not own]
         card.wins += beaten > 0 and own.rank == min(ranks)
 

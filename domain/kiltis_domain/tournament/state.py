@@ -39,6 +39,7 @@ class Result(Struct, frozen=True):
     placings: Placings | None
     source: Source
     ended_at: datetime
+    walkover: bool = False
 
 
 class Report(Struct, frozen=True):

@@ -29,6 +29,7 @@ def match_for(tournament: Tournament, table: Table) -> tuple[NewMatch, Fixture]:
         move_seconds=settings.move_seconds,
         lobby_seconds=settings.grace_seconds,
         visibility=created.visibility,
+        away_after=settings.away_after,
     )
     reservations = tuple(Reservation(each.id, each.player, each.bot) for each in entrants)
     return wanted, Fixture(tournament.id, table.round, table.number, reservations)
@@ -92,4 +93,5 @@ def result_to_take(table: Table, match: Match, docket: Docket | None) -> TakeMat
         players=players if played else (),
         ruled_at=ruling.at if ruling else None,
         ended_at=match.at,
+        walkover=not ruling and match.ended is not None and match.ended.reason == "walkover",
     )

@@ -16,7 +16,7 @@ MOST_ROUNDS = 100
 MOST_OFFICIALS = 100
 
 
-class TournamentSettings(Struct, frozen=True, forbid_unknown_fields=True):
+class TournamentSettings(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """What the host may change along the way."""
 
     rounds: int
@@ -26,6 +26,7 @@ class TournamentSettings(Struct, frozen=True, forbid_unknown_fields=True):
     move_seconds: int | None
     grace_seconds: int
     tie_breaks: tuple[TieBreak, ...]
+    away_after: int | None = None
 
 
 class EntrantPlacing(Struct, frozen=True, forbid_unknown_fields=True):

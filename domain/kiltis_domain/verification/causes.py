@@ -31,6 +31,10 @@ def _by_a_seat(event: Event, match: Match) -> Cause | None:
             return commands.BotMove(event.seat, event.prompt, event.choices), SERVER
         case events.SeatForfeited(reason="resigned") if event.seat in players:
             return commands.Resign(), players[event.seat]
+        case events.SeatReturned() if event.seat in players:
+            return commands.Return(), players[event.seat]
+        case events.TimeCalled() if event.seat in players:
+            return commands.CallTime(), players[event.seat]
     return None
 
 

@@ -11,7 +11,7 @@ from kiltis_domain.event import Event
 from kiltis_domain.games.registry import game_by_id
 from kiltis_domain.match import events
 from kiltis_domain.match.commands import AnyCommand, Tick
-from kiltis_domain.match.creation import Seconds, deck_hash, open_match
+from kiltis_domain.match.creation import AwayAfter, Seconds, deck_hash, open_match
 from kiltis_domain.match.decide import carry_out
 from kiltis_domain.match.decision import Decision
 from kiltis_domain.match.game import Game
@@ -76,6 +76,7 @@ class Rerun:
             raise self._fault(f"A match begins with match_created, not {created.type_name}.")
         for seconds in (created.move_seconds, created.lobby_seconds, created.host_pause_seconds):
             msgspec.convert(seconds, Seconds | None)
+        msgspec.convert(created.away_after, AwayAfter | None)
         if not _is_hash_or_none(created.practice_key):
             raise self._fault("Its practice_key is not 64 hex digits.")
         game = game_by_id(created.game)

@@ -10,10 +10,9 @@ _ADD = """
          named AS (INSERT INTO named_decks (deck, document) SELECT id, $3 FROM new)
     INSERT INTO deck_uploads (deck, player) VALUES ($1, $4) ON CONFLICT DO NOTHING
 """
-_ERASE_DECKS_OF = """
-    WITH forgotten AS (DELETE FROM deck_uploads WHERE player = $1 RETURNING deck)
-    DELETE FROM named_decks USING forgotten WHERE named_decks.deck = forgotten.deck
-    AND NOT EXISTS (SELECT FROM deck_uploads WHERE deck = forgotten.deck AND player <> $1)
+_NAMED_BY_ALONE = """
+    SELECT deck FROM deck_uploads own JOIN named_decks USING (deck) WHERE player = $1
+    AND NOT EXISTS (SELECT FROM deck_uploads WHERE deck = own.deck AND player <> $1)
 """
 
 
@@ -46,7 +45,13 @@ class DeckShelf:
     async def erase_names(self, deck_id: str) -> None:
         await self._database.execute("DELETE FROM named_decks WHERE deck = $1", deck_id)
 
+    async def named_by_alone(self, player: str) -> list[str]:
+        """The decks whose names would be erased with the player."""
+        return [row[0] for row in await self._database.fetch(f"{_NAMED_BY_ALONE} ORDER BY turn", player)]
 
-async def erase_decks_of(connection: Connection, player: str) -> None:
+
+async def erase_decks_of(connection: Connection, player: str, *, keep_names: bool) -> None:
     """Forget what the player uploaded, and erase the names of the decks that nobody else did."""
-    await connection.execute(_ERASE_DECKS_OF, player)
+    if not keep_names:
+        await connection.execute(f"DELETE FROM named_decks WHERE deck IN ({_NAMED_BY_ALONE})", player)
+    await connection.execute("DELETE FROM deck_uploads WHERE player = $1", player)

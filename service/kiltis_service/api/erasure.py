@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from litestar import Controller, delete, post
+from litestar import Controller, delete, get, post
 from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
 
 from kiltis_service.codes import ServiceCode
-from kiltis_service.erasure import Erasure, ErasureCode
+from kiltis_service.erasure.service import Erasure, ErasureCode, ErasurePreview
 from kiltis_service.http.guards import requires_full, requires_operator
 from kiltis_service.http.request import SignedIn
 from kiltis_service.http.spec import Injected, Spec
@@ -16,7 +16,12 @@ from kiltis_service.players.accounts import Player
 
 
 class ErasureQuery(Query, frozen=True, kw_only=True):
-    revoke_token: Annotated[bool, Meta(description="Also close the account, for good.")] = False
+    revoke_token: Annotated[
+        bool, Meta(description="Also close the account for good, and leave every table.")
+    ] = False
+    keep_deck_names: Annotated[bool, Meta(description="Leave the names in the decks that they uploaded.")] = (
+        False
+    )
 
 
 class ErasedEntrant(Struct, frozen=True):
@@ -33,6 +38,17 @@ class ErasureController(Controller):
     path = "/v1"
     tags = ("evidence",)
 
+    @get(
+        "/players/{player_id:str}/personal-data",
+        guards=[requires_full],
+        opt=Spec(codes=[ErasureCode.NOT_YOUR_DATA]),
+    )
+    async def preview_erasure(
+        self, request: SignedIn, erasure: Injected[Erasure], player_id: FromPath[str]
+    ) -> ErasurePreview:
+        """What erasing a player would do to the decks and tables that others use. It changes nothing."""
+        return await erasure.preview(player_id, request.user)
+
     @delete(
         "/players/{player_id:str}/personal-data",
         status_code=200,
@@ -48,10 +64,13 @@ class ErasureController(Controller):
     ) -> Player:
         """Remove a player's name and all that they have written. It cannot be undone.
 
-        For the player or the operator. Their webhooks end. Their matches stay, under their id, and still
-        verify. This takes about a second; once it answers, no node shows the name.
+        For the player or the operator. Their webhooks end, and the decks that only they uploaded lose their
+        names. Their matches stay, under their id, and still verify. With `revoke_token` they resign those
+        that are running. This takes about a second; once it answers, no node shows the name.
         """
-        await erasure.player(player_id, request.user, revoke_token=params.revoke_token)
+        await erasure.player(
+            player_id, request.user, revoke_token=params.revoke_token, keep_deck_names=params.keep_deck_names
+        )
         return Player(player_id, None)
 
     @delete(

@@ -23,7 +23,7 @@ def accepted(links: Iterable[Link], viewer: Viewer) -> Iterator[AcceptedEntry]:
             holders[event.seat] = event.player
         elif isinstance(event, events.PromptOpened):
             deadline = event.deadline
-        if deed := _at_a_seat(event, holders) or _over_the_match(event):
+        if deed := _at_a_seat(event, holders) or _of_attendance(event, holders) or _over_the_match(event):
             command, by, actor, seat = deed
             if actor == SERVER.id:  # a tournament stopping its clocks, or ending a table
                 by, actor = "server", None
@@ -55,6 +55,17 @@ def _at_a_seat(event: Event, holders: Mapping[int, str | None]) -> _Deed | None:
             return "forfeit", "clock", None, event.seat
         case events.SeatReassigned():
             return "reassign", "server", None, event.seat
+    return None
+
+
+def _of_attendance(event: Event, holders: Mapping[int, str | None]) -> _Deed | None:
+    match event:
+        case events.SeatAway():
+            return "away", "clock", None, event.seat
+        case events.SeatReturned():
+            return "return", "player", holders[event.seat], event.seat
+        case events.TimeCalled():
+            return "call_time", "player", holders[event.seat], event.seat
     return None
 
 

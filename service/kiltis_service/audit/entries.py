@@ -46,6 +46,9 @@ class RefusedEntry(_Entry, frozen=True, tag="refused"):
     prompt: int | None = None
     prompt_deadline: datetime | None = None
     choices: tuple[str, ...] | None = None
+    choices_text: Annotated[str | None, Meta(description="In a dispute's evidence: `choices` in words.")] = (
+        None
+    )
 
 
 class CutOffEntry(_Entry, frozen=True, tag="refusals_cut_off"):

@@ -27,8 +27,8 @@ def demo(url: str | None, game: str, language: Language) -> None:
         voice = Voice(
             language,
             {seat["seat"]: seat["name"] for seat in match["seats"]},
-            GAMES[game].default_card_names(),
-        )
+            GAMES[game].card_names(language),
+        ).with_bots({seat["seat"]: seat["bot"] for seat in match["seats"] if seat["bot"]})
         told = _narrate(player, path, 0, game, voice)
         while prompt := match["prompt"]:
             choices = random.sample(prompt["options"], random.randint(prompt["min"], prompt["max"]))

@@ -8,6 +8,7 @@ import msgspec
 from kiltis_domain.event import ALL_SEEING, SPECTATOR, Viewer, expect
 from kiltis_domain.games.registry import game_by_id
 from kiltis_domain.match.events import CORE_EVENTS, MatchCreated
+from kiltis_domain.match.game import DEFAULT_DECK
 from kiltis_domain.match.ranking import milli
 from kiltis_domain.match.voice import Language, Voice
 from kiltis_domain.proof.chain import stored_link
@@ -82,7 +83,10 @@ def _account(record: Record, length: int, viewer: Viewer, voice: Voice) -> Repla
     seed = bytes.fromhex(record.seed)
     stored = [(event.body.encode(), bytes.fromhex(event.hash)) for event in record.events[:length]]
     created = expect(stored_link(CORE_EVENTS, seed, *stored[0]).event, MatchCreated)
-    links = [stored_link(game_by_id(created.game).vocabulary, seed, *each) for each in stored]
+    game = game_by_id(created.game)
+    links = [stored_link(game.vocabulary, seed, *each) for each in stored]
+    if created.options.get("deck") == DEFAULT_DECK and voice.language != "en":
+        voice = msgspec.structs.replace(voice, card_names=game.card_names(voice.language))
     deck = None if record.deck is None else record.deck.encode()
     account = replay_of(record.match, links, deck, viewer, voice)
     if viewer.seat is not None and viewer.seat >= len(account.seats):
@@ -101,6 +105,7 @@ def _print(account: Replay, voice: Voice, only_round: int | None, as_json: bool,
         click.echo(json.dumps(msgspec.to_builtins(account)))
         return
     show(voice.say(en=f"Match {account.match[:80]}", fi=f"Ottelu {account.match[:80]}"), bold=True)
+    voice = msgspec.structs.replace(voice, seat_names={seat.seat: seat.name for seat in account.seats})
     for told in account.rounds:
         _print_round(told, voice)
 

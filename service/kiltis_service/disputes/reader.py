@@ -8,10 +8,14 @@ from msgspec.structs import asdict, replace
 from kiltis_domain.dispute.decide import case_of
 from kiltis_domain.dispute.docket import Case, Docket, docket_id
 from kiltis_domain.event import ALL_SEEING
-from kiltis_domain.match.voice import Language
+from kiltis_domain.match.codes import MatchCode
+from kiltis_domain.match.events import PromptOpened
+from kiltis_domain.match.voice import Language, Voice
+from kiltis_domain.replay.telling import choices_in_words
 from kiltis_domain.scopes import Scope
 from kiltis_infra.evidence.audit_notes import AuditNotes
 from kiltis_infra.personal.dispute_texts import DisputeTexts
+from kiltis_service.audit.entries import AuditEntry, RefusedEntry
 from kiltis_service.audit.trail import Trail, concerning
 from kiltis_service.disputes.views import (
     Dispute,
@@ -68,14 +72,16 @@ class DisputeReader:
         if hearing.operator_sees_secrets:
             await self.matches.note_look(match, "disputes", ALL_SEEING)
         seq = case.opening.event.disputed_seq
-        account = await self.records.round_holding(seq, log, match, viewer, language)
+        voice = await self.records.voice(match, language)
+        account = await self.records.round_holding(seq, log, match, viewer, voice)
         if account is None:
             raise LookupError(f"the disputed event {seq} is missing from its match")
         trail = Trail(hearing, await self.notes.of(match.id), viewer)
+        audit = concerning(trail, log.links[account.first_seq - 1 : account.last_seq])
         evidence = DisputeEvidence(
             event=MatchEvent.of(log.links[seq - 1], viewer),
             round=account,
-            audit=concerning(trail, log.links[account.first_seq - 1 : account.last_seq]),
+            audit=[_with_choices_told(entry, hearing, voice) for entry in audit],
             verification=await self.records.verdict(log) if match.ended else None,
         )
         (dispute,) = await self._shown(hearing, [case])
@@ -104,3 +110,23 @@ class DisputeReader:
         names = {author: found[named] for author, named in known_as.items() if named in found}
         views = DisputeViews(hearing, texts, names)
         return [views.dispute(case) for case in cases]
+
+
+def _with_choices_told(entry: AuditEntry, hearing: Hearing, voice: Voice) -> AuditEntry:
+    """A refused move has no event, and so no line in the round."""
+    if not isinstance(entry, RefusedEntry) or entry.choices is None:
+        return entry
+    events = (link.event for link in hearing.log.links)
+    asks = (
+        ask
+        for each in events
+        if isinstance(each, PromptOpened) and each.id == entry.prompt
+        for ask in each.asks
+    )
+    ask = next((ask for ask in asks if ask.seat == entry.seat), None)
+    # With a choice that was never offered left out, "nothing" would put words in the player's mouth.
+    if ask is None or (not entry.choices and (ask.min or entry.code == MatchCode.ILLEGAL_MOVE.slug)):
+        return entry
+    return replace(
+        entry, choices_text=choices_in_words(hearing.match.game.id, ask.kind, entry.choices, voice)
+    )

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from kiltis_domain.dispute.discretion import may_read
 from kiltis_domain.dispute.docket import Case, DisputeStatus, Filed
 from kiltis_domain.dispute.events import Filing, Remedy, Role, RulingMade
-from kiltis_domain.dispute.review import deciding_ruling
+from kiltis_domain.dispute.review import ResultStatus, deciding_ruling, review_without
 from kiltis_domain.replay.account import ReplayRound
 from kiltis_domain.verification.verdict import Verdict
 from kiltis_infra.personal.dispute_texts import SaltedText
@@ -55,6 +55,13 @@ class Ruling(_Written, frozen=True):
     deciding: bool
 
 
+class ReviewedResult(Struct, frozen=True):
+    """A match's `verdict` and `official_result`."""
+
+    verdict: ResultStatus
+    official_result: list[Result] | None
+
+
 class Dispute(_Written, frozen=True):
     """A dispute of the match's event `seq`. `status` follows its last ruling."""
 
@@ -67,6 +74,12 @@ class Dispute(_Written, frozen=True):
     rulings: list[Ruling]
     you_may_add: bool
     you_may_rule: bool
+    if_dismissed: Annotated[
+        ReviewedResult | None,
+        Meta(
+            description="What dismissing it would leave, once the match has ended. That undoes its rulings."
+        ),
+    ]
 
 
 class DisputeEvidence(Struct, frozen=True):
@@ -111,7 +124,14 @@ class DisputeViews:
             rulings=[self._ruling(case, filed) for filed in case.rulings],
             you_may_add=party.role is not None,
             you_may_rule=party.may_rule,
+            if_dismissed=self._if_dismissed(case),
         )
+
+    def _if_dismissed(self, case: Case) -> ReviewedResult | None:
+        if (ended := self._hearing.match.ended) is None:
+            return None
+        review = review_without(self._hearing.docket, case.id)
+        return ReviewedResult(review.status, results(review.official_result(ended.result)))
 
     def _ruling(self, case: Case, filed: Filed[RulingMade]) -> Ruling:
         return Ruling(

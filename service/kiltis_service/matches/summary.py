@@ -16,6 +16,7 @@ class SeatSummary(Struct, frozen=True, omit_defaults=True):
     stand_in: Forfeit | None = None
     entrant: str | None = None
     reserved_for: str | None = None
+    away: bool = False
 
 
 class TournamentTable(Struct, frozen=True):
@@ -40,6 +41,7 @@ class Summary(Struct, frozen=True, omit_defaults=True):
     seats: tuple[SeatSummary, ...]
     ended: MatchEnded | None
     rematch_of: str | None = None
+    away_after: int | None = None
 
 
 decode_summary = msgspec.json.Decoder(Summary).decode
@@ -59,8 +61,9 @@ def summary_of(match: Match) -> Summary:
         ended_at=match.at if match.ended else None,
         tournament=TournamentTable(fixture.tournament, fixture.round, fixture.table) if fixture else None,
         seats=tuple(
-            [SeatSummary(s.player, s.bot, s.stand_in, s.entrant, s.reserved_for) for s in match.seats]
+            [SeatSummary(s.player, s.bot, s.stand_in, s.entrant, s.reserved_for, s.away) for s in match.seats]
         ),
         ended=match.ended,
         rematch_of=created.rematch_of,
+        away_after=created.away_after,
     )

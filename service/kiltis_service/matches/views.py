@@ -9,9 +9,11 @@ from msgspec import Meta, Struct
 from kiltis_domain.dispute.review import ResultStatus, Review
 from kiltis_domain.event import Viewer
 from kiltis_domain.match import state
+from kiltis_domain.match.attendance import call_time_at
 from kiltis_domain.match.events import Authority, EndReason, Forfeit, Placing, Strategy, Visibility
 from kiltis_domain.match.prompt import Prompt
 from kiltis_domain.match.ranking import points
+from kiltis_domain.match.voice import bot_name
 from kiltis_domain.proof.signed import Receipt
 from kiltis_domain.scopes import Scope
 from kiltis_infra.read_models.dispute_lists import DisputeMark
@@ -30,6 +32,7 @@ class ListedSeat(Struct, frozen=True):
     stand_in: Forfeit | None
     entrant: str | None
     reserved_for: str | None
+    away: Annotated[bool, Meta(description="A stand-in plays the seat until its player sends `return`.")]
 
 
 class Seat(ListedSeat, frozen=True):
@@ -74,6 +77,7 @@ class _Basics(Struct, frozen=True):
     ]
     official_result: Annotated[list[Result] | None, Meta(description="`result` after rulings; null if void.")]
     rematch_of: str | None
+    away_after: int | None
 
 
 class ListedMatch(_Basics, frozen=True):
@@ -98,6 +102,9 @@ class Match(_Basics, frozen=True):
     host_pause_seconds_left: int
     you: int | None
     prompt: Prompt | None
+    call_time_at: Annotated[
+        datetime | None, Meta(description="While you wait with no clock: from when you may `call_time`.")
+    ]
     state: Annotated[Any, Meta(extra_json_schema=_STATE_OR_NULL)]
 
 
@@ -131,7 +138,7 @@ def _named_id(seat: state.Seat | SeatSummary) -> str | None:
 
 def seat_name(seat: state.Seat | SeatSummary, number: int, names: Mapping[str, str]) -> str | None:
     name = names.get(_named_id(seat) or "")
-    return name or (f"{seat.bot.capitalize()} bot {number}" if seat.bot else None)
+    return name or (bot_name(seat.bot, number) if seat.bot else None)
 
 
 def listed_match(
@@ -155,6 +162,7 @@ def match_view(match: state.Match, viewer: Viewer, names: Mapping[str, str], rev
         host_pause_seconds_left=int(match.host_pause_left.total_seconds()),
         you=viewer.seat,
         prompt=ask.as_prompt(match.prompt_id, match.deadline) if ask else None,
+        call_time_at=call_time_at(match, viewer.seat),
         state=match.rules.view(match.state, viewer) if match.started else None,
     )
 
@@ -165,9 +173,9 @@ def results(placings: Sequence[Placing] | None) -> list[Result] | None:
 
 def _seat(
     seat: state.Seat | SeatSummary, number: int, names: Mapping[str, str]
-) -> tuple[int, str | None, str | None, Strategy | None, Forfeit | None, str | None, str | None]:
+) -> tuple[int, str | None, str | None, Strategy | None, Forfeit | None, str | None, str | None, bool]:
     name = seat_name(seat, number, names)
-    return number, seat.player, name, seat.bot, seat.stand_in, seat.entrant, seat.reserved_for
+    return number, seat.player, name, seat.bot, seat.stand_in, seat.entrant, seat.reserved_for, seat.away
 
 
 def _basics(match_id: str, summary: Summary, review: Review) -> dict[str, Any]:
@@ -190,4 +198,5 @@ def _basics(match_id: str, summary: Summary, review: Review) -> dict[str, Any]:
         "verdict": review.status if ended else None,
         "official_result": results(review.official_result(ended.result)) if ended else None,
         "rematch_of": summary.rematch_of,
+        "away_after": summary.away_after,
     }

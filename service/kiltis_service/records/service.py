@@ -68,7 +68,7 @@ class Records:
         log = await self.matches.cache.current(match_id)
         match = log.state  # The log may move on, and the viewer is chosen for this state.
         viewer = await self.matches.viewer(match, caller, point_of_view, "replay")
-        deck, voice = await log.kind.deck_of(match.created), await self._voice(match, language)
+        deck, voice = await log.kind.deck_of(match.created), await self.voice(match, language)
         replay = await asyncio.to_thread(replay_of, log.id, log.links[: match.seq], deck, viewer, voice)
         if only_round is None:
             return replay
@@ -78,16 +78,17 @@ class Records:
         return replace(replay, rounds=(replay.rounds[only_round],))
 
     async def round_holding(
-        self, seq: int, log: Log[Match], match: Match, viewer: Viewer, language: Language
+        self, seq: int, log: Log[Match], match: Match, viewer: Viewer, voice: Voice
     ) -> ReplayRound | None:
         """The one round of `replay` that event `seq` is in."""
-        deck, voice = await log.kind.deck_of(match.created), await self._voice(match, language)
+        deck = await log.kind.deck_of(match.created)
         return await asyncio.to_thread(
             round_holding, seq, log.id, log.links[: match.seq], deck, viewer, voice
         )
 
-    async def _voice(self, match: Match, language: Language) -> Voice:
-        return Voice(language, await self.matches.seat_names(match), await self.decks.card_names(match))
+    async def voice(self, match: Match, language: Language) -> Voice:
+        seats, cards = await self.matches.seat_names(match), await self.decks.card_names(match, language)
+        return Voice(language, seats, cards).with_bots(match.bots)
 
     async def _public_key(self, key_id: str) -> bytes:
         if key_id not in self._published:

@@ -61,5 +61,5 @@ def table_in_play(table: Table, match: Match | None, names: dict[str, str]) -> T
         ],
         deadline=match.deadline,
         paused=match.pause is not None,
-        stand_ins=[str(seat.entrant) for seat in match.seats if seat.stand_in],
+        stand_ins=[str(seat.entrant) for seat in match.seats if not seat.present],
     )

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from kiltis_domain.match.events import Strategy
 from kiltis_domain.match.ranking import points, rounded
 from kiltis_domain.tournament import standings as exact
 from kiltis_domain.tournament.state import EntrantStatus, Tournament
@@ -37,6 +38,7 @@ class Standing(Struct, frozen=True):
     rank: int
     entrant: str
     name: str | None
+    bot: Strategy | None
     status: EntrantStatus
     points: Annotated[int | float, Meta(description="With penalties taken off. The final adds none.")]
     played: Annotated[int, Meta(description="Tables with a result.")]
@@ -74,6 +76,7 @@ def shown_standings(
             rank=line.rank,
             entrant=line.entrant,
             name=names.get(line.entrant),
+            bot=tournament.entrants[line.entrant].bot,
             status=tournament.status_of(tournament.entrants[line.entrant]),
             points=_number(line.points),
             played=line.played,

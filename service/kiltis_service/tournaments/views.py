@@ -12,7 +12,7 @@ from kiltis_domain.match.ranking import points
 from kiltis_domain.tournament import state
 from kiltis_domain.tournament.seating import Format, Repeat, SeatingQuality, repeats_in
 from kiltis_domain.tournament.situation import role_of
-from kiltis_domain.tournament.values import Mode, Role, TournamentSettings
+from kiltis_domain.tournament.values import Mode, Role
 
 TableStatus = Literal["paired", "playing", "finished", "void"]
 
@@ -121,7 +121,8 @@ class Tournament(ListedTournament, frozen=True):
 
     seq: int
     options: dict[str, Any]
-    settings: TournamentSettings
+    # As a dict, to show the defaults that events leave out.
+    settings: Annotated[Any, Meta(extra_json_schema={"$ref": "#/components/schemas/TournamentSettings"})]
     you: YourPart
     officials: list[Official]
     entrants: list[Entrant]
@@ -175,7 +176,7 @@ def tournament_view(
         name=names.get(tournament.id),
         seq=tournament.seq,
         options=tournament.created.options,
-        settings=tournament.settings,
+        settings=asdict(tournament.settings),
         you=YourPart(role_of(tournament, caller) if caller else None, own, _own_table(tournament, own)),
         officials=[
             Official(player, names.get(player), role) for player, role in tournament.officials.items()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import UNSET, Struct
 
 from kiltis_domain.event import Event
+from kiltis_domain.match.voice import bot_name
 from kiltis_domain.tournament import commands, events
 from kiltis_domain.tournament.state import Tournament
 from kiltis_infra.personal.people import erase_names, outdate_cached_identities, set_names
@@ -48,7 +49,7 @@ async def write_words(
 ) -> None:
     match event:
         case events.EntrantsAdded(entrants=added, bot=bot):
-            names = [f"{bot.capitalize()} bot {each.number}" for each in added] if bot else words.names
+            names = [bot_name(bot, each.number) for each in added] if bot else words.names
             await set_names(connection, dict(zip([each.id for each in added], names, strict=True)))
         case events.EntrantRenamed(entrant=entrant):
             await set_names(connection, {entrant: words.names[0]})

@@ -115,7 +115,9 @@ def test_a_face_down_choice_changes_nobody_elses_account(game):
 @every_game
 def test_every_core_event_is_told_in_both_languages_to_every_viewer(game):
     core, told = {event.type_name for event in CORE_EVENTS.types}, set()
-    for number in range(40):
+    for number in range(600):
+        if number >= 40 and told == core:
+            break
         scribe = eventful_match(game, number)
         viewer = [ALL_SEEING, SPECTATOR, Viewer(0)][number % 3]
         english, finnish = (lines_of(account(scribe, viewer, Voice(language))) for language in ("en", "fi"))

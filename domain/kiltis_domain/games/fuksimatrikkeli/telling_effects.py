@@ -28,6 +28,8 @@ def tell_effect(event_type: str, data: dict[str, Any], who: str, voice: Voice) -
     match event_type:
         case "scoring_effects_spent" if seen:
             return voice.say(en=f"Spent and discarded: {seen}.", fi=f"Käytetty ja poistettu: {seen}.")
+        case "scoring_effects_spent":
+            return voice.say(en="The groups' effects are spent.", fi="Ryhmien efektit on käytetty.")
         case "effect_played":
             return _played(data, who, source, voice)
         case "group_effect_chosen":

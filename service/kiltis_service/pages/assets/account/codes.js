@@ -7,7 +7,6 @@ import { openDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { identity, setIdentity } from "../shared/identity.js";
 import { action } from "../shared/notices.js";
-import { explainCodes } from "../shared/problems.js";
 import { shareBox } from "../shared/sharing.js";
 import { recall, remember } from "../shared/storage.js";
 import { belongsElsewhere } from "../shared/typed-codes.js";
@@ -74,10 +73,3 @@ function deviceName() {
   const names = [BROWSERS, SYSTEMS].map((patterns) => Object.entries(patterns).find(([, pattern]) => pattern.test(navigator.userAgent))?.[0]);
   return names.filter(Boolean).join(", ") || t.someBrowser;
 }
-
-explainCodes({
-  invalid_code: {
-    en: "The code is wrong, used, expired or replaced. Check it, or make a new one on a device that is signed in.",
-    fi: "Koodi on väärä, käytetty, vanhentunut tai vaihdettu. Tarkista se, tai tee uusi kirjautuneella laitteella.",
-  },
-});

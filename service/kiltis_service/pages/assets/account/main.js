@@ -14,6 +14,7 @@ import { startPage } from "../shared/shell.js";
 import { nameField, signIn, signUp } from "../shared/sign-up.js";
 import { coalesced } from "../shared/stream.js";
 import { codeForm, showLinkCode, signInByCode, takeCodeFromAddress, unansweredCode } from "./codes.js";
+import { askToErase } from "./erasing.js";
 import { receiptsPanel } from "./receipts.js";
 import { isCodeUnkept, makeRecoveryCode } from "./recovery.js";
 import { t } from "./strings.js";
@@ -167,10 +168,8 @@ function otherDevice(me) {
 }
 
 function safety(me) {
-  const step = (verb, consequence, work) => {
-    const onclick = action(async () => (await confirmed(`${verb}?`, consequence, verb)) && work());
-    return h("li.stack.tight", h("p.muted", consequence), h("div.row", h("button.button", { onclick }, verb)));
-  };
+  const item = (verb, consequence, ask) => h("li.stack.tight", h("p.muted", consequence), h("div.row", h("button.button", { onclick: action(ask) }, verb)));
+  const step = (verb, consequence, work) => item(verb, consequence, async () => (await confirmed(`${verb}?`, consequence, verb)) && work());
   return h(
     "section.panel",
     { key: "safety" },
@@ -178,14 +177,7 @@ function safety(me) {
     h(
       "ul.list",
       step(t.signOut, t.signOutHint, () => setIdentity(null)),
-      !me.operator && account?.tokens && [step(t.replace, t.replaceHint, () => replaceToken().then(() => toast(t.replaced))), step(t.erase, t.eraseHint, erase)],
+      !me.operator && account?.tokens && [step(t.replace, t.replaceHint, () => replaceToken().then(() => toast(t.replaced))), item(t.erase, t.eraseHint, askToErase)],
     ),
   );
-}
-
-async function erase() {
-  const { id } = identity();
-  await request("DELETE", `/v1/players/${id}/personal-data`, { query: { revoke_token: true } });
-  setIdentity(null);
-  toast(t.erased);
 }

@@ -132,8 +132,8 @@ export const t = strings({
   },
   erase: { en: "Erase my name", fi: "Poista nimeni" },
   eraseHint: {
-    en: "Your name and what you wrote are erased for good, and your tokens stop working. Your matches stay, with no name.",
-    fi: "Nimesi ja kirjoittamasi tekstit poistetaan pysyvästi, ja tunnuksesi lakkaavat toimimasta. Pelisi säilyvät nimettöminä.",
+    en: "Your name and what you wrote are erased for good, with the names of your tournaments and decks. Your tokens stop working, and you leave every table. Played matches stay, with no name.",
+    fi: "Nimesi, kirjoittamasi tekstit sekä turnaustesi ja pakkojesi nimet poistetaan pysyvästi. Tunnuksesi lakkaavat toimimasta, ja poistut kaikista pöydistä. Pelatut ottelut säilyvät nimettöminä.",
   },
   erased: { en: "Your name has been erased.", fi: "Nimesi on poistettu." },
 });

@@ -1,5 +1,7 @@
 // Reading a round of the replay: `{ round, lines, scores }`.
 
+import { wordsOf } from "./told.js";
+
 // These only say who was asked and who answered, which the seats show already.
 const ROUTINE = new Set(["prompt_opened", "move_made", "match_ended"]);
 
@@ -15,5 +17,5 @@ export function playedBy(recap, seat) {
 
 export function noteworthyLines(recap, game) {
   const noteworthy = ({ type, data }) => !(ROUTINE.has(type) || game.routine.includes(type)) || data.by === "timeout";
-  return recap.lines.filter((line) => line.text && noteworthy(line));
+  return recap.lines.filter((line) => line.text && noteworthy(line)).map((line) => ({ ...line, text: wordsOf(line) }));
 }

@@ -9,7 +9,8 @@ import { t } from "./strings.js";
 
 export function resultPanel(match, ...actions) {
   const official = match.official_result;
-  const note = tableOf(match.game).scoringNote(match);
+  const absent = match.verdict === "stands" && match.seats.some((seat) => seat.away || seat.stand_in);
+  const note = match.end_reason === "walkover" ? t.walkover : [tableOf(match.game).scoringNote(match), absent && t.absentLast].filter(Boolean).join(" · ");
   return h(
     "section.result.cloth.stack",
     { key: "result", "aria-label": t.result },
@@ -24,7 +25,7 @@ export function resultPanel(match, ...actions) {
 
 export function headline(match) {
   if (match.verdict === "void") return t.void;
-  if (!match.official_result) return match.end_reason === "expired" ? t.expired : t.aborted;
+  if (!match.official_result) return t[match.end_reason];
   const winners = match.official_result.filter(({ rank }) => rank === 1).map(({ seat }) => seat);
   if (winners.includes(match.you)) return winners.length > 1 ? t.youShared : t.youWon;
   return winners.length > 1 ? t.sharedWin : t.wins(seatName(match.seats[winners[0]]));

@@ -47,5 +47,6 @@ export function seatTitle(match, seat) {
     seatName(seat),
     seat.seat === match.you && h("span.visually-hidden", ` (${t.you})`),
     seat.stand_in && h("span.badge", t[seat.stand_in]),
+    seat.away && h("span.badge.away", t.away),
   );
 }

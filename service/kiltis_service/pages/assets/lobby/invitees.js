@@ -4,7 +4,6 @@ import { get } from "../shared/api.js";
 import { checkbox, field, nameTag } from "../shared/controls.js";
 import { h, render } from "../shared/dom.js";
 import { identity } from "../shared/identity.js";
-import { explainCodes } from "../shared/problems.js";
 import { t } from "./strings.js";
 
 const PREFIX = "invite.";
@@ -42,14 +41,3 @@ async function acquaintances() {
   for (const { player, name } of matches.flatMap(({ seats }) => seats)) if (player && name && player !== me.id) people.set(player, name);
   return [...people].slice(0, MOST_OFFERED);
 }
-
-explainCodes({
-  unknown_player: {
-    en: "No player has that id. Each finds their own on their account page.",
-    fi: "Tällä id:llä ei ole pelaajaa. Kukin näkee oman id:nsä omalla tilisivullaan.",
-  },
-  too_many_invited: {
-    en: "The table has too few seats for you and everyone invited. Add seats, or invite fewer.",
-    fi: "Pöydässä ei ole paikkoja sinulle ja kaikille kutsutuille. Lisää paikkoja tai kutsu harvempi.",
-  },
-});

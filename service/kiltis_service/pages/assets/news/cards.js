@@ -31,7 +31,9 @@ export const TOO_EARLY = "too early";
  * @returns {Promise<Card | typeof TOO_EARLY | null>}
  */
 export function cardOf(item) {
-  return { seat: seatCard, started: startedCard, round: roundCard, opened: disputeCard, said: disputeCard, ruled: disputeCard }[item.kind](item);
+  return { seat: seatCard, started: startedCard, missed: missedCard, round: roundCard, opened: disputeCard, said: disputeCard, ruled: disputeCard }[item.kind](
+    item,
+  );
 }
 
 /** @param {Item} item */
@@ -54,6 +56,13 @@ async function seatCard({ subject }) {
 /** @param {Item} item */
 async function startedCard({ subject }) {
   return playingCard(await get(`/v1/matches/${subject}`));
+}
+
+/** @param {Item} item */
+async function missedCard({ subject }) {
+  const match = await get(`/v1/matches/${subject}`);
+  const [card, away] = [playingCard(match), match.seats[match.you]?.away];
+  return card && (away || (match.prompt?.deadline && !match.move_seconds)) ? { ...card, title: away ? t.away : t.timeCalled } : null;
 }
 
 /** @param {any} match */

@@ -13,7 +13,7 @@ import { recall, remember } from "../shared/storage.js";
 /**
  * Only ids: whether it is still worth telling, and in what words, is asked from the API.
  * @typedef {object} Item
- * @property {"seat" | "started" | "round" | "opened" | "said" | "ruled"} kind
+ * @property {"seat" | "started" | "missed" | "round" | "opened" | "said" | "ruled"} kind
  * @property {string} subject The match, tournament or dispute, and for statements a word more. A later item replaces one with the same subject.
  * @property {string | null} [match]
  * @property {string} [dispute]
@@ -84,6 +84,7 @@ export class Inbox {
     if (tournament && (seated || ["tournament.round_started", "match.started"].includes(type))) return { kind: "round", subject: tournament };
     if (match && seated) return { kind: "seat", subject: match };
     if (match && type === "match.started") return { kind: "started", subject: match };
+    if (match && ["match.time_called", "match.seat_away"].includes(type) && players?.includes(this.#player)) return { kind: "missed", subject: match };
     if (dispute && type === "dispute.statement_added") return { kind: "said", subject: `${dispute} said`, match, dispute };
     if (dispute && type === "dispute.opened") return { kind: "opened", subject: dispute, match, dispute };
     if (dispute && type === "dispute.ruled") return { kind: "ruled", subject: dispute, match, dispute };

@@ -28,6 +28,8 @@ export const t = strings({
   toTable: { en: (/** @type {number} */ table) => `Go to table ${table}`, fi: (/** @type {number} */ table) => `Siirry pöytään ${table}` },
   joinTable: { en: (/** @type {number} */ table) => `Join table ${table}`, fi: (/** @type {number} */ table) => `Liity pöytään ${table}` },
   started: { en: "Your match has started", fi: "Ottelusi on alkanut" },
+  away: { en: "You are away, and a stand-in plays for you", fi: "Olet poissa, ja sijainen pelaa puolestasi" },
+  timeCalled: { en: "Time has been called on your move", fi: "Siirtoasi odotetaan, ja kello käy" },
   toOwnTable: { en: "Go and play", fi: "Siirry pelaamaan" },
   disputeTitles: {
     en: { opened: "A dispute has been opened", said: "A statement has been added to a dispute", ruled: "A referee has ruled" },

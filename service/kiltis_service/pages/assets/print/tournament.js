@@ -8,7 +8,6 @@ import { qrImage } from "../shared/sharing.js";
 import { inviteAddress, tournamentAddress } from "../tournament/addresses.js";
 import { alphabetical, seatsByName } from "../tournament/names.js";
 import { addressWarning, roundTitle } from "../tournament/pieces.js";
-import "../tournament/refusals.js";
 import { t as common } from "../tournament/strings.js";
 import { sheetsOf } from "./sheets.js";
 import { t } from "./strings.js";

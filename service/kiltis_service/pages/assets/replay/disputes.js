@@ -2,16 +2,19 @@
 
 import { statusBadge } from "../board/disputes.js";
 import { ranking } from "../board/result.js";
+import { wordsOf } from "../board/told.js";
 import { nameTag } from "../shared/controls.js";
+import { confirmed } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { dateTime } from "../shared/format.js";
 import { icon } from "../shared/icons.js";
-import { complain } from "../shared/notices.js";
+import { identity } from "../shared/identity.js";
+import { action, complain } from "../shared/notices.js";
 import { accountAddress, loading } from "../shared/states.js";
 import { evidenceOf } from "./evidence.js";
-import { askForDispute, askForRuling, askForStatement } from "./filing.js";
+import { askForDispute, askForStatement } from "./filing.js";
+import { askForRuling } from "./ruling.js";
 import { t } from "./strings.js";
-import { wordsOf } from "./transport.js";
 
 export function disputeButton(playback, docket) {
   const { match, ended } = playback;
@@ -49,7 +52,7 @@ function disputeCase(playback, docket, dispute) {
     { key: dispute.id, id: dispute.id, tabindex: -1 },
     h("div.row.between", h("h3", t.aboutEvent(dispute.seq)), statusBadge(dispute)),
     line && h("button.quoted", { onclick: show, title: t.showEvent }, wordsOf(line)),
-    [dispute, ...later].map((each) => filing(playback.match, each)),
+    [dispute, ...later].map((each) => filing(playback.match, docket, each)),
     h("details", { ontoggle }, h("summary", t.evidence), evidence ? evidenceOf(playback, evidence) : loading()),
     h(
       "div.row",
@@ -59,14 +62,17 @@ function disputeCase(playback, docket, dispute) {
   );
 }
 
-function filing(match, { by, at, type, result, superseded, docket_seq: key, text_status: status, ...rest }) {
+function filing(match, docket, { by, at, type, result, superseded, docket_seq: key, text_status: status, ...rest }) {
   const author = by.role === "operator" ? t.roles.operator : [nameTag(by.name), ` (${t.roles[by.role]})`];
+  const text = rest.reason ?? rest.text;
+  const remove = action(async () => (await confirmed(t.removeTitle, [h("q", h("bdi", text)), " ", t.removeHint], t.removeText)) && docket.removeText(key));
   return h(
     "div.filing",
     { key, class: [type && "ruling", superseded && "superseded"] },
     h("small.muted", author, ` · ${dateTime(at)}`),
     type && h("strong", t.ruled[type], superseded && ` (${t.superseded})`),
-    status === "shown" ? h("p.words", { dir: "auto" }, rest.reason ?? rest.text) : h("p.muted", h("em", t[status])),
+    status === "shown" ? h("p.words", { dir: "auto" }, text) : h("p.muted", h("em", t[status])),
     result && ranking(match, result),
+    status === "shown" && identity()?.operator && h("button.button.quiet.small", { onclick: remove }, icon("close"), t.removeText),
   );
 }

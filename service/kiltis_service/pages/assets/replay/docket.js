@@ -1,6 +1,6 @@
 // A match's disputes, kept up to date, and what this person may do about them.
 
-import { get, getAll } from "../shared/api.js";
+import { get, getAll, post } from "../shared/api.js";
 import { backOff } from "../shared/connection.js";
 import { identity } from "../shared/identity.js";
 import { language } from "../shared/language.js";
@@ -63,6 +63,11 @@ export class Docket {
     const dispute = await this.#outbox(path).send(body);
     await this.refresh().catch(complain);
     return dispute;
+  }
+
+  async removeText(docketSeq) {
+    await post(`${this.#path}/docket/removals`, { docket_seq: docketSeq }, { tries: 3 });
+    await this.refresh();
   }
 
   async loadEvidence(id) {

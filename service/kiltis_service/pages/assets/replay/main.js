@@ -1,6 +1,7 @@
 // The replay: any moment of a match from any point of view, its record, and its disputes.
 
 import { resultPanel } from "../board/result.js";
+import { wordsOf } from "../board/told.js";
 import { request } from "../shared/api.js";
 import { onWake } from "../shared/connection.js";
 import { field, seatColour, select } from "../shared/controls.js";
@@ -18,7 +19,7 @@ import { disputeButton, disputesPanel, showDispute } from "./disputes.js";
 import { Docket } from "./docket.js";
 import { Playback } from "./playback.js";
 import { t } from "./strings.js";
-import { roundName, stepByArrowKeys, transport, wordsOf } from "./transport.js";
+import { addressOf, roundName, stepByArrowKeys, transport } from "./transport.js";
 
 // Safari throws at a hundred changes of address in ten seconds, which scrubbing would reach.
 const ADDRESS_DELAY_MS = 300;
@@ -54,10 +55,6 @@ startPage(t.title, async (main) => {
     goToDispute(wanted);
   });
 });
-
-function addressOf({ pointOfView, seq }) {
-  return `${location.pathname}${pointOfView === null ? "" : `?as=${pointOfView}`}#${seq}`;
-}
 
 function page(playback, docket) {
   const { match, deck, game, frame, ended } = playback;

@@ -1,6 +1,4 @@
-import { number } from "../shared/format.js";
 import { strings } from "../shared/language.js";
-import { explainCodes } from "../shared/problems.js";
 
 export const t = strings({
   title: { en: "Replay", fi: "Uusinta" },
@@ -15,6 +13,7 @@ export const t = strings({
   stop: { en: "Stop", fi: "Pysäytä" },
   next: { en: "Next event", fi: "Seuraava tapahtuma" },
   nextRound: { en: "Next round", fi: "Seuraava kierros" },
+  shareMoment: { en: "Share this moment", fi: "Jaa tämä hetki" },
   pointOfView: { en: "Point of view", fi: "Näkökulma" },
   seesAll: { en: "Every card face up", fi: "Kaikki kortit näkyvissä" },
   stillRunning: {
@@ -59,9 +58,15 @@ export const t = strings({
   send: { en: "Send", fi: "Lähetä" },
   withheld: { en: "Withheld until the match has ended.", fi: "Salattu ottelun loppuun asti." },
   erased: { en: "The words have been erased.", fi: "Teksti on poistettu." },
+  removeText: { en: "Remove the text", fi: "Poista teksti" },
+  removeTitle: { en: "Remove this text for good?", fi: "Poistetaanko teksti pysyvästi?" },
+  removeHint: {
+    en: "Only the words go. Who wrote and what was ruled stay, and the audit log shows the removal.",
+    fi: "Vain sanat poistuvat. Kirjoittaja ja ratkaisu säilyvät, ja poisto näkyy lokissa.",
+  },
   roles: {
-    en: { player: "player", host: "host", referee: "referee", operator: "The operator", clock: "clock", stand_in: "stand-in", server: "server", someone: "someone" },
-    fi: { player: "pelaaja", host: "isäntä", referee: "tuomari", operator: "Ylläpitäjä", clock: "kello", stand_in: "sijainen", server: "palvelin", someone: "joku" },
+    en: { player: "player", host: "host", referee: "referee", operator: "The operator" },
+    fi: { player: "pelaaja", host: "isäntä", referee: "tuomari", operator: "Ylläpitäjä" },
   },
 
   rule: { en: "Make a ruling", fi: "Tee ratkaisu" },
@@ -73,12 +78,12 @@ export const t = strings({
   },
   remedyHints: {
     en: {
-      dismiss: "This dispute changes nothing.",
+      dismiss: "The result is as it would be without this dispute.",
       adjust: "This becomes the official result. Equals share a rank, as in 1, 1, 3.",
       void: "The match is left with no official result.",
     },
     fi: {
-      dismiss: "Protesti ei muuta mitään.",
+      dismiss: "Tulos on sama kuin ilman tätä protestia.",
       adjust: "Tästä tulee virallinen tulos. Tasoissa olevat jakavat sijan: 1, 1, 3.",
       void: "Ottelu jää ilman virallista tulosta.",
     },
@@ -86,6 +91,18 @@ export const t = strings({
   onlyDismiss: {
     en: "A result can be adjusted or voided only once the match has ended.",
     fi: "Tuloksen voi oikaista tai mitätöidä vasta ottelun päätyttyä.",
+  },
+  resultStays: { en: "The official result stays", fi: "Virallinen tulos ei muutu" },
+  resultNow: { en: "The official result now", fi: "Virallinen tulos nyt" },
+  resultAfter: { en: "After this ruling", fi: "Tämän ratkaisun jälkeen" },
+  noOfficialResult: { en: "No official result", fi: "Ei virallista tulosta" },
+  undoes: {
+    en: { adjusted: "This undoes the adjustment that is in force.", void: "This undoes the voiding that is in force." },
+    fi: { adjusted: "Tämä kumoaa voimassa olevan oikaisun.", void: "Tämä kumoaa voimassa olevan mitätöinnin." },
+  },
+  disagree: {
+    en: (more, less) => ["Ranks and scores disagree: ", more, " scores more than ", less, ", but does not rank higher. The ranks decide."],
+    fi: (more, less) => ["Sijat ja pisteet ovat ristiriidassa: ", more, " saa enemmän pisteitä kuin ", less, " mutta ei parempaa sijaa. Sijat ratkaisevat."],
   },
   rank: { en: "Rank", fi: "Sija" },
   score: { en: "Score", fi: "Pisteet" },
@@ -103,89 +120,31 @@ export const t = strings({
     fi: ({ events, commands, draws }) => `Pöytäkirja on ehjä. Tarkistettu: ${events} tapahtumaa, ${commands} komentoa, ${draws} heittoa ja sekoitusta.`,
   },
   unsound: {
-    en: ({ bad_seq: seq, reason }) => `The record fails its check at event ${seq}: ${reason}`,
-    fi: ({ bad_seq: seq, reason }) => `Pöytäkirja ei läpäise tarkistusta tapahtumassa ${seq}: ${reason}`,
+    en: (seq) => `The record fails its check at event ${seq}.`,
+    fi: (seq) => `Pöytäkirja ei läpäise tarkistusta tapahtumassa ${seq}.`,
   },
+  failedChecks: {
+    en: {
+      chain: "An event is missing or has been changed.",
+      seed: "The dice do not come from the seed that was promised.",
+      deck: "The deck is not the one that the match began with.",
+      rules: "The rules do not lead to that event.",
+      seal: "The service's signature does not hold.",
+      receipt: "A receipt does not agree with it.",
+    },
+    fi: {
+      chain: "Tapahtuma puuttuu, tai sitä on muutettu.",
+      seed: "Nopat eivät ole peräisin luvatusta siemenestä.",
+      deck: "Pakka ei ole sama, jolla ottelu alkoi.",
+      rules: "Tapahtuma ei ole sääntöjen mukainen.",
+      seal: "Palvelun allekirjoitus ei täsmää.",
+      receipt: "Kuitti ei täsmää pöytäkirjaan.",
+    },
+  },
+  checkersWords: { en: "In the checker's words", fi: "Tarkistimen selitys englanniksi" },
   notVerifiedYet: { en: "The record is checked once the match has ended.", fi: "Pöytäkirja tarkistetaan, kun ottelu on päättynyt." },
   theRound: { en: "The round", fi: "Kierros" },
   auditLog: { en: "Who did what, and when", fi: "Kuka teki mitä ja milloin" },
   noAudit: { en: "Nobody sent anything in this round.", fi: "Tällä kierroksella kukaan ei lähettänyt mitään." },
   asStored: { en: "The event's data", fi: "Tapahtuman tiedot" },
-  auditKinds: {
-    en: {
-      accepted: "accepted",
-      refused: "refused",
-      refusals_cut_off: "later refusals are not kept",
-      look: "looked at secrets",
-      dispute: "opened a dispute",
-      statement: "added a statement",
-      ruling: "made a ruling",
-      text_removed: "removed a text",
-    },
-    fi: {
-      accepted: "hyväksytty",
-      refused: "torjuttu",
-      refusals_cut_off: "myöhempiä torjuntoja ei kirjata",
-      look: "katsoi salaisia tietoja",
-      dispute: "jätti protestin",
-      statement: "antoi lausunnon",
-      ruling: "teki ratkaisun",
-      text_removed: "poisti tekstin",
-    },
-  },
-  commands: {
-    en: {
-      create: "create",
-      join: "join",
-      leave: "leave",
-      add_bot: "add a bot",
-      move: "move",
-      resign: "resign",
-      forfeit: "no-show",
-      withdraw: "withdrawal",
-      reassign: "hand the seat over",
-      pause: "pause",
-      resume: "resume",
-      restart_clock: "restart the clock",
-      abort: "call off",
-      expire: "close the unfilled table",
-      open_dispute: "dispute",
-      add_statement: "statement",
-      rule: "ruling",
-    },
-    fi: {
-      create: "luonti",
-      join: "liittyminen",
-      leave: "poistuminen",
-      add_bot: "botin lisäys",
-      move: "siirto",
-      resign: "luovutus",
-      forfeit: "poissaolo",
-      withdraw: "vetäytyminen",
-      reassign: "paikan siirto",
-      pause: "tauko",
-      resume: "tauon loppu",
-      restart_clock: "kellon nollaus",
-      abort: "peruminen",
-      expire: "vajaan pöydän sulkeminen",
-      open_dispute: "protesti",
-      add_statement: "lausunto",
-      rule: "ratkaisu",
-    },
-  },
-  early: { en: (seconds) => `${number(seconds, 1)} s to spare`, fi: (seconds) => `aikaa jäi ${number(seconds, 1)} s` },
-  late: { en: (seconds) => `${number(seconds, 1)} s late`, fi: (seconds) => `${number(seconds, 1)} s myöhässä` },
-});
-
-explainCodes({
-  not_participant: {
-    en: "Only the match's players, host and referees take part in its disputes.",
-    fi: "Protesteihin voivat osallistua vain ottelun pelaajat, isäntä ja tuomarit.",
-  },
-  not_referee: { en: "Only a referee who does not play here may rule.", fi: "Ratkaisun voi tehdä vain tuomari, joka ei pelaa tässä pöydässä." },
-  dispute_limit_reached: { en: "No more of these are taken here. Ask the operator.", fi: "Enimmäismäärä on täynnä. Ota yhteyttä ylläpitäjään." },
-  invalid_result: {
-    en: "The ranks do not add up. Equals share a rank, and the next is skipped: 1, 1, 3.",
-    fi: "Sijat eivät täsmää. Tasoissa olevat jakavat sijan, ja seuraava jää väliin: 1, 1, 3.",
-  },
 });

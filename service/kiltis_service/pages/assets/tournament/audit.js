@@ -4,6 +4,7 @@ import { nameTag } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { dateTime, number, timeOfDay } from "../shared/format.js";
 import { strings } from "../shared/language.js";
+import { explainCode } from "../shared/problems.js";
 import { t as shared } from "../shared/strings.js";
 import { button, nameList, titleOfRound } from "./pieces.js";
 import { settingLines } from "./settings-words.js";
@@ -11,7 +12,7 @@ import { t } from "./strings.js";
 
 const AT_A_TIME = 100;
 const MOST_NAMED = 4;
-const COMMANDS = strings({
+export const COMMANDS = strings({
   create: { en: "Tournament created", fi: "Turnaus luotu" },
   configure: { en: "Settings changed", fi: "Asetusten muutos" },
   appoint: { en: "Official appointed", fi: "Toimitsijan nimitys" },
@@ -66,8 +67,8 @@ function row(live, { kind, at, actor, command, code, data, reason }, place) {
     h("time.muted", { datetime: at, title: dateTime(at) }, timeOfDay(at)),
     h(
       "div",
-      h("strong", COMMANDS[command] ?? command),
-      kind === "refused" && [" ", h("span.badge.bad", `${t.refused}: ${code}`)],
+      h("strong", COMMANDS[command] ?? t.otherCommand),
+      kind === "refused" && [" ", h("span.badge.bad", t.refused), " ", h("q", explainCode(code))],
       parts.map((part) => [" · ", part]),
       reason && data?.tables === undefined && h("q", h("bdi", reason)),
     ),

@@ -6,7 +6,6 @@ import { onWake } from "../shared/connection.js";
 import { complain } from "../shared/notices.js";
 import { Outbox } from "../shared/outbox.js";
 import { coalesced, FEED, follow } from "../shared/stream.js";
-import "./refusals.js";
 
 // Moves are no events of the tournament, so they are polled.
 const POLL_MS = 3000;

@@ -3,6 +3,7 @@
 import { checkbox, field, segmented, select } from "../shared/controls.js";
 import { h, render } from "../shared/dom.js";
 import { lineIcon } from "../shared/icons.js";
+import { AWAY_AFTER } from "../shared/match-commands.js";
 import { textInput } from "./pieces.js";
 import { t, timeSpan } from "./settings-words.js";
 import { t as common } from "./strings.js";
@@ -12,7 +13,7 @@ const MOVE_SECONDS = [15, 30, 60, 120, 300, 3600, 86_400, null];
 const GRACE_SECONDS = [30, 60, 180, 300, 600, 3600, 86_400];
 const [UP, DOWN] = ["M5 15l7-7 7 7", "M5 9l7 7 7-7"];
 
-export const USUAL_SETTINGS = { rounds: 5, mode: "online", sign_up: "until_start", check_in: false, move_seconds: 120, grace_seconds: 180, tie_breaks: TIE_BREAKS };
+export const USUAL_SETTINGS = { rounds: 5, mode: "online", sign_up: "until_start", check_in: false, move_seconds: 120, grace_seconds: 180, away_after: AWAY_AFTER, tie_breaks: TIE_BREAKS };
 
 export function nameField(name) {
   return field(t.name, textInput("name", { value: name, autofocus: !name }));
@@ -37,6 +38,7 @@ export function settingsFields(settings, { leastRounds = 1, unfolded = false } =
         "div.stack.tight",
         h("div.field-pair", field(t.move, times("move_seconds", MOVE_SECONDS)), field(t.grace, times("grace_seconds", GRACE_SECONDS))),
         h("small.hint", t.clocksHint),
+        checkbox(t.awayAfter(settings.away_after ?? AWAY_AFTER), { name: "away_after", value: settings.away_after ?? AWAY_AFTER, checked: Boolean(settings.away_after) }),
         tieBreakOrder(settings.tie_breaks),
       ),
     ),
@@ -53,6 +55,7 @@ export function settingsIn(form) {
     check_in: data.has("check_in"),
     move_seconds: Number(data.get("move_seconds")) || null,
     grace_seconds: Number(data.get("grace_seconds")),
+    away_after: Number(data.get("away_after")) || null,
     tie_breaks: data.getAll("tie_breaks"),
   };
 }

@@ -1,5 +1,6 @@
 // A tournament's settings in words.
 
+import { counted } from "../shared/format.js";
 import { strings } from "../shared/language.js";
 import { t as common } from "./strings.js";
 
@@ -22,6 +23,12 @@ export const t = strings({
     en: "For online rounds. After the wait, a stand-in plays for anyone missing.",
     fi: "Verkkokierroksille. Odotuksen jälkeen puuttuvan tilalla pelaa sijainen.",
   },
+  away: { en: "Walking away", fi: "Poissaolot" },
+  awayAfter: {
+    en: (count) => `A stand-in takes over after ${counted(count, "missed clock", "missed clocks in a row")}`,
+    fi: (count) => `Sijainen jatkaa, kun aika loppuu ${count === 1 ? "kerran" : `${count} kertaa peräkkäin`}`,
+  },
+  awayNever: { en: "Every clock is waited out", fi: "Siirtoaika odotetaan aina loppuun" },
   noClock: { en: "No clock", fi: "Ei kelloa" },
   tieBreaks: { en: "Tie-breaks, in order", fi: "Tasapisteiden ratkaisujärjestys" },
   none: { en: "None", fi: "Ei mitään" },
@@ -45,6 +52,7 @@ export function settingLines(settings) {
     [t.checkIn, settings.check_in ? t.checkInOn : t.checkInOff],
     [t.move, timeSpan(settings.move_seconds)],
     [t.grace, timeSpan(settings.grace_seconds)],
+    [t.away, settings.away_after ? t.awayAfter(settings.away_after) : t.awayNever],
     [t.tieBreaks, settings.tie_breaks.map((name) => common.tieBreaks[name]).join(", ") || t.none],
   ];
 }

@@ -163,6 +163,7 @@ export const t = strings({
   auditHint: { en: "Who did what, newest first. Everyone can read this.", fi: "Kuka teki mitä, uusin ensin. Loki näkyy kaikille." },
   older: { en: "Show older", fi: "Näytä vanhempia" },
   refused: { en: "Refused", fi: "Hylätty" },
+  otherCommand: { en: "Another change", fi: "Muu muutos" },
   removed: { en: "(removed)", fi: "(poistettu)" },
   server: { en: "Server", fi: "Palvelin" },
 });

@@ -1,0 +1,1 @@
+"""Removing a person: their name, their words, and their places at tables."""
