@@ -1,14 +1,17 @@
 """How the pages' files are served. What they do is in tests/browser."""
 
 import re
+import shutil
+import subprocess
 from urllib.parse import urljoin
 from xml.etree import ElementTree
 
 import pytest
 
 from kiltis_service.api.pages import PAGES
-from kiltis_service.pages.files import ASSETS
+from kiltis_service.pages.files import ASSETS, file_response, source
 from kiltis_service.pages.games import GATHERED, gather
+from kiltis_service.pages.joining import join
 from tests.support.client import refused
 
 # An import of code or of types, an @import, or an HTML attribute that names a file.
@@ -41,9 +44,13 @@ def test_the_pages_name_only_files_that_are_served_and_use_every_script_and_shee
             assert path.startswith("/assets/")
             reply = fetch(service, path)
             assert reply.status_code == 200, path
-            if (name := path.removeprefix("/assets/")) not in GATHERED and not name.endswith(".css"):
+            text = reply.text
+            if (name := path.removeprefix("/assets/")).endswith("/main.js"):
+                assert text == join(name, lambda each: source(each).decode())
+                text = (ASSETS / name).read_text()
+            elif name not in GATHERED and not name.endswith(".css"):
                 assert reply.content == (ASSETS / name).read_bytes()
-            waiting += [urljoin(path, named) for named in REFERENCE.findall(reply.text)]
+            waiting += [urljoin(path, named) for named in REFERENCE.findall(text)]
     # Some sheets are served inside another.
     styles = "".join(fetch(service, path).text for path in found if path.endswith(".css"))
     found |= {
@@ -63,6 +70,69 @@ def test_a_style_sheet_comes_with_its_imports_in_place_and_in_order(service):
     assert "\n".join((ASSETS / "style" / name).read_text() for name in names) in served
     assert len(names) > 1
     assert "@import" not in served
+
+
+@pytest.fixture
+def page_script(tmp_path, monkeypatch):
+    """What is served for page/main.js, once these modules are written."""
+    monkeypatch.setattr("kiltis_service.pages.files.ASSETS", tmp_path)
+    (tmp_path / "page").mkdir()
+
+    def page_script(**modules):
+        for name, text in modules.items():
+            (tmp_path / "page" / f"{name}.js").write_text(text)
+        return file_response({}, "page/main.js")
+
+    return page_script
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="no Node.js on PATH")
+def test_a_joined_script_does_what_its_modules_do(page_script, tmp_path):
+    joined = page_script(
+        main="""import { t as words, count } from "./first.js";
+import {
+  next,
+  Seat,
+} from "../page/second.js";
+import "./third.js";
+/** @type {import("./types.js").Seat} */
+const t = "main";
+console.log(t, words, count(), next(), Seat.name);
+console.log((await import("./late.js")).late, await import("./first.js") === await import("./first.js"));
+""",
+        first='export const t = "first";\nlet n = 0;\nexport const count = () => ++n;\nconsole.log(t);',
+        second='export { count as next } from "./first.js";\nexport class Seat {}\nconsole.log("second")//',
+        third='console.log(await Promise.resolve("third"));\nexport {};\n',
+        late='import { count } from "./first.js";\nexport const late = count();\nconsole.log("late");',
+    )
+    (tmp_path / "joined.js").write_bytes(joined.content)
+    (tmp_path / "package.json").write_text('{"type": "module"}')
+    for script in ("page/main.js", "joined.js"):
+        printed = subprocess.check_output(["node", tmp_path / script], text=True)
+        assert printed == "first\nsecond\nthird\nmain first 1 2 Seat\nlate\n3 true\n"
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "export let a = 1;",
+        "export const b = 1;",
+        "export const a = 1;\nexport default a;",
+        "export const a = import.meta.url;",
+        "export const a = (name) => import(name);",
+        'import * as all from "./main.js";\nexport const a = 1;',
+        'import "./main.js";\nexport const a = 1;',
+        'import "./missing.js";\nexport const a = 1;',
+    ],
+)
+def test_modules_that_would_change_their_meaning_if_joined_are_left_to_the_browser(page_script, other):
+    main = 'import { a } from "./other.js";'
+    assert page_script(main=main, other=other).content.decode() == main
+
+
+def test_a_pages_script_gets_a_new_tag_when_any_of_its_modules_changes(page_script):
+    before = page_script(main='import { a } from "./other.js";', other="export const a = 1;")
+    assert page_script(other="export const a = 2;").headers["etag"] != before.headers["etag"]
 
 
 def test_a_games_folder_is_found_by_its_id_and_may_hold_any_of_the_parts(tmp_path):

@@ -197,6 +197,7 @@ def test_an_entrant_plays_an_online_round_and_the_projector_shows_it(visit, toy_
 def test_a_card_game_without_its_folder_takes_its_options_and_several_choices_at_once(visit, service):
     player = service.player(TRICKY_NAME)
     visitor, deck = visit(player), small_deck(player)
+    visitor.load_modules_singly()
     for name in (f"games/{part}.js" for part in PARTS):
         plain = {"body": gather(ASSETS, name, {}), "content_type": "text/javascript"}
         visitor.page.route(f"**/assets/{name}", lambda route, _, plain=plain: route.fulfill(**plain))

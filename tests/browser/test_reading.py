@@ -66,6 +66,7 @@ def words_of(page, module):
 
 def test_every_text_has_the_same_shape_in_both_languages_and_every_text_in_use_exists(visit):
     visitor = visit()
+    visitor.load_modules_singly()
     visitor.page.route(
         "**/shared/language.js",
         lambda route: route.fulfill(body=TABLE_KEEPER, content_type="text/javascript"),

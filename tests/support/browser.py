@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
+from kiltis_service.pages.files import ASSETS
 from tests.support.client import eventually
 
 TRICKY_NAME = "<i id=x>Öö</i>"
@@ -85,6 +86,14 @@ class Visitor:
         """One more tab, which becomes `page`."""
         self.page = self.context.new_page()
         return self.open(path)
+
+    def load_modules_singly(self):
+        """The service joins a page's modules into one script. This lets `route` stand in for one of them."""
+
+        def as_written(route):
+            route.fulfill(path=ASSETS / route.request.url.partition("/assets/")[2])
+
+        self.context.route("**/assets/*/main.js", as_written)
 
     def listen(self, path):
         """Open a page, and wait until the browser has its place in the account's feed."""

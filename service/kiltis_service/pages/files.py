@@ -3,9 +3,11 @@
 import gzip
 import hashlib
 import re
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urljoin
 
 from litestar import Response
 from litestar.datastructures import Headers
@@ -14,6 +16,7 @@ from kiltis_domain.games.registry import GAMES
 from kiltis_domain.refusal import Refusal
 from kiltis_service.codes import ServiceCode
 from kiltis_service.pages.games import GATHERED, gather
+from kiltis_service.pages.joining import Unjoinable, join
 
 ASSETS = Path(__file__).parent / "assets"
 
@@ -54,13 +57,7 @@ class _File(NamedTuple):
 
 
 def file_response(asked: Headers, name: str) -> Response[bytes]:
-    path = ASSETS / name
-    if name in GATHERED:
-        file = _packed(gathered(name).encode())
-    elif _FILE_NAME.fullmatch(name) and path.suffix in _MEDIA_TYPES and path.is_file():
-        file = _packed(_read(path))
-    else:
-        raise Refusal(ServiceCode.NOT_FOUND, "The pages have no such file.")
+    file, media_type = _packed(_served(name)), _MEDIA_TYPES[Path(name).suffix]
     headers = {
         # Browsers ask each time, so that an upgrade never mixes old modules with new.
         "cache-control": "no-cache",
@@ -73,21 +70,32 @@ def file_response(asked: Headers, name: str) -> Response[bytes]:
     if file.tag in asked.get("if-none-match", ""):
         return Response(b"", status_code=304, headers=headers)
     if re.search(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", asked.get("accept-encoding", "")):
-        return Response(
-            file.gzipped, media_type=_MEDIA_TYPES[path.suffix], headers=headers | {"content-encoding": "gzip"}
-        )
-    return Response(file.plain, media_type=_MEDIA_TYPES[path.suffix], headers=headers)
+        return Response(file.gzipped, media_type=media_type, headers=headers | {"content-encoding": "gzip"})
+    return Response(file.plain, media_type=media_type, headers=headers)
 
 
 def gathered(name: str) -> str:
     return gather(ASSETS, name, {game.id: game.name for game in GAMES.values()})
 
 
-def _read(path: Path) -> bytes:
-    """A style sheet comes with its imports in place: over plain HTTP, requests queue six at a time."""
-    if path.suffix != ".css":
+def source(name: str) -> bytes:
+    if name in GATHERED:
+        return gathered(name).encode()
+    path = ASSETS / name
+    if _FILE_NAME.fullmatch(name) and path.suffix in _MEDIA_TYPES and path.is_file():
         return path.read_bytes()
-    return _IMPORT.sub(lambda found: _read(path.with_name(found[1].decode())), path.read_bytes())
+    raise Refusal(ServiceCode.NOT_FOUND, "The pages have no such file.")
+
+
+def _served(name: str) -> bytes:
+    """A sheet or a page's script comes with its imports: over plain HTTP, requests queue six at a time."""
+    if name.endswith(".css"):
+        return _IMPORT.sub(lambda found: _served(urljoin(name, found[1].decode())), source(name))
+    if name.endswith("/main.js"):
+        # What cannot be joined still works, and the browser names any file or export that is missing.
+        with suppress(Unjoinable, Refusal, UnicodeDecodeError):
+            return join(name, lambda each: source(each).decode()).encode()
+    return source(name)
 
 
 @lru_cache(maxsize=512)
