@@ -15,7 +15,7 @@ def told(client, notice_type):
 def test_a_player_who_walks_away_is_told_can_return_and_it_all_verifies(service):
     stayer, walker = service.players(2)
     match = start_match([stayer, walker], move_seconds=1, away_after=1)
-    until_away(match, [stayer], seat=1)
+    until_away(match, stayer, seat=1)
 
     assert stayer.get("/v1/matches", player=stayer.id)["matches"][0]["seats"][1]["away"]
     assert eventually(lambda: told(walker, "match.seat_away"))[0]["players"] == [walker.id]

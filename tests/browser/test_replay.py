@@ -79,7 +79,7 @@ def test_a_player_disputes_the_event_on_screen_and_a_referee_rules(visit, servic
     page.get_by_text("Evidence", exact=True).click()
     expect(page.locator(".case")).to_contain_text("The record is sound")
     expect(page.locator(".case .disputed")).to_contain_text(award["text"])
-    expect(page.locator(".audit")).to_contain_text(f"{TRICKY_NAME}: move · accepted")
+    expect(page.locator(".audit")).to_contain_text(f"{TRICKY_NAME} chooses")
     referee.button("Make a ruling").click()
     page.get_by_role("radio", name="Adjust").check()
     for name, rank, score in ((TRICKY_NAME, "1", "99.5"), ("Kvarkki", "2", "3")):

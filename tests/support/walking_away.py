@@ -3,19 +3,15 @@
 from tests.support.client import eventually
 
 
-def until_away(match, staying, seat):
-    """These players answer each prompt as soon as they can. A slow machine only makes it take more turns."""
+def until_away(match, host, seat):
+    """The host answers each prompt at once, and at the end pauses, so that the clock plays no further."""
 
     def is_away():
-        for player in staying:
-            view = player.match(match)
-            assert not view["ended_at"], "the match ended with the seat still there"
-            if view["seats"][seat]["away"]:
-                return True
-            if view["seats"][view["you"]]["away"]:
-                player.attempt(match, "return")
-            elif prompt := view["prompt"]:
-                player.attempt(match, "move", prompt=prompt["id"], choices=prompt["options"][-1:])
-        return False
+        view = host.match(match)
+        assert not view["ended_at"], "the match ended with the seat still there"
+        if view["prompt"] and not view["seats"][seat]["away"]:
+            host.attempt(match, "move", prompt=view["prompt"]["id"], choices=["home"])
+        return view["seats"][seat]["away"]
 
     eventually(is_away)
+    host.command(match, "pause")

@@ -17,7 +17,7 @@ import { Inbox } from "./inbox.js";
 import { t } from "./strings.js";
 
 const FEW = 2;
-const URGENCY = { round: 2, missed: 0, started: 2, seat: 1, opened: 0, said: 0, ruled: 0 };
+const URGENCY = { round: 2, missed: 2, started: 2, seat: 1, opened: 0, said: 0, ruled: 0 };
 // When a card goes, the next slides under the finger. A second tap must not answer that one.
 const SETTLE_MS = 700;
 // No notice tells that a seat was taken on another device, or that a paper table has its result.

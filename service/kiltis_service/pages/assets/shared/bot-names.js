@@ -2,7 +2,7 @@
 
 import { strings } from "./language.js";
 
-const NAMES = strings({
+export const BOT_NAMES = strings({
   greedy: { en: "Greedy bot", fi: "Ahne botti" },
   random: { en: "Random bot", fi: "Arpova botti" },
 });
@@ -14,5 +14,5 @@ const NAMES = strings({
  */
 export function nameBots(_key, value) {
   const number = value?.bot && value.name?.match(new RegExp(`^${value.bot} bot (\\d+)$`, "i"))?.[1];
-  return number && NAMES[value.bot] ? { ...value, name: `${NAMES[value.bot]} ${number}` } : value;
+  return number && BOT_NAMES[value.bot] ? { ...value, name: `${BOT_NAMES[value.bot]} ${number}` } : value;
 }
