@@ -80,6 +80,7 @@ def test_a_list_whose_names_are_unclear_or_faulty_is_explained_and_then_entered(
     choose_file(host, b"name,club\nFotoni,A\n,B\n")
     expect(page.get_by_role("dialog")).to_contain_text("row 3: there is no name")
     page.keyboard.press("Escape")
+    host.button("Discard").click()
 
     choose_file(host, b"Kuka,Kilta\nKvarkki,A\nFotoni,B\n")
     expect(page.get_by_role("dialog")).to_contain_text('"Kuka", "Kilta"')

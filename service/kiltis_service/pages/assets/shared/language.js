@@ -1,5 +1,6 @@
 // Finnish or English, chosen once for each load of a page.
 
+import { draftOfPage } from "./drafts.js";
 import { recall, remember } from "./storage.js";
 
 const LANGUAGES = ["fi", "en"];
@@ -18,7 +19,15 @@ export function strings(table) {
   return Object.fromEntries(picked);
 }
 
-export function switchLanguage() {
+// Switching reloads the page, perhaps under a half-typed form.
+const draft = draftOfPage();
+
+export async function switchLanguage() {
+  if (draft.partlyUnkept) {
+    // Both need this module before they can load.
+    const [{ confirmed }, { t }] = await Promise.all([import("./dialogs.js"), import("./strings.js")]);
+    if (!(await confirmed(t.switchTitle, t.switchHint, t.switchLanguage))) return;
+  }
   remember("language", otherLanguage);
   location.reload();
 }

@@ -25,6 +25,24 @@ export function remember(name, value) {
   }
 }
 
+/** As `recall`, for what lasts only as long as this tab. */
+export function recallInTab(name) {
+  try {
+    return JSON.parse(sessionStorage.getItem(PREFIX + name));
+  } catch {
+    return null;
+  }
+}
+
+export function rememberInTab(name, value) {
+  try {
+    if (value === null) sessionStorage.removeItem(PREFIX + name);
+    else sessionStorage.setItem(PREFIX + name, JSON.stringify(value));
+  } catch {
+    // The page still holds it.
+  }
+}
+
 export function onChangeInOtherTab(name, listener) {
   addEventListener("storage", (event) => {
     if (event.key === PREFIX + name) listener(JSON.parse(event.newValue), JSON.parse(event.oldValue));

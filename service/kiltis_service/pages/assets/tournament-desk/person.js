@@ -59,7 +59,7 @@ function penaltyRow(live, penalty) {
 }
 
 function askForName(live, { id, name }) {
-  const input = field(common.name, textInput("name", { value: name, autofocus: true }), t.namesArePublic);
+  const input = field(common.name, textInput("name", { value: name, autofocus: true, "data-draft": `rename.${id}` }), t.namesArePublic);
   return formDialog(t.rename, input, t.save, (typed) => live.send({ type: "rename_entrant", entrant: id, name: typed.name.trim() }));
 }
 

@@ -43,10 +43,12 @@ export function askForScores(live, round, table) {
     await live.send({ type: "void_table", ...place, reason: element.form.elements.reason.value.trim() || null });
     element.closest("dialog").close();
   };
+  // A draft must not cover up a result that has come since it was typed.
+  const draftName = JSON.stringify([place, table.entrants, table.status, table.result]);
   const content = [
     news,
     table.match && h("p.notice", decided ? t.overridesMatch : t.abortsMatch),
-    h("div.score-sheet", h("span"), h("span.label", t.score), h("span.label", tieBreak), table.entrants.map(row)),
+    h("div.score-sheet", { "data-draft": draftName }, h("span"), h("span.label", t.score), h("span.label", tieBreak), table.entrants.map(row)),
     h("small.hint", t.tieBreakHint(tieBreak), hosting.scoringHelp()),
     h("details", { open: decided }, h("summary", t.reasonOrVoid), h("div.stack.tight", reasonField(), table.status !== "void" && button(t.voidTable, voidTable, { look: "small" }))),
   ];
