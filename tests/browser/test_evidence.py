@@ -29,7 +29,7 @@ def test_a_late_move_reads_as_late_with_its_card_in_local_time_and_in_finnish(vi
     log = page.locator(".audit")
     expect(log).to_contain_text(f"oletussiirto: kotiin. Siirtoa ei tullut määräaikaan ({local}) mennessä.")
     expect(log).to_contain_text(
-        re.compile(r"Aino yritti tehdä siirron: dronk\. Se tuli [\d,]+ s myöhässä eikä jäänyt voimaan")
+        re.compile(r"Aino yritti tehdä siirron: dronk\. Se tuli [\d,]+\ss myöhässä eikä jäänyt voimaan")
     )
     expect(log).to_contain_text("Ahne botti 1 valitsee")
     expect(page.locator(".lines")).to_contain_text(f"{local} asti")

@@ -30,16 +30,16 @@ const t = strings({
   operator: { en: "The operator", fi: "Ylläpitäjä" },
   host: { en: "The host", fi: "Isäntä" },
   someone: { en: "Somebody with no seat", fi: "Joku pöydän ulkopuolinen" },
-  inTime: { en: "The move came with % s to spare.", fi: "Aikaa jäi % s." },
+  inTime: { en: "The move came with %\u00a0s to spare.", fi: "Aikaa jäi %\u00a0s." },
   justLate: {
-    en: "The move came % s after the deadline, but before the clock had acted, so it counted.",
-    fi: "Siirto tuli % s myöhässä mutta ennen oletussiirtoa, joten se jäi voimaan.",
+    en: "The move came %\u00a0s after the deadline, but before the clock had acted, so it counted.",
+    fi: "Siirto tuli %\u00a0s myöhässä mutta ennen oletussiirtoa, joten se jäi voimaan.",
   },
   noMove: { en: "No move had come by the deadline (%).", fi: "Siirtoa ei tullut määräaikaan (%) mennessä." },
   tried: { en: " tried to %", fi: " yritti %" },
   tooLate: {
-    en: "It came % s after the deadline and did not count: the default move had been made.",
-    fi: "Se tuli % s myöhässä eikä jäänyt voimaan: oletussiirto oli jo tehty.",
+    en: "It came %\u00a0s after the deadline and did not count: the default move had been made.",
+    fi: "Se tuli %\u00a0s myöhässä eikä jäänyt voimaan: oletussiirto oli jo tehty.",
   },
   answeredBy: {
     en: {
