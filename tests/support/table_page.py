@@ -8,7 +8,7 @@ _ATTRIBUTES = ("tapahtumateho", "hinausmomentti", "pohina", "aritmemetiikka")
 _SPREAD = (4, 3, 2, 0)
 
 
-def small_deck(client, fuksis=16, effects=()):
+def small_deck(client, fuksis=16, effects=(), group_effects=True):
     """The id of a deck whose every entry has a name that looks like markup."""
 
     def entry(entry_id, **fields):
@@ -17,10 +17,13 @@ def small_deck(client, fuksis=16, effects=()):
     def points(turns):
         return {name: _SPREAD[(place + turns) % 4] for place, name in enumerate(_ATTRIBUTES)}
 
+    def bonus(amount):
+        return {"effect": {"kind": "bonus", "amount": amount}} if group_effects else {}
+
     deck = {
         "name": TRICKY_NAME,
         "restaurants": [entry(f"r{n}", emphasis=_ATTRIBUTES[n : n + 2]) for n in range(3)],
-        "groups": [entry(f"g{n}", effect={"kind": "bonus", "amount": n + 1}) for n in range(2)],
+        "groups": [entry(f"g{n}", **bonus(n + 1)) for n in range(2)],
         "fuksis": [entry(f"f{n}", group=f"g{n % 2}", **points(n // 2)) for n in range(fuksis)],
         "effects": [entry(f"e{n}", effect=effect) for n, effect in enumerate(effects)],
     }

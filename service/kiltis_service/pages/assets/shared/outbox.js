@@ -1,6 +1,6 @@
 // Commands that must not be lost. Each is written down with its key before it is sent, and is sent
 // under that key until the service answers, after a reload too. They go one at a time, so that a
-// correction never overtakes what it corrects.
+// correction never overtakes what it corrects. Only one that is held back lets the others pass.
 
 import { randomHex, request } from "./api.js";
 import { identity } from "./identity.js";
@@ -11,11 +11,20 @@ export class Outbox {
   #onReply;
   #sending = new Map();
   #queue = Promise.resolve();
+  #hold = () => null;
 
   /** `onReply(reply, body)` runs before a command is crossed off, so what it keeps is never lost. */
   constructor(path, onReply = () => {}) {
     this.#path = path;
     this.#onReply = onReply;
+  }
+
+  /**
+   * `hold(body, refusal)` is asked before a command is first sent, and after each refusal. If it gives a promise,
+   * the command stays saved, and goes once that resolves. A refusal does not use up its key.
+   */
+  holdBack(hold) {
+    this.#hold = hold;
   }
 
   /** The bodies that have not been answered yet, oldest first. */
@@ -50,19 +59,25 @@ export class Outbox {
   }
 
   #deliver(letter) {
-    if (!this.#sending.has(letter.key)) {
-      const sending = this.#queue.then(() => this.#untilAnswered(letter));
-      this.#sending.set(letter.key, sending);
-      this.#queue = sending.catch(() => {});
-    }
+    if (!this.#sending.has(letter.key)) this.#sending.set(letter.key, this.#untilAnswered(letter));
     return this.#sending.get(letter.key);
   }
 
   async #untilAnswered({ key, body }) {
     try {
-      const reply = await request("POST", this.#path, { body, key, tries: Infinity });
-      this.#onReply(reply, body);
-      return reply;
+      for (let held = this.#hold(body); ; ) {
+        if (held) await held;
+        const sending = this.#queue.then(() => request("POST", this.#path, { body, key, tries: Infinity }));
+        this.#queue = sending.catch(() => {});
+        try {
+          const reply = await sending;
+          this.#onReply(reply, body);
+          return reply;
+        } catch (refusal) {
+          held = this.#hold(body, refusal);
+          if (!held) throw refusal;
+        }
+      }
     } finally {
       this.#letters = this.#letters.filter((letter) => letter.key !== key);
       this.#sending.delete(key);

@@ -8,6 +8,7 @@ import { icon } from "./icons.js";
 import { identity, onIdentityChange } from "./identity.js";
 import { language, otherLanguage, switchLanguage } from "./language.js";
 import { noticeRegions } from "./notices.js";
+import { ignoreSecondTaps } from "./second-tap.js";
 import { accountAddress, failure, loading } from "./states.js";
 import { t } from "./strings.js";
 
@@ -20,6 +21,7 @@ const titles = { news: null, page: null };
 export async function startPage(title, start) {
   document.documentElement.lang = language;
   setTitle(title);
+  ignoreSecondTaps();
   const header = h("header.masthead");
   const main = h("main.page", { id: "content", tabindex: -1 }, loading());
   const banner = h("div.offline", { role: "status" });

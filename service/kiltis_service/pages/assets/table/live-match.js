@@ -30,6 +30,7 @@ export class LiveMatch {
   #prompt = null;
   #ownMove = null;
   #disputes = new Map();
+  #awaitingChange = [];
 
   /** `listener` has `onChange()`, `onEvent(event)` for events as they happen, and `onFailure(error)`. */
   constructor(id, listener) {
@@ -38,6 +39,10 @@ export class LiveMatch {
     this.#outbox = matchOutbox(id, (match, command) => {
       if (command.type === "move") this.#ownMove = command;
       this.#accept(match);
+    });
+    this.#outbox.holdBack((command, refusal) => {
+      const held = command.type === "move" && (refusal ? refusal.code === "match_paused" : this.#isPausedAt(command.prompt));
+      return held && this.#untilResumed(command.prompt, refusal);
     });
   }
 
@@ -78,7 +83,7 @@ export class LiveMatch {
     return states.includes("open") ? "open" : (states[0] ?? null);
   }
 
-  /** The answer to the open prompt, if it is on its way. */
+  /** The answer to the open prompt, if it is on its way or waits for a pause to end. */
   get moveInFlight() {
     return this.#outbox.unanswered.find(({ type, prompt }) => type === "move" && prompt === this.match.prompt?.id);
   }
@@ -96,6 +101,16 @@ export class LiveMatch {
 
   #watch(sending) {
     return sending.finally(this.#listener.onChange);
+  }
+
+  #isPausedAt(prompt) {
+    return Boolean(this.match.pause) && !this.ended && this.match.prompt?.id === prompt;
+  }
+
+  // Every refusal goes in the audit log, so the move is not tried again until the pause is seen to be over.
+  async #untilResumed(prompt, refusal) {
+    if (refusal) await Promise.all([this.#catchUp(), backOff(0)]);
+    while (this.#isPausedAt(prompt)) await new Promise((resolve) => this.#awaitingChange.push(resolve));
   }
 
   #follow(after) {
@@ -160,6 +175,7 @@ export class LiveMatch {
   #accept(match) {
     syncClock(match.now);
     if (!this.match || match.seq >= this.match.seq) this.match = match;
+    for (const resolve of this.#awaitingChange.splice(0)) resolve();
   }
 
   #note({ type, data }) {

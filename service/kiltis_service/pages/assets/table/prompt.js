@@ -6,6 +6,7 @@ import { countdown } from "../shared/clock.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { announce, complain } from "../shared/notices.js";
+import { SETTLE_MS } from "../shared/second-tap.js";
 import { t } from "./strings.js";
 
 let selection = { prompt: null, chosen: [] };
@@ -43,7 +44,12 @@ function waitingFor(match) {
 }
 
 function waiting(live) {
-  return [head(live.match, waitingFor(live.match)), idleHand(live, live.ownChoices) ?? (!live.game.reveal && plainOwnMove(live))];
+  const held = live.moveInFlight;
+  return [
+    head(live.match, waitingFor(live.match)),
+    held && h("p.notice.held-move", { role: "status" }, t.sentAfterPause),
+    idleHand(live, held?.choices ?? live.ownChoices) ?? (!live.game.reveal && plainOwnMove(live)),
+  ];
 }
 
 function idleHand(live, chosen = []) {
@@ -63,13 +69,24 @@ function tick(label) {
   return h("span.option-tick", icon("check"), label && h("span.visually-hidden", label));
 }
 
+// When the clock takes a question away, a tap that was meant to answer it must not pass the next one.
+function startSelection(prompt, redraw) {
+  const fresh = { prompt: prompt.id, chosen: [], sudden: selection.chosen.length > 0 && !selection.sent };
+  const settle = () => {
+    fresh.sudden = false;
+    redraw();
+  };
+  if (fresh.sudden) setTimeout(settle, SETTLE_MS);
+  selection = fresh;
+}
+
 function promptForm(live, redraw) {
   const { prompt } = live.match;
-  if (selection.prompt !== prompt.id) selection = { prompt: prompt.id, chosen: [] };
+  if (selection.prompt !== prompt.id) startSelection(prompt, redraw);
   const inFlight = live.moveInFlight;
   const chosen = inFlight?.choices ?? selection.chosen;
   const question = questionFor(live, chosen);
-  const complete = chosen.length >= prompt.min;
+  const complete = chosen.length >= Math.max(prompt.min, selection.sudden ? 1 : 0);
 
   const toggle = (option) => {
     if (inFlight) return;
@@ -79,8 +96,9 @@ function promptForm(live, redraw) {
   };
   const onsubmit = (event) => {
     event.preventDefault();
-    if (!complete) announce(question.title);
-    else if (!inFlight) live.send({ type: "move", prompt: prompt.id, choices: chosen }).catch(complain);
+    if (!complete) return announce(question.title);
+    selection.sent = true;
+    if (!inFlight) live.send({ type: "move", prompt: prompt.id, choices: chosen }).catch(complain);
   };
   const optionButton = (option) => {
     const pressed = chosen.includes(option);

@@ -63,6 +63,10 @@ export const t = strings({
     en: "Your move is saved on this device, and is sent again until it gets through.",
     fi: "Siirtosi on tallessa tällä laitteella, ja se lähetetään uudelleen, kunnes se menee perille.",
   },
+  sentAfterPause: {
+    en: "Your move is saved on this device, and is sent when play resumes. Keep this page open.",
+    fi: "Siirtosi on tallessa tällä laitteella, ja se lähtee, kun peli jatkuu. Pidä tämä sivu auki.",
+  },
   timedOut: { en: "Your time ran out, so the default move was made.", fi: "Aikasi loppui, joten puolestasi tehtiin oletussiirto." },
   waitingFor: { en: (name) => ["Waiting for ", name], fi: (name) => [name, " miettii vielä"] },
   waitingForMany: { en: (count) => `Waiting for ${count} players`, fi: (count) => `${count} pelaajaa miettii vielä` },
