@@ -121,12 +121,12 @@ def test_a_start_is_told_elsewhere_and_news_never_moves_the_cards_or_takes_a_sec
     hit = page.evaluate_handle("""() => ({ tapped: new Promise((resolve) => {
         const strip = document.querySelector(".news");
         const { x, y } = strip.querySelector(".row > :last-child").getBoundingClientRect();
-        const tap = () => resolve(document.elementFromPoint(x + 9, y + 9).tagName);
+        const tap = () => resolve(document.elementFromPoint(x + 9, y + 9).className);
         new MutationObserver(() => strip.children.length === 1 && tap())
             .observe(strip, { childList: true });
     }) })""")
     phone.button("Decline").first.click()
-    assert hit.evaluate("({ tapped }) => tapped") == "SECTION"
+    assert hit.evaluate("({ tapped }) => tapped") in ("news settling", "tap-cover")
     phone.button("Decline").click()
     expect(phone.news).to_have_count(0)
 
