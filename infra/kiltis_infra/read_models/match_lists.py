@@ -17,6 +17,7 @@ _LIST = (files("kiltis_infra.read_models") / "match_lists.sql").read_text("utf-8
 class MatchFilter(Struct, frozen=True):
     """`viewer` also finds the unlisted matches that they host or play in.
 
+    `player` has a seat in the match, and `person` may instead host it or be expected at it.
     `tables` keeps to those matches, such as a tournament's. `unlisted_too` finds all of them for anyone.
     """
 
@@ -26,6 +27,7 @@ class MatchFilter(Struct, frozen=True):
     player: str | None = None
     tables: tuple[str, ...] | None = None
     unlisted_too: bool = False
+    person: str | None = None
 
 
 class ListedMatch(Struct, frozen=True):
@@ -48,14 +50,18 @@ class MatchLists:
         conditions = [
             "true" if wanted.unlisted_too else f"(m.listed OR {given(wanted.viewer)}::text = ANY (m.people))"
         ]
+        named = [each for each in (wanted.player, wanted.person) if each is not None]
         if wanted.tables is not None:
             # OFFSET 0 makes the planner go by id, and never walk the time index of all matches.
             source = f"(SELECT * FROM matches WHERE id = ANY ({given(wanted.tables)}::text[]) OFFSET 0) m"
-            if wanted.player is not None:  # A table has no host, so its people are its players.
-                conditions.append(f"{given(wanted.player)}::text = ANY (m.people)")
-        elif wanted.player is not None:
+            # A table has no host, so its people are its players.
+            conditions += [f"{given(each)}::text = ANY (m.people)" for each in named]
+        elif named:
             source, order = "match_people p JOIN matches m ON m.id = p.match", ("p.created_at", "p.match")
-            conditions.append(f"p.player = {given(wanted.player)} AND p.plays")
+            conditions.append(f"p.player = {given(named[0])}")
+            if wanted.player is not None:
+                conditions.append("p.plays")
+            conditions += [f"{given(each)}::text = ANY (m.people)" for each in named[1:]]
             if wanted.statuses and _ENDED.isdisjoint(wanted.statuses):
                 conditions.append("NOT p.ended")  # skips their whole history
         if len(wanted.statuses) == 1:

@@ -63,6 +63,13 @@ class MatchesQuery(PageQuery, frozen=True, kw_only=True):
     player: (
         Annotated[str, Meta(max_length=64, description="Only matches where this player has a seat.")] | None
     ) = None
+    person: (
+        Annotated[
+            str,
+            Meta(max_length=64, description="Only matches that this player hosts, sits at or is invited to."),
+        ]
+        | None
+    ) = None
     tournament: Annotated[str, Meta(max_length=64, description="Only this tournament's tables.")] | None = (
         None
     )
@@ -127,7 +134,7 @@ class MatchController(Controller):
         """
         statuses = (params.status,) if params.status else ()
         game = params.game and game_by_id(params.game).id
-        wanted = MatchFilter(request.account, statuses, game, params.player)
+        wanted = MatchFilter(request.account, statuses, game, params.player, person=params.person)
         return await match_reader.page(wanted, params.tournament, params)
 
     @get("/{match_id:str}", opt=Spec(codes=[ServiceCode.VIEW_IS_SECRET]))
