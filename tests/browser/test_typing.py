@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.client import play_out, start_match
+from tests.support.client import eventually, play_out, start_match
 from tests.support.desk_page import open_tab
 from tests.support.disputes import dispute
 from tests.support.tournaments import Desk
@@ -46,6 +46,19 @@ def test_a_typed_dispute_outlasts_every_way_of_dismissing_and_a_reload_and_is_se
         page.keyboard.press("Escape")
         expect(page.locator("dialog[open]")).to_have_count(1 + asked)
     expect(words).to_have_value("The die was cocked.")
+
+    # Dismissed on its way, and then refused.
+    held = []
+    visitor.expect_errors("status of 409")
+    visitor.button("Keep editing").click()
+    page.route("**/disputes", lambda route: held.append(route), times=1)
+    visitor.button("Send the dispute").click()
+    tap_outside(page)
+    expect(page.locator("dialog")).to_have_count(0)
+    assert drafts(page) == ""
+    eventually(lambda: page.evaluate("true") and held)  # Playwright hears of a route only during a call.
+    held[0].fulfill(status=409, json={"code": "too_many_disputes", "detail": "No more."})
+    expect(page.locator(".toast.bad")).to_be_visible()
 
     page.reload()
     visitor.button("Dispute this event").click()

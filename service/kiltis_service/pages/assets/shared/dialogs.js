@@ -6,7 +6,7 @@ import { icon } from "./icons.js";
 import { t } from "./strings.js";
 
 /**
- * `content(close)` gives the body. Resolves with what `close` was given, or null if it was dismissed.
+ * `content(close, dismiss)` gives the body. Resolves with what `close` was given, or null if it was dismissed.
  *
  * Once a field has been changed, dismissing asks first, and after a reload the dialog opens as it was left. It is known
  * by its title, or by `data-draft` on any element in it, where the title does not tell what it is about.
@@ -61,7 +61,7 @@ export function openDialog(title, content) {
       resolve(answer);
     };
     const head = h("div.dialog-head", h("h2", title), h("button.button.quiet.square", { "aria-label": t.close, onclick: dismiss }, icon("close")));
-    const dialog = h("dialog.dialog", { "aria-label": title, onclose, oncancel, onmousedown }, h("div.stack", head, content(close), h("div.toasts", { "aria-live": "assertive" })));
+    const dialog = h("dialog.dialog", { "aria-label": title, onclose, oncancel, onmousedown }, h("div.stack", head, content(close, dismiss), h("div.toasts", { "aria-live": "assertive" })));
     const reordered = watchOrder(dialog);
     document.body.append(dialog);
     draft = new Draft(dialog, dialog.querySelector("[data-draft]")?.dataset.draft ?? title);
@@ -91,7 +91,8 @@ export async function confirmed(title, consequence, verb, refusal = t.cancel) {
     h(
       "div.row.end",
       h("button.button", { onclick: () => close(), autofocus: true }, refusal),
-      h("button.button.danger", { onclick: () => close(true) }, verb),
+      // The second half of a double tap may land here, and is no answer.
+      h("button.button.danger", { onclick: (event) => event.detail > 1 || close(true) }, verb),
     ),
   ]);
   return answer === true;
