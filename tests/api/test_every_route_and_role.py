@@ -80,6 +80,8 @@ CASES = [
     ("POST /v1/sign-ins", {"code": "{code}"}, EVEN_A_WRONG_TOKEN),
     ("POST /v1/qr", {"text": "x"}, ANYONE),
     ("POST /v1/games/fuksimatrikkeli/score", {"groups": [1]}, ANYONE),
+    ("POST /v1/games/fuksimatrikkeli/score-sheet", {"players": [{"groups": [1]}]}, ANYONE),
+    ("POST /v1/games/insinooriksi/score-sheet", {"players": [{"credits": 1, "motivation": 1}]}, ANYONE),
     ("POST /v1/telegram", {"update_id": 1}, set()),
     ("POST /v1/matches", {"game": "insinooriksi", "seats": 2}, SIGNED_IN, "play"),
     ("POST /v1/decks", DECK, SIGNED_IN, "play"),

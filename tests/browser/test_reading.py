@@ -47,17 +47,15 @@ def test_the_calculator_is_one_tap_away_and_scores_the_published_example(visit):
     visitor = visit()
     page = visitor.open("/")
     page.get_by_role("main").get_by_role("link", name="Score calculator").click()
-    for group, size in enumerate("2356", 1):
-        page.get_by_role("textbox", name=f"Group {group}").fill(size)
-    visitor.button("Group 4: one more").click()
+    for group, size in enumerate("2357", 1):
+        page.get_by_label(f"Group {group}: Player 1").fill(size)
     tally = page.locator(".tally")
     expect(tally).to_contain_text("37.725")
     page.get_by_role("radio", name="Σ ∛x²").check()
     expect(tally).to_contain_text("10.251")
-    page.get_by_role("textbox", name="Group 1").fill("2,5")
-    expect(tally).to_contain_text("Give whole numbers")
-    visitor.button("Clear").click()
-    expect(tally.locator("strong")).to_have_text("0")
+    page.get_by_label("Group 1: Player 1").fill("2,5")
+    expect(page.locator(".players")).to_contain_text("Group 1: give a whole number")
+    expect(page.get_by_role("main")).not_to_contain_text("10.251")
 
 
 def words_of(page, module):

@@ -1,6 +1,7 @@
-"""The calculator as a route of the API, and as a Telegram webhook."""
+"""The calculator as routes of the API, and as a Telegram webhook."""
 
 import secrets
+from collections.abc import Iterable
 from typing import Annotated
 
 import msgspec
@@ -9,6 +10,9 @@ from litestar.params import JSONBody, RawBody
 from msgspec import Meta, Struct
 
 from kiltis_domain.games.fuksimatrikkeli.scoring import Scoring, score
+from kiltis_domain.games.insinooriksi.rules import MAX_MOTIVATION
+from kiltis_domain.games.insinooriksi.state import Student
+from kiltis_domain.match.events import Placing
 from kiltis_domain.match.ranking import points
 from kiltis_domain.refusal import Code, Ground, Refusal
 from kiltis_service.http.request import Anyone, last_of
@@ -16,6 +20,7 @@ from kiltis_service.http.responses import JSON
 from kiltis_service.http.spec import Injected, Spec
 from kiltis_service.paging import Query
 from kiltis_service.score_bot.calculator import LARGEST_GROUP, MOST_GROUPS
+from kiltis_service.score_bot.sheets import MOST_CREDITS, MOST_PLAYERS, rank_restaurants, rank_students
 from kiltis_service.score_bot.telegram import TelegramAnswer, TelegramUpdate, answer
 from kiltis_service.settings import Settings
 
@@ -24,6 +29,7 @@ _SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 _UPDATE_BYTES = 1_000_000
 
 GroupSize = Annotated[int, Meta(ge=0, le=LARGEST_GROUP)]
+GroupSizes = Annotated[list[GroupSize], Meta(max_length=MOST_GROUPS, examples=[[2, 3, 5, 7]])]
 
 
 class ScoreBotCode(Code):
@@ -34,7 +40,7 @@ class ScoreBotCode(Code):
 class GroupsToScore(Struct, frozen=True, forbid_unknown_fields=True):
     """How many fuksis a restaurant has of each group."""
 
-    groups: Annotated[list[GroupSize], Meta(max_length=MOST_GROUPS, examples=[[2, 3, 5, 7]])]
+    groups: GroupSizes
     scoring: Scoring = "formula"
 
 
@@ -43,6 +49,49 @@ class GroupsScore(Struct, frozen=True):
 
     score: float
     scoring: Scoring
+
+
+class RestaurantOnSheet(Struct, frozen=True, forbid_unknown_fields=True):
+    """How many fuksis one player has of each group."""
+
+    groups: GroupSizes
+
+
+class RestaurantSheet(Struct, frozen=True, forbid_unknown_fields=True):
+    """A table at the end of Fuksimatrikkelipeli."""
+
+    players: Annotated[list[RestaurantOnSheet], Meta(min_length=1, max_length=MOST_PLAYERS)]
+    scoring: Scoring = "formula"
+
+
+class StudentOnSheet(Struct, frozen=True, forbid_unknown_fields=True):
+    """What one player has after the last turn."""
+
+    credits: Annotated[int, Meta(ge=0, le=MOST_CREDITS)]
+    motivation: Annotated[int, Meta(ge=0, le=MAX_MOTIVATION)]
+
+
+class StudentSheet(Struct, frozen=True, forbid_unknown_fields=True):
+    """A table at the end of Insinööriksi."""
+
+    players: Annotated[list[StudentOnSheet], Meta(min_length=1, max_length=MOST_PLAYERS)]
+
+
+class SheetResult(Struct, frozen=True):
+    """The score is to three decimals. Equals share a rank (1, 1, 3)."""
+
+    score: float
+    rank: int
+
+
+class ScoredSheet(Struct, frozen=True):
+    """A result for each player, in the order that they were given."""
+
+    results: list[SheetResult]
+
+
+def _scored(placings: Iterable[Placing]) -> ScoredSheet:
+    return ScoredSheet([SheetResult(points(each.score_milli), each.rank) for each in placings])
 
 
 class WebhookQuery(Query, frozen=True, kw_only=True):
@@ -64,6 +113,23 @@ class ScoreBotController(Controller):
         With x fuksis of each group, `formula` sums x^(3/2), `bot` sums x^(2/3) and `count` sums x.
         """
         return GroupsScore(points(score(data.groups, data.scoring).milli), data.scoring)
+
+    @post("/games/fuksimatrikkeli/score-sheet", status_code=200)
+    async def score_restaurants(self, data: JSONBody[RestaurantSheet]) -> ScoredSheet:
+        """Score and rank a table of Fuksimatrikkelipeli played with real cards.
+
+        Scores are compared exactly, as in a match, and not as they are shown.
+        """
+        return _scored(rank_restaurants([player.groups for player in data.players], data.scoring))
+
+    @post("/games/insinooriksi/score-sheet", status_code=200)
+    async def score_students(self, data: JSONBody[StudentSheet]) -> ScoredSheet:
+        """Score and rank a table of Insinööriksi played with real cards.
+
+        A score is credits plus motivation. Of equal scores, the one with more motivation ranks higher.
+        """
+        students = [Student(seat, each.motivation, each.credits) for seat, each in enumerate(data.players)]
+        return _scored(rank_students(students))
 
     @post(
         "/telegram",

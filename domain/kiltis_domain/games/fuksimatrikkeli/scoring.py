@@ -1,11 +1,13 @@
 """Final scores, in whole numbers only, so that no tie or order depends on rounding (ruling F10)."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
+
+from kiltis_domain.match.game import Score
 
 Scoring = Literal["formula", "bot", "count"]
 
@@ -60,6 +62,11 @@ def score(group_sizes: Iterable[int], scoring: Scoring) -> ExactScore:
             radicand, coefficient = _simplified(size, power, degree)
             terms[radicand] += coefficient
     return ExactScore(degree, tuple(sorted(terms.items())))
+
+
+def compared(scores: Sequence[ExactScore]) -> tuple[Score, ...]:
+    """A table's scores. Merit is the number of scores beaten, compared exactly and not as they are shown."""
+    return tuple(Score(own.milli, (sum(map(own.beats, scores)),)) for own in scores)
 
 
 @lru_cache(maxsize=4096)
