@@ -2,9 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.client import eventually, start_match
+from tests.support.client import eventually, play_out, start_match
 from tests.support.disputes import audit
 from tests.support.table_page import choose, form_of, moves_of, send, small_deck
 
@@ -71,6 +72,28 @@ def test_a_second_tap_on_play_does_not_pass_the_next_round(visit, service):
     page.touchscreen.tap(*thumb)
     expect(form_of(visitor, prompt)).to_have_count(0)
     assert moves_of(player, match)[-1]["choices"] == []
+
+
+def test_a_second_tap_on_the_last_move_does_not_start_a_rematch(visit, service):
+    player = service.player()
+    over, match = (start_match([player], bots=["greedy"], move_seconds=None) for _ in range(2))
+    play_out(over, [player])
+    for _ in range(9):
+        prompt = player.move(match, "home")["match"]["prompt"]
+    visitor = visit(player)
+    visitor.open(f"/matches/{over}")
+    thumb = middle_of(visitor.button("Play again"))
+
+    # The page is scrolled so that Play is where Play again will come.
+    page = open_with_time_stopped(visitor, f"/matches/{match}")
+    choose(visitor, prompt, "home")
+    page.evaluate("by => scrollBy(0, by)", middle_of(visitor.button("Play Home"))[1] - thumb[1])
+    page.mouse.click(*thumb)
+    expect(visitor.button("Play again")).to_be_visible()
+    assert middle_of(visitor.button("Play again")) == pytest.approx(thumb, abs=15)
+    page.mouse.click(*thumb)
+    assert visitor.button("Play again").get_attribute("aria-busy") is None
+    assert not [url for url in visitor.requested if url.endswith("/rematch")]
 
 
 def test_a_second_tap_spares_what_has_just_come_but_a_button_that_stays_repeats(visit, service):

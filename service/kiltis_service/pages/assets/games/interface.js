@@ -37,11 +37,12 @@
  * @property {(round: number) => string} roundName
  * @property {Record<string, (position: Position, chosen: string[]) => Question>} questions By the prompt's kind.
  * @property {(position: Position) => Options | null} handOf The seat's own cards, shown while it is not choosing among them.
- * @property {(position: Position) => Content} secrets What else only this seat knows.
+ * @property {(position: Position) => Content} secrets What else only this seat knows. Each new element is scrolled into view.
  * @property {boolean} docked Whether the question is small enough to stay at the foot of the screen.
  * @property {(match: Match) => boolean} isCrowded Whether the board is so long that the question goes beside it.
  * @property {Reveal | null} reveal With none, the recap is the whole match so far.
- * @property {string[]} primer Paragraphs for a newcomer, until the first reveal.
+ * @property {(match: Match) => string | null} goal How to win, in a line or two that stay above the board.
+ * @property {string[]} primer Paragraphs for a newcomer. They fold up at the first reveal.
  * @property {(view: View & { recap: Recap, story: Content }) => Content} recap Frames `story`, the told lines.
  * @property {string[]} routine Types of event that the story leaves out.
  * @property {string[]} unspoken Types of event that are in the story, but are not read aloud.

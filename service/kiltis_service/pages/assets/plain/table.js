@@ -35,6 +35,7 @@ export const table = {
   docked: false,
   isCrowded: () => false,
   reveal: null,
+  goal: () => null,
   primer: [],
   recap: ({ story }) => [h("h2", t.soFar), h("div.whole-story", { tabindex: 0, role: "group", "aria-label": t.soFar }, story)],
   routine: [],

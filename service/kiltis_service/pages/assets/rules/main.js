@@ -3,6 +3,7 @@
 import { rulesOf } from "../games/rules.js";
 import { h, render } from "../shared/dom.js";
 import { GAME_NAMES } from "../shared/format.js";
+import { icon } from "../shared/icons.js";
 import { strings } from "../shared/language.js";
 import { idInAddress, setTitle, startPage } from "../shared/shell.js";
 import { empty } from "../shared/states.js";
@@ -16,13 +17,16 @@ const t = strings({
   },
   noSuchGame: { en: "No such game here", fi: "Tällaista peliä ei ole" },
   pickGame: { en: "Pick one above.", fi: "Valitse peli ylempää." },
+  toTable: { en: "Back to the table", fi: "Takaisin pöytään" },
   play: { en: "Play it", fi: "Pelaamaan" },
 });
 
 startPage(t.title, async (main) => {
   const game = idInAddress();
   main.classList.add("narrow");
-  const tab = ([id, name]) => h("a", { href: `/rules/${id}`, "aria-current": id === game && "page" }, name);
+  const from = new URLSearchParams(location.search).get("table");
+  const back = /^\w+$/.test(from ?? "") && h("a.button.primary.to-table", { href: `/matches/${from}` }, icon("back"), t.toTable);
+  const tab = ([id, name]) => h("a", { href: `/rules/${id}${location.search}`, "aria-current": id === game && "page" }, name);
   const tabs = h("nav.tabs", { "aria-label": t.title }, Object.entries(GAME_NAMES).map(tab));
   if (!Object.hasOwn(GAME_NAMES, game)) return render(main, tabs, empty(t.noSuchGame, t.pickGame));
   const { lead, sections, figures, links } = rulesOf(game);
@@ -31,10 +35,11 @@ startPage(t.title, async (main) => {
   setTitle(`${t.title}: ${GAME_NAMES[game]}`);
   render(
     main,
+    back,
     tabs,
     h("header.stack.tight", h("h1", GAME_NAMES[game]), h("p", lead), hasRulings && h("p.muted", t.aboutRulings)),
     sections.map(([title, ...blocks]) => h("section.panel", h("h2", title), blocks.map((each) => block(each, figure)))),
-    h("div.row", h("a.button.primary", { href: "/" }, t.play), links()),
+    h("div.row", !back && h("a.button.primary", { href: "/" }, t.play), links()),
   );
 });
 

@@ -110,7 +110,8 @@ class Cover {
  */
 function controlsAt({ x, y }, offsets, cover) {
   const topmost = offsets.flatMap((dx) => offsets.map((dy) => document.elementsFromPoint(x + dx, y + dy).find((each) => each !== cover.element)));
-  return withWords(topmost.flatMap((element) => element?.closest(CONTROLS) ?? []));
+  // A tap on a card enlarges it.
+  return withWords(topmost.flatMap((element) => element?.closest(CONTROLS) ?? element?.closest(".card") ?? []));
 }
 
 /**

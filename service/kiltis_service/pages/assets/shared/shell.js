@@ -58,6 +58,11 @@ export function idInAddress() {
   return location.pathname.split("/")[2];
 }
 
+/** From a table or its replay, the rules get a way back. */
+export function rulesAddress(game) {
+  return `/rules/${game}${location.pathname.startsWith("/matches/") ? `?table=${idInAddress()}` : ""}`;
+}
+
 function masthead() {
   const me = identity();
   const name = me && (me.operator ? t.operator : (me.name ?? t.nameless));
@@ -76,7 +81,7 @@ function masthead() {
 function footer() {
   const links = [
     ["/", t.lobby],
-    [`/rules/${Object.keys(GAME_NAMES)[0]}`, t.rules],
+    [rulesAddress(Object.keys(GAME_NAMES)[0]), t.rules],
     ["/score", t.calculator],
     ["/tournaments", t.tournaments],
     ["/print", t.print],

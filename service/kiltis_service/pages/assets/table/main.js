@@ -8,7 +8,7 @@ import { h, render } from "../shared/dom.js";
 import { GAME_NAMES } from "../shared/format.js";
 import { icon } from "../shared/icons.js";
 import { announce, toast } from "../shared/notices.js";
-import { idInAddress, setTitle, startPage } from "../shared/shell.js";
+import { idInAddress, rulesAddress, setTitle, startPage } from "../shared/shell.js";
 import { failure } from "../shared/states.js";
 import { pauseNotice, tableControls } from "./controls.js";
 import { LiveMatch } from "./live-match.js";
@@ -18,6 +18,7 @@ import { t } from "./strings.js";
 import { waitingRoom } from "./waiting-room.js";
 
 const told = { seq: null, prompt: null, ended: null, headline: null };
+const seenSecrets = new WeakSet();
 let rematch;
 
 startPage(t.title, (main) => {
@@ -25,6 +26,7 @@ startPage(t.title, (main) => {
     render(main, page(live, draw));
     setTitle((live.match.prompt ? `● ${t.yourMove} · ` : "") + GAME_NAMES[live.match.game]);
     tellNews(live);
+    showNewSecrets(main);
     rematch.watch();
   };
   const live = new LiveMatch(idInAddress(), {
@@ -38,8 +40,10 @@ startPage(t.title, (main) => {
 
 function page(live, redraw) {
   const { match } = live;
+  const goal = !live.ended && live.game.goal(match);
   return [
     heading(live),
+    goal && h("p.goal", h("strong", t.goal), " ", goal),
     match.practice && h("p.notice.practice", { key: "practice" }, t.practice),
     pauseNotice(live),
     live.unseated && !match.state && h("p.notice.bad", { key: "unseated", role: "alert" }, t.youAreUnseated),
@@ -53,7 +57,7 @@ function heading({ match, game, recap, tournament, ended, disputed }) {
     "header.match-head",
     h("h1", GAME_NAMES[match.game]),
     match.state && !ended && h("span.patch", game.roundName(game.roundOf(match.state, recap))),
-    h("a.button.quiet.square", { href: `/rules/${match.game}`, "aria-label": t.rules, title: t.rules }, icon("book")),
+    h("a.button.quiet.square", { href: rulesAddress(match.game), "aria-label": t.rules, title: t.rules }, icon("book")),
     disputed && h("a.disputed-link", { href: `/matches/${match.id}/replay#disputes` }, disputedBadge(disputed)),
     tournament &&
       h("a.tournament-link", { href: `/tournaments/${tournament.id}` }, icon("back"), h("span", nameTag(tournament.name ?? t.tournament), ` · ${tournament.rounds[match.tournament.round - 1]?.final ? t.final : t.fixture(match.tournament)}`)),
@@ -64,12 +68,13 @@ function sides(live, redraw) {
   const { match, deck, recap, game } = live;
   const view = { match, deck, recap, scores: recap?.scores };
   const corner = !live.ended && ownCorner(live, redraw);
+  const secrets = !live.ended && match.you !== null && !match.seats[match.you].stand_in && game.secrets(live);
   // Under a long list of seats, the cards would be out of sight on a laptop.
   const beside = game.isCrowded(match);
   return h(
     "div.sides.playing",
     { key: "playing" },
-    h("div.side", live.ended && ending(live), game.board(view), !beside && corner),
+    h("div.side", live.ended && ending(live), secrets && h("div.secrets", secrets), game.board(view), !beside && corner),
     h("div.side", beside && corner, lastRound(live, view)),
     game.holdings(view),
   );
@@ -84,10 +89,18 @@ function ending({ match, tournament }) {
 }
 
 function lastRound({ game, recap }, view) {
-  if (!recap) return h("section.panel.recap", h("h2", t.howItGoes), game.primer.map((text) => h("p.muted", text)));
+  const primer = game.primer.map((text) => h("p.muted", text));
+  if (!recap) return h("section.panel.recap", h("h2", t.howItGoes), primer);
   const line = ({ seq, text, data }) => h("li", { key: seq, style: data.seat === undefined ? null : seatColour(data.seat) }, text);
   const story = h("ol.story", noteworthyLines(recap, game).map(line));
-  return h("section.panel.recap", game.recap({ ...view, story }));
+  return h("section.panel.recap", game.recap({ ...view, story }), primer.length > 0 && h("details.primer", h("summary", t.howItGoes), primer));
+}
+
+function showNewSecrets(main) {
+  for (const secret of main.querySelectorAll(".secrets > *")) {
+    if (!seenSecrets.has(secret)) secret.scrollIntoView({ block: "nearest" });
+    seenSecrets.add(secret);
+  }
 }
 
 /** Reads out what has changed since the last drawing. */

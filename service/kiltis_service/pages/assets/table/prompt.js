@@ -1,6 +1,7 @@
 // The player's own corner of the table: answering a prompt, or waiting with their cards in view.
 
 import { seatName } from "../board/seats.js";
+import { enlargeButton } from "../cards/enlarge.js";
 import { plainOwnMove, plainQuestion } from "../plain/table.js";
 import { countdown } from "../shared/clock.js";
 import { h } from "../shared/dom.js";
@@ -19,10 +20,7 @@ export function ownCorner(live, redraw) {
   }
   const asked = match.prompt && !match.pause;
   const layout = live.game.docked && "docked";
-  return [
-    h("section.panel.corner", { class: layout, "aria-label": t.yourMove }, asked ? promptForm(live, redraw) : waiting(live)),
-    live.game.secrets(live),
-  ];
+  return h("section.panel.corner", { class: layout, "aria-label": t.yourMove }, asked ? promptForm(live, redraw) : waiting(live));
 }
 
 /** `{ title, hint, options, draw(option), layout, summary, verb }`; `options` may include unplayable ones. */
@@ -32,9 +30,9 @@ export function questionFor(live, chosen) {
   return { options: prompt.options, layout: "answers", verb: t.confirm, ...asked(live, chosen) };
 }
 
-function head(match, title) {
+function head(match, title, hasCards) {
   const clock = match.deadline && !match.pause && h("span.clock", icon("clock"), countdown(match.deadline, t.timeLeft));
-  return h("div.corner-head", h("h2", { "data-focus-home": true, id: "question" }, title), clock);
+  return h("div.corner-head", h("h2", { "data-focus-home": true, id: "question" }, title), hasCards && enlargeButton(), clock);
 }
 
 function waitingFor(match) {
@@ -46,7 +44,7 @@ function waitingFor(match) {
 function waiting(live) {
   const held = live.moveInFlight;
   return [
-    head(live.match, waitingFor(live.match)),
+    head(live.match, waitingFor(live.match), live.game.handOf(live)),
     held && h("p.notice.held-move", { role: "status" }, t.sentAfterPause),
     idleHand(live, held?.choices ?? live.ownChoices) ?? (!live.game.reveal && plainOwnMove(live)),
   ];
@@ -108,7 +106,7 @@ function promptForm(live, redraw) {
   const hand = !question.showsHand && idleHand(live);
 
   return [
-    head(live.match, question.title),
+    head(live.match, question.title, live.game.handOf(live)),
     h(
       "form.stack.tight",
       { key: prompt.id, onsubmit, "data-prompt": prompt.id, "data-kind": prompt.kind },

@@ -45,6 +45,7 @@ export const t = strings({
     fi: "Peli alkaa, kun kaikki istuvat, tai ilman poissaolijoita, kun aika loppuu:",
   },
   invite: { en: "Invite others", fi: "Kutsu muut mukaan" },
+  orBots: { en: "Or play with bots", fi: "Tai ota botteja mukaan" },
   houseRules: { en: "At this table", fi: "Tässä pöydässä" },
   perMove: { en: (time) => `${time} for each move`, fi: (time) => `Siirtoaika ${time}` },
   noClock: { en: "No clock", fi: "Ei kelloa" },
@@ -73,6 +74,7 @@ export const t = strings({
   watching: { en: "You are watching. Hands stay secret until the end.", fi: "Olet katsomossa. Kädet pysyvät salassa loppuun asti." },
   standInPlays: { en: "A stand-in plays your seat to the end.", fi: "Sijainen pelaa paikallasi loppuun." },
 
+  goal: { en: "Goal:", fi: "Tavoite:" },
   howItGoes: { en: "How it goes", fi: "Näin pelataan" },
   playAgain: { en: "Play again", fi: "Pelaa uudestaan" },
   wantsRematch: { en: " wants to play again, and keeps your seat.", fi: " haluaa pelata uudestaan ja varasi sinulle paikan." },

@@ -25,12 +25,13 @@ export function waitingRoom(live) {
       h("h2", { "data-focus-home": true }, t.seatsFree(free)),
       h("ul.places", match.seats.map((seat) => place(live, seat))),
       h("div.declined", { role: "status" }, [...live.declined].map(([id, name]) => name !== undefined && h("p", { key: id }, nameTag(name), t.hasDeclined))),
-      h("div.row", seatingButtons(live, free)),
+      h("div.row", seatingButtons(live)),
       match.deadline && !match.pause && h("small.hint", match.tournament ? t.startsIn : t.closesIn, " ", countdown(match.deadline)),
     ),
     h(
       "div.side",
-      !match.tournament && h("section.panel", h("h2", t.invite), shareBox(location.origin + location.pathname)),
+      !match.tournament && h("section.panel.inviting", { key: "inviting" }, h("h2", t.invite), shareBox(location.origin + location.pathname)),
+      botsPanel(live, free),
       h("section.panel", h("h2", t.houseRules), h("ul.house-rules", houseRules(live).map((rule) => h("li", rule)))),
     ),
   );
@@ -58,28 +59,40 @@ function unseatButton(live, seat) {
   return h("button.button.quiet.square", { onclick, "aria-label": `${t.unseat}: ${seatName(seat).textContent}`, title: t.unseat }, icon("close"));
 }
 
-function seatingButtons(live, free) {
+function seatingButtons(live) {
   const { match } = live;
   const me = identity();
   const open = match.seats.filter(isOpen).length;
   const invited = Boolean(keptSeat(match));
   const welcome = invited || (open > 0 && !me?.operator && !live.unseated);
   const join = action(async () => (await requireIdentity()) && live.send(joinCommand()));
-  const addBot = (strategy) => live.send({ type: "add_bot", strategy });
-  const fill = async () => {
-    while (live.match.status === "open" && live.match.seats.some(isOpen)) await addBot("greedy");
-  };
   return [
     match.you === null && welcome && h("button.button.primary.big.grow", { key: "join", onclick: join }, t.takeSeat),
     invited && !match.tournament && !live.isHost && h("button.button", { key: "decline", onclick: action(() => live.send({ type: "decline" })) }, t.decline),
     !me && !open && h("p", { key: "kept" }, t.allKept, " ", h("a", { href: accountAddress() }, t.signInToSit)),
-    live.isHost && !match.tournament && open > 0 && [
+    match.you !== null && h("button.button.quiet", { key: "leave", onclick: action(() => live.send({ type: "leave" })) }, t.leave),
+  ];
+}
+
+function botsPanel(live, free) {
+  const { match } = live;
+  const open = match.seats.filter(isOpen).length;
+  if (!live.isHost || match.tournament || !open) return null;
+  const addBot = (strategy) => live.send({ type: "add_bot", strategy });
+  const fill = async () => {
+    while (live.match.status === "open" && live.match.seats.some(isOpen)) await addBot("greedy");
+  };
+  return h(
+    "section.panel.bots",
+    { key: "bots" },
+    h("h2", t.orBots),
+    h(
+      "div.row",
       h("button.button", { key: "greedy", onclick: action(() => addBot("greedy")) }, icon("plus"), t.addGreedy),
       h("button.button", { key: "random", onclick: action(() => addBot("random")) }, icon("plus"), t.addRandom),
       open > 1 && match.you !== null && h("button.button.primary", { key: "fill", onclick: action(fill) }, icon("bot"), open < free ? t.fillRest : t.fillWithBots),
-    ],
-    match.you !== null && h("button.button.quiet", { key: "leave", onclick: action(() => live.send({ type: "leave" })) }, t.leave),
-  ];
+    ),
+  );
 }
 
 function houseRules({ match, deck, game }) {

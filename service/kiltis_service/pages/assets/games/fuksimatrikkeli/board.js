@@ -3,17 +3,18 @@
 import { happenings } from "../../board/recap.js";
 import { seatFace, seatName, seatTitle } from "../../board/seats.js";
 import { t as boardWords } from "../../board/strings.js";
+import { enlargeButton } from "../../cards/enlarge.js";
 import { nameTag } from "../../shared/controls.js";
 import { openDialog } from "../../shared/dialogs.js";
 import { h } from "../../shared/dom.js";
 import { cardBack, deckCard, effectText } from "./cards.js";
-import { emphasisMarks } from "./panels.js";
+import { cardBrowser, emphasisMarks } from "./panels.js";
 import { t } from "./strings.js";
 
 export function board({ match, deck, recap }) {
   const { state } = match;
   const emphasis = state.players[match.you]?.emphasis;
-  const centre = state.centre.map((id) => deckCard(deck, id, emphasis));
+  const centre = state.centre.map((id) => deckCard(deck, id, emphasis, "next_round"));
   return h(
     "section.board.cloth",
     { "aria-label": boardWords.table },
@@ -23,8 +24,9 @@ export function board({ match, deck, recap }) {
       pile(t.deck, state.deck_size, state.deck_size > 0 && cardBack()),
       h("div.centre-cards", { class: state.centre.length > 1 && "several" }, centre.length ? centre : h("span.pile-place")),
       discardPile(deck, state.discards),
+      enlargeButton(),
     ),
-    h("ul.stakes", stakes(match, deck)),
+    h("ul.stakes", stakes(match, deck, recap)),
     lastAward(match, recap),
   );
 }
@@ -44,14 +46,16 @@ function pile(name, size, top) {
 }
 
 function discardPile(deck, discards) {
-  const newestFirst = () => h("div.cards.browse", [...discards].reverse().map((id) => deckCard(deck, id)));
+  const newestFirst = () => cardBrowser([...discards].reverse().map((id) => deckCard(deck, id)));
   const onclick = () => openDialog(t.discards, () => (discards.length ? newestFirst() : h("p", t.noDiscards)));
   const top = discards.length > 0 && h("span", { "aria-hidden": true }, deckCard(deck, discards.at(-1)));
   return h("button.discards", { onclick }, pile(t.discards, discards.length, top));
 }
 
 /** What rides on this round, besides the fuksi itself. */
-function stakes({ state, seats }, deck) {
+function stakes({ state, seats }, deck, recap) {
+  // Once this round's effects are spent, those that wait are for the next.
+  const when = recap?.round === state.round && happenings(recap, "effect_played").some(({ acts }) => acts === "next_round") ? "next_round" : "now";
   const prize = (id) => {
     const card = deck.entries.get(id);
     const { effect } = card.type === "fuksi" ? deck.entries.get(card.group) : card;
@@ -60,7 +64,7 @@ function stakes({ state, seats }, deck) {
   };
   const inForce = ({ seat, source }) => {
     const { name, effect } = deck.entries.get(source);
-    return h("li.in-force", seatName(seats[seat]), ": ", h("strong", effectText(effect, "now")), " (", nameTag(name), ")");
+    return h("li.in-force", seatName(seats[seat]), ": ", h("strong", effectText(effect, when)), " (", nameTag(name), ")");
   };
   return [state.centre.map(prize), state.waiting_effects.map(inForce), state.closing && h("li", t.closing)];
 }

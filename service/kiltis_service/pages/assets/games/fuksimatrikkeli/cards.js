@@ -1,5 +1,6 @@
 // The cards of Fuksimatrikkelipeli.
 
+import { fitted } from "../../cards/fit.js";
 import { h } from "../../shared/dom.js";
 import { signed } from "../../shared/format.js";
 import { lineIcon } from "../../shared/icons.js";
@@ -20,16 +21,19 @@ const SYMBOLS = {
   recover: "M4 12a8 8 0 103-6.2L4 9M4 4v5h5",
   poach: "M5 3v9a7 7 0 0014 0V3h-4v9a3 3 0 01-6 0V3zM5 7h4M15 7h4",
 };
+const SCORING = ["bonus", "emphasise", "lowest_wins"];
+const NAME_PLACE = { width: 9, height: 3.2, largest: 1.25 };
+const BAND_PLACE = { width: 8.4, height: 1.4, largest: 1 };
 const CUTLERY = "M5 3v6a2.5 2.5 0 005 0V3M7.5 3v18M18 21V3c-3 1-4 6-4 11h4";
 
 /**
  * A fuksi or an effect card. With `emphasis`, a fuksi shows what it is worth to that restaurant.
- * It is one image to a screen reader.
+ * `when` is as for `effectText`. It is one image to a screen reader.
  */
-export function deckCard(deck, id, emphasis) {
+export function deckCard(deck, id, emphasis, when) {
   const card = deck.entries.get(id);
   if (card.type === "restaurant") return restaurantCard(deck, id);
-  return card.type === "fuksi" ? fuksiCard(deck, card, emphasis) : effectCard(card);
+  return card.type === "fuksi" ? fuksiCard(deck, card, emphasis) : effectCard(card, when);
 }
 
 export function restaurantCard(deck, id) {
@@ -59,15 +63,15 @@ export function groupColour(deck, id) {
 
 /** `when` overrides the card's own timing, as the centre and groups do for a scoring effect. */
 export function effectText(effect, when = effect.when) {
-  const scores = ["bonus", "emphasise", "lowest_wins"].includes(effect.kind);
-  return effectWords[effect.kind](effect) + (scores && when === "next_round" ? ` ${t.inNextRound}` : "");
+  return effectWords[effect.kind](effect) + (SCORING.includes(effect.kind) && when === "next_round" ? ` ${t.inNextRound}` : "");
 }
 
 function fuksiCard(deck, fuksi, emphasis) {
   const group = deck.entries.get(fuksi.group);
   const worth = emphasis?.reduce((sum, attribute) => sum + fuksi[attribute], 0);
   const points = ATTRIBUTES.map((attribute) => `${ATTRIBUTE_NAMES[attribute]} ${fuksi[attribute]}`);
-  const label = [fuksi.name, group.name, emphasis && t.worth(worth), ...points].filter(Boolean).join(", ");
+  const groupEffect = group.effect && `${t.groupEffect} ${effectText(group.effect, "next_round")}`;
+  const label = [fuksi.name, group.name, emphasis && t.worth(worth), ...points, groupEffect].filter(Boolean).join(", ");
   const point = (attribute) =>
     h(
       "span.card-point",
@@ -78,7 +82,7 @@ function fuksiCard(deck, fuksi, emphasis) {
   return h(
     "span.card.fuksi-card",
     { key: fuksi.id, role: "img", "aria-label": label, style: colour(group.index) },
-    h("span.card-band", h("bdi", group.name)),
+    h("span.card-band", h("bdi.fitted", { style: fitted(group.name, BAND_PLACE) }, group.name)),
     h(
       "span.card-picture",
       portrait(fuksi.id),
@@ -90,11 +94,11 @@ function fuksiCard(deck, fuksi, emphasis) {
   );
 }
 
-function effectCard({ id, name, effect }) {
+function effectCard({ id, name, effect }, when = effect.when) {
   return h(
     "span.card.effect-card",
-    { key: id, role: "img", "aria-label": `${name}: ${effectText(effect)}` },
-    h("span.card-band", h("span", t[effect.when ?? "action"])),
+    { key: id, role: "img", "aria-label": `${name}: ${effectText(effect, when)}` },
+    h("span.card-band", h("span", SCORING.includes(effect.kind) ? t[when] : t.action)),
     h("span.card-symbol", symbol(effect)),
     cardName(name),
     h("span.card-text", effectWords[effect.kind](effect)),
@@ -106,7 +110,7 @@ function symbol(effect) {
 }
 
 function cardName(name) {
-  return h("span.card-name", { class: name.length > 26 && "long" }, h("bdi", name));
+  return h("span.card-name.fitted", { style: fitted(name, NAME_PLACE) }, h("bdi", name));
 }
 
 function colour(index) {

@@ -2,6 +2,7 @@
 
 import { happenings, playedBy } from "../../board/recap.js";
 import { seatAvatar, seatName, seatTitle } from "../../board/seats.js";
+import { enlargeButton } from "../../cards/enlarge.js";
 import { nameTag } from "../../shared/controls.js";
 import { openDialog } from "../../shared/dialogs.js";
 import { h } from "../../shared/dom.js";
@@ -12,6 +13,11 @@ import { ATTRIBUTE_NAMES, t } from "./strings.js";
 export function emphasisMarks({ emphasis }) {
   const label = listed(emphasis.map((attribute) => ATTRIBUTE_NAMES[attribute]));
   return h("span.marks", { role: "img", "aria-label": label }, emphasis.map(attributeMark));
+}
+
+/** Cards in a dialog. */
+export function cardBrowser(cards) {
+  return h("div.stack.tight", h("div.row.end", enlargeButton()), h("div.cards.browse", cards));
 }
 
 export function plays({ match, deck, recap }) {
@@ -65,7 +71,7 @@ function groups(deck, owner) {
   }
   const patch = ([group, fuksis]) => {
     const { name } = deck.entries.get(group);
-    const cards = () => h("div.cards.browse", restaurantCard(deck, owner.restaurant), fuksis.map((id) => deckCard(deck, id)));
+    const cards = () => cardBrowser([restaurantCard(deck, owner.restaurant), fuksis.map((id) => deckCard(deck, id))]);
     const props = { key: group, style: groupColour(deck, group), onclick: () => openDialog(name, cards) };
     return h("button.patch.group", props, nameTag(name), h("span", `×${fuksis.length}`));
   };
@@ -74,11 +80,13 @@ function groups(deck, owner) {
 
 /** What this seat's own peeks and steals showed, and what was stolen from it. */
 export function glimpses({ match, deck }) {
-  const told = ({ kind, seat, target, cards }) => {
+  const told = ({ round, kind, seat, target, cards }) => {
+    const key = [round, kind, seat, target, cards].join();
     const name = seatName(match.seats[seat === match.you ? target : seat]);
-    if (kind === "peek" && seat !== match.you) return h("p", t.theyPeeked(name));
-    const words = kind === "peek" ? t.youPeeked(name) : seat === match.you ? t.youStole(name) : t.theyStole(name);
-    return [h("p", words), h("div.cards.held", cards.map((id) => deckCard(deck, id)))];
+    if (kind === "peek" && seat !== match.you) return h("p.glimpse", { key }, t.theyPeeked(name));
+    const seen = cards.map((id) => deckCard(deck, id));
+    if (kind === "steal") return h("div.glimpse.stolen", { key }, h("p", seat === match.you ? t.youStole(name) : t.theyStole(name)), seen);
+    return h("details.glimpse", { key, open: true }, h("summary", t.youPeeked(name)), h("div.cards", seen));
   };
-  return match.state.glimpses?.length > 0 && h("section.panel.glimpses", match.state.glimpses.map(told));
+  return match.state.glimpses?.length > 0 && match.state.glimpses.map(told);
 }

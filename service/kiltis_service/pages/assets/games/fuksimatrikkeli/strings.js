@@ -9,7 +9,7 @@ export const ATTRIBUTE_NAMES = {
 };
 
 export const effectWords = strings({
-  bonus: { en: ({ amount }) => `${signed(amount)} to your total`, fi: ({ amount }) => `${signed(amount)} summaasi` },
+  bonus: { en: ({ amount }) => `${signed(amount)} to the total`, fi: ({ amount }) => `${signed(amount)} summaan` },
   emphasise: {
     en: ({ attribute }) => `${ATTRIBUTE_NAMES[attribute]} counts once more`,
     fi: ({ attribute }) => `${ATTRIBUTE_NAMES[attribute]} vielä kerran`,
@@ -34,8 +34,9 @@ export const t = strings({
   next_round: { en: "Next round", fi: "Ensi kierros" },
   inNextRound: { en: "next round", fi: "ensi kierroksella" },
   action: { en: "Action", fi: "Toiminto" },
+  groupEffect: { en: "group's effect:", fi: "ryhmän efekti:" },
   restaurant: { en: "Restaurant", fi: "Ravintola" },
-  worth: { en: (points) => `worth ${points} to you`, fi: (points) => `sinulle ${points}` },
+  worth: { en: (points) => `worth ${points}`, fi: (points) => `arvo ${points}` },
 
   pitch: {
     en: "Run a campus restaurant, and lure the freshmen off the guild room's sofas.",
@@ -125,6 +126,18 @@ export const t = strings({
   theyPeeked: { en: (name) => [name, " saw your hand."], fi: (name) => [name, " näki kätesi."] },
   youStole: { en: (name) => ["You stole from ", name, ":"], fi: (name) => ["Varastit pelaajalta ", name, ":"] },
   theyStole: { en: (name) => [name, " stole from you:"], fi: (name) => [name, " varasti sinulta:"] },
+  goals: {
+    en: {
+      formula: "win fuksis with the highest total of a round. Many of one group score best.",
+      bot: "win fuksis with the highest total of a round. Many different groups score best.",
+      count: "win fuksis with the highest total of a round. The most fuksis wins.",
+    },
+    fi: {
+      formula: "voita fukseja kierroksen suurimmalla summalla. Saman ryhmän fukseista saa eniten pisteitä.",
+      bot: "voita fukseja kierroksen suurimmalla summalla. Eri ryhmien fukseista saa eniten pisteitä.",
+      count: "voita fukseja kierroksen suurimmalla summalla. Eniten fukseja kerännyt voittaa.",
+    },
+  },
   primer: {
     en: [
       "All play cards at once. The yellow number is what a fuksi is worth to your restaurant. The highest total takes the centre fuksi and keeps the fuksis it played; the others lose theirs.",

@@ -24,6 +24,7 @@ export const table = {
   handOf,
   secrets: glimpses,
   reveal: { opener: "round_started", roundIn: (data) => data.round, event: "cards_revealed" },
+  goal: (match) => t.goals[match.options.scoring],
   primer: t.primer,
   recap: (view) => [h("h2", t.whatHappened(view.recap.round)), plays(view), h("details", h("summary", t.why), view.story)],
   routine: ["round_started"],

@@ -3,6 +3,7 @@
 import { happenings, playedBy } from "../../board/recap.js";
 import { seatFace, seatTitle } from "../../board/seats.js";
 import { t as boardWords } from "../../board/strings.js";
+import { enlargeButton } from "../../cards/enlarge.js";
 import { h } from "../../shared/dom.js";
 import { number, signed } from "../../shared/format.js";
 import { die, motivationMeter, motivationToken, studyCard } from "./cards.js";
@@ -15,6 +16,7 @@ export function board({ match, recap }) {
     { "aria-label": boardWords.table },
     h("div.students-head", { "aria-hidden": true }, h("span", t.motivationHead), h("span", revealed && t.playedInTurn(recap.round)), h("span", t.creditsHead)),
     h("ul.students", match.state.players.map((student) => row(match, student, recap))),
+    revealed && enlargeButton(),
   );
 }
 
@@ -41,7 +43,7 @@ function outcome(recap, seat) {
   return h(
     "span.outcome",
     { key: recap.round },
-    studyCard(card, true),
+    studyCard(card),
     h("span.outcome-die", rolls.length > 0 && die(rolls.at(-1).value, rolls.length)),
     h(
       "span.changes",

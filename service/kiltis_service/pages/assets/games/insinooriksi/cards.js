@@ -34,15 +34,16 @@ const DRAWINGS = {
 };
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 
-/** `card` is "work", "home" or "dronk". A `plain` one has the picture only, for showing small. */
-export function studyCard(card, plain = false) {
-  const label = plain ? studyNames[card] : `${studyNames[card]}: ${studyRules[card]}`;
+/** `card` is "work", "home" or "dronk". */
+export function studyCard(card) {
+  const label = `${studyNames[card]}: ${studyRules[card]}`;
   const shapes = DRAWINGS[card].map(([fill, d]) => svg("path", { fill, d }));
   return h(
     "span.card.study-card",
-    { key: card, class: card, role: "img", "aria-label": label, title: plain && label },
+    { key: card, class: card, role: "img", "aria-label": label, title: studyNames[card] },
     h("span.card-picture", svg("svg.card-art", { viewBox: "0 0 100 100" }, shapes)),
-    !plain && [h("span.card-name", studyNames[card]), h("span.card-text", studyRules[card])],
+    h("span.card-name", studyNames[card]),
+    h("span.card-text", studyRules[card]),
   );
 }
 

@@ -7,7 +7,7 @@ export const studyNames = strings({
 });
 
 export const studyRules = strings({
-  work: { en: "Credits: motivation ÷ workers", fi: "Op = motivaatio ÷ työn\u00adtekijät" },
+  work: { en: "Credits: motivation ÷ workers. −1\u00a0motivation. Roll a die.", fi: "Op = motivaatio ÷ työn\u00adtekijät. −1\u00a0motivaatio. Heitä noppaa." },
   home: { en: "+1 motivation", fi: "+1 motivaatio" },
   dronk: { en: "Best roll: +2 motivation", fi: "Paras heitto: +2 motivaatiota" },
 });
@@ -36,6 +36,10 @@ export const t = strings({
   noMotivation: { en: "With no motivation you cannot work.", fi: "Ilman motivaatiota ei pääse töihin." },
   playNamed: { en: (name) => `Play ${name}`, fi: (name) => `Pelaa: ${name}` },
   play: { en: "Play", fi: "Pelaa" },
+  goal: {
+    en: "the most credits plus motivation after ten turns. Work earns credits but costs 1 motivation, and one more if the die shows 1–3.",
+    fi: "suurin opintopisteiden ja motivaation summa kymmenen vuoron jälkeen. Työ tuo pisteitä mutta vie yhden motivaation, ja toisenkin, jos noppa näyttää 1–3.",
+  },
   primer: {
     en: [
       "All choose a card at once, for ten turns. Work turns motivation into credits, and pays best when few others work. Home and Dronk win motivation back.",

@@ -15,6 +15,7 @@ export const table = {
   docked: true,
   isCrowded,
   reveal: { opener: "turn_started", roundIn: (data) => data.turn, event: "cards_revealed" },
+  goal: () => t.goal,
   primer: t.primer,
   recap: ({ recap, story }) => [h("h2", t.whatHappened(recap.round)), story],
   routine: ["turn_started"],
