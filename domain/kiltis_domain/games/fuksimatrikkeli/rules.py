@@ -7,10 +7,10 @@ from kiltis_domain.games.fuksimatrikkeli import contest, effects, events, refill
 from kiltis_domain.games.fuksimatrikkeli.cards import Cards
 from kiltis_domain.games.fuksimatrikkeli.codes import DeckCode
 from kiltis_domain.games.fuksimatrikkeli.deck import Deck
-from kiltis_domain.games.fuksimatrikkeli.scoring import score
+from kiltis_domain.games.fuksimatrikkeli.scoring import compared, score
 from kiltis_domain.games.fuksimatrikkeli.state import State
 from kiltis_domain.games.fuksimatrikkeli.steps import Answers, GuildRoom, RuleStep
-from kiltis_domain.match.game import Outcome, Score, Step
+from kiltis_domain.match.game import Outcome, Step
 from kiltis_domain.refusal import Refusal
 
 MIN_SEATS, MAX_SEATS = 2, 6
@@ -82,5 +82,4 @@ def final_scores(room: GuildRoom) -> Outcome:
         scores.append(score(sizes.values(), method))
         groups = tuple(events.GroupCount(group, size) for group, size in sizes.most_common())
         room.emit(events.RestaurantScored(owner.seat, method, groups, scores[-1].milli))
-    # Ruling F10: merit is the number of scores beaten, compared exactly and not as they are shown.
-    return Outcome(tuple(Score(own.milli, (sum(map(own.beats, scores)),)) for own in scores), method)
+    return Outcome(compared(scores), method)  # Ruling F10

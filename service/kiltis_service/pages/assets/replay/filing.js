@@ -14,17 +14,17 @@ export function askForDispute(playback, docket) {
   const { seq } = playback;
   playback.goTo(seq);
   const file = (form) => docket.file("", { seq, reason: form.words, show_referees: Boolean(form.show) });
-  return dialog(t.disputeEvent(seq), t.sendDispute, file, h("blockquote.quoted", wordsOf(playback.lineAt(seq))), words(t.whatIsWrong), discretion(playback));
+  return dialog(`dispute ${seq}`, t.disputeEvent(seq), t.sendDispute, file, h("blockquote.quoted", wordsOf(playback.lineAt(seq))), words(t.whatIsWrong), discretion(playback));
 }
 
 export function askForStatement(playback, docket, dispute) {
   const file = (form) => docket.file(`/${dispute.id}/statements`, { text: form.words, show_referees: Boolean(form.show) });
-  return dialog(t.addStatement, t.send, file, words(t.yourStatement), discretion(playback));
+  return dialog(`statement ${dispute.id}`, t.addStatement, t.send, file, words(t.yourStatement), discretion(playback));
 }
 
-export function dialog(title, verb, file, ...fields) {
+export function dialog(draft, title, verb, file, ...fields) {
   return openDialog(title, (close) =>
-    h("form.stack", { onsubmit: action(async (form) => close(await file(form))) }, fields, h("button.button.primary", verb)),
+    h("form.stack", { "data-draft": draft, onsubmit: action(async (form) => close(await file(form))) }, fields, h("button.button.primary", verb)),
   );
 }
 

@@ -43,7 +43,7 @@ export function askForRuling(playback, docket, dispute) {
   /** @param {Record<string, string>} form */
   const file = (form) => docket.file(`/${dispute.id}/rulings`, { type, reason: form.words, result: type === "adjust" ? placingsIn(editor, match) : undefined });
   const fields = [segmented(t.ruling, "type", remedies, type, choose), hint, editor, preview, words(t.grounds, false)];
-  return dialog(inForce ? t.ruleAgain : t.rule, t.sendRuling, file, fields);
+  return dialog(`ruling ${dispute.id} ${dispute.rulings.length}`, inForce ? t.ruleAgain : t.rule, t.sendRuling, file, fields);
 }
 
 /**

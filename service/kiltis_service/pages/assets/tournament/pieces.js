@@ -35,14 +35,14 @@ export function searchBox(label, value, onchange, onEnter = () => {}) {
 
 /** A form in a dialog, where no live update can reach what is typed. It closes once `submit` has succeeded. */
 export function formDialog(title, content, verb, submit) {
-  return openDialog(title, (close) => {
+  return openDialog(title, (close, dismiss) => {
     const foot = h("div.stack.tight");
     // What is on its way cannot be cancelled, and need not be waited for.
     const drawFoot = (slow) =>
       render(
         foot,
         h("div.slow", { role: "status" }, slow && h("p.notice", t.stillSending)),
-        h("div.row.end", h("button.button", { type: "button", onclick: () => close() }, slow ? t.goOnMeanwhile : shared.cancel), h("button.button.primary", verb)),
+        h("div.row.end", h("button.button", { type: "button", onclick: dismiss }, slow ? t.goOnMeanwhile : shared.cancel), h("button.button.primary", verb)),
       );
     const onsubmit = action(async (fields, form) => {
       const timer = setTimeout(drawFoot, SLOW_MS, true);
