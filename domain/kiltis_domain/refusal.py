@@ -2,6 +2,8 @@
 
 from enum import Enum, IntEnum
 
+from kiltis_domain.remark import FileRemark, texts_of
+
 
 class Ground(IntEnum):
     """The kinds of refusal, numbered as HTTP numbers them."""
@@ -32,11 +34,20 @@ class Code(Enum):
 
 
 class Refusal(Exception):
+    """A refused file has `faults` to list, or else a `cause`: the one fault that `detail` already tells."""
+
     def __init__(
-        self, code: Code, detail: str, *, faults: tuple[str, ...] = (), retry_after: int | None = None
+        self,
+        code: Code,
+        detail: str,
+        *,
+        faults: tuple[FileRemark, ...] = (),
+        cause: FileRemark | None = None,
+        retry_after: int | None = None,
     ) -> None:
         super().__init__(detail)
         self.code = code
         self.detail = detail
-        self.faults = faults
+        self.faults = texts_of(faults)
+        self.fault_details = (cause,) if cause else faults
         self.retry_after = retry_after

@@ -75,7 +75,7 @@ def test_a_flood_of_creations_is_stopped_but_a_retry_never_is(service):
     # Its file is read again, for the warnings, only while the limit allows.
     repeats = [importing().json() for _ in range(20)]
     assert imported["warnings"]
-    assert imported | {"warnings": []} in repeats
+    assert imported | {"warnings": [], "warning_details": []} in repeats
 
 
 def test_a_flood_of_refusals_is_stopped_but_legal_play_never_is(service):

@@ -78,15 +78,15 @@ def test_a_list_whose_names_are_unclear_or_faulty_is_explained_and_then_entered(
     host.expect_errors("status of 422")
     page = host.open(f"/tournaments/{desk.id}#people")
     choose_file(host, b"name,club\nFotoni,A\n,B\n")
-    expect(page.get_by_role("dialog")).to_contain_text("row 3: there is no name")
+    expect(page.get_by_role("dialog")).to_contain_text("Row 3: There is no name")
     page.keyboard.press("Escape")
     host.button("Discard").click()
 
     choose_file(host, b"Kuka,Kilta\nKvarkki,A\nFotoni,B\n")
-    expect(page.get_by_role("dialog")).to_contain_text('"Kuka", "Kilta"')
+    expect(page.get_by_role("dialog")).to_contain_text("“Kuka”, “Kilta”")
     page.get_by_label("Its heading").fill("kuka")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("dialog")).to_contain_text('"Kvarkki" is already entered')
+    expect(page.get_by_role("dialog")).to_contain_text("“Kvarkki” is already entered")
     host.button("Enter 1 person").click()
     expect(page.locator(".people .name")).to_have_text(["Fotoni", "Kvarkki"])
 

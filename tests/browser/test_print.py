@@ -54,6 +54,7 @@ def test_any_deck_prints_whole(visit, service):
     page.get_by_label("From a CSV").set_input_files(
         {"name": "deck.csv", "mimeType": "text/csv", "buffer": sheet}
     )
+    visitor.button("Make the sheets").click()
     expect(page.locator(".card-name")).to_have_text([TRICKY_NAME] * 18)
     assert printed_pages(visitor) == 2 + 1
 

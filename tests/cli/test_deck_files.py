@@ -143,9 +143,11 @@ def test_a_plain_list_of_fuksis_gets_ids_groups_and_restaurants_and_says_so():
     ]
     assert [(group.name, group.effect) for group in file.deck.groups] == [("Säde", None), ("Sade", None)]
     assert len({restaurant.emphasis for restaurant in file.deck.restaurants}) == 6
-    assert ["Kuva" in file.warnings[0], "restaurant" in file.warnings[1], "group" in file.warnings[2]] == [
-        True
-    ] * 3
+    assert [
+        "Kuva" in file.warnings[0].text,
+        "restaurant" in file.warnings[1].text,
+        "group" in file.warnings[2].text,
+    ] == [True] * 3
 
 
 PLAIN = "Ryhmä;Tapahtumateho;Hinausmomentti;Pöhinä;Aritmemetiikka\n"
@@ -155,7 +157,7 @@ def test_a_group_typed_loosely_is_the_same_group_and_a_misspelt_one_is_shown():
     typed = ["Kvarkit", "kvarkit.", "\uff2bvarkit", "KVARKIT ,", "Kvarkti", "C+", "C-"]
     file = read_deck((PLAIN + "".join(f"{group};9;0;0;0\n" for group in typed)).encode())
     assert [fuksi.group for fuksi in file.deck.fuksis] == ["g1", "g1", "g1", "g1", "g2", "g3", "g4"]
-    assert file.warnings[-1].endswith(": 'Kvarkit' (4), 'Kvarkti' (1), 'C+' (1), 'C-' (1)")
+    assert file.warnings[-1].text.endswith(": 'Kvarkit' (4), 'Kvarkti' (1), 'C+' (1), 'C-' (1)")
 
 
 @pytest.mark.parametrize("typed", ["G1", "Quarks."])

@@ -1,3 +1,4 @@
+import dataclasses
 import io
 
 import openpyxl
@@ -5,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kiltis_domain.remark import texts_of
 from kiltis_infra.files import entrant_files
 from kiltis_infra.files.entrant_files import read_entrants
 from kiltis_service import text
@@ -13,7 +15,9 @@ NAMES = ["Älyvapaa Öljy", "Ikuinen Fuksi"]
 
 
 def read(content, **options):
-    return read_entrants(content.encode() if isinstance(content, str) else content, **options)
+    """With its faults and warnings in English."""
+    found = read_entrants(content.encode() if isinstance(content, str) else content, **options)
+    return dataclasses.replace(found, faults=texts_of(found.faults), warnings=texts_of(found.warnings))
 
 
 def names_in(content, **options):

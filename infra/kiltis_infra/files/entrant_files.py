@@ -5,7 +5,11 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from msgspec import structs
+
+from kiltis_domain.remark import FileRemark, Phrase
 from kiltis_infra.files.entrant_columns import NAME_HEADINGS, name_columns
+from kiltis_infra.files.entrant_remarks import EntrantRemark
 from kiltis_infra.files.sheets import Row, SheetError, Table, fold, read_table
 
 LONGEST_NAME = 100
@@ -30,14 +34,14 @@ class NamedRow:
 
 @dataclass(frozen=True)
 class EntrantFile:
-    """Nothing should be entered from a file with `faults`. A fault or warning about a row begins `row 7: `.
+    """Nothing should be entered from a file with `faults`.
 
     Where the fault is that the name column is unclear, `columns` holds the headings to choose from.
     """
 
     entrants: tuple[NamedRow, ...] = ()
-    warnings: tuple[str, ...] = ()
-    faults: tuple[str, ...] = ()
+    warnings: tuple[FileRemark, ...] = ()
+    faults: tuple[FileRemark, ...] = ()
     columns: tuple[str, ...] = ()
 
 
@@ -47,37 +51,36 @@ def read_entrants(data: bytes, *, name_column: str | None = None, entered: Itera
     `name_column` is a heading, or two joined by `+`. `entered` holds the names that the tournament has.
     """
     if _FORM_UPLOAD.match(data):
-        return EntrantFile(faults=("this is a multipart form; send the file itself as the request's body",))
+        return EntrantFile(faults=(EntrantRemark.MULTIPART_FORM(),))
     try:
         table = _named_table(data, name_column) if name_column else _found_table(data)
     except SheetError as error:
         if not error.column:
-            return EntrantFile(faults=(str(error),))
+            return EntrantFile(faults=(error.fault,))
         advice = "say which heading holds the names, or give that column the heading Name"
-        return EntrantFile(faults=(f"{error}; {advice}",), columns=error.headings)
+        advised = structs.replace(error.fault, text=f"{error}; {advice}")
+        return EntrantFile(faults=(advised,), columns=error.headings)
     warnings, faults, named = list(table.notes), [], []
     for row in table.rows:
         name = _name_in(row)
         if fault := _fault_of(name):
-            faults.append(f"row {row.number}: {fault}")
+            faults.append(fault.in_row(row.number))
         elif not _EMAIL.search(name):
             named.append(NamedRow(row.number, name))
         elif name_column:
             named.append(NamedRow(row.number, name))
-            warnings.append(f"row {row.number}: the name holds an e-mail address, and names are public")
+            warnings.append(EntrantRemark.ADDRESS_IN_NAME().in_row(row.number))
         else:
-            faults.append(
-                f"row {row.number}: the name holds an e-mail address; names are public, so remove it"
-            )
+            faults.append(EntrantRemark.ADDRESS_REFUSED().in_row(row.number))
     warnings += [
-        f'row {each.row}: "{each.name}" reads like a total, not a person'
+        EntrantRemark.NAME_LIKE_TOTAL(name=each.name).in_row(each.row)
         for each in named
         if _TOTAL.fullmatch(each.name)
     ]
     if named and not any(row.values.get("name") or row.values.get("first name") for row in table.rows):
-        warnings.append("only last names were found")
+        warnings.append(EntrantRemark.ONLY_LAST_NAMES())
     if not table.rows:
-        faults.append("the file has a header but no entrants")
+        faults.append(EntrantRemark.NO_ENTRANTS())
     taken = {fold(name): name for name in entered}
     entrants = tuple(replace(each, already_entered=fold(each.name) in taken) for each in named)
     return EntrantFile(entrants, (*warnings, *_duplicates(entrants, taken)), tuple(faults))
@@ -117,9 +120,7 @@ def _found_table(data: bytes) -> Table:
             return _guessed_table(data, guess)
     elif len(table.headings) == 1 and len(table.above) > _MOST_TITLE_ROWS:
         # Two lists joined, or somebody called Nimi: what is above is no title, and must not be lost.
-        raise SheetError(
-            "this reads as a header, but names come before it; move it up or remove it", table.header_row
-        )
+        raise SheetError(EntrantRemark.NAMES_ABOVE_HEADER(), table.header_row)
     elif table.rows and not any(map(_name_in, table.rows)):
         # An anonymous Microsoft Forms export has an empty Name column beside the form's own question.
         others = [each for at, each in enumerate(table.headings) if at not in table.columns.values()]
@@ -130,24 +131,27 @@ def _found_table(data: bytes) -> Table:
 
 def _guessed_table(data: bytes, guess: Mapping[str, str]) -> Table:
     table = _checked(_read_columns(data, guess))
-    headings = " and ".join(f'"{" ".join(heading.split())}"' for heading in guess.values())
-    return replace(table, notes=(*table.notes, f"the names were read from {headings}"))
+    headings = tuple(" ".join(heading.split()) for heading in guess.values())
+    english = " and ".join(f'"{heading}"' for heading in headings)
+    note = EntrantRemark.NAME_COLUMN_GUESSED(headings=Phrase(headings, english))
+    return replace(table, notes=(*table.notes, note))
 
 
 def _checked(table: Table) -> Table:
     """The table, unless what was taken for its names is plainly something else."""
     names = [name for name in map(_name_in, table.rows) if name]
     if table.rows and not names:
-        cause = "the column of names is empty"
+        cause = EntrantRemark.NAME_COLUMN_EMPTY
     elif 2 * sum(bool(_EMAIL.search(name)) for name in names) > len(names):
-        cause = "the names would be e-mail addresses, and names are public"
+        cause = EntrantRemark.NAME_COLUMN_OF_ADDRESSES
     else:
         return table
     headings = [heading for heading in table.headings if heading]
-    if not headings:
-        raise SheetError(f"{cause}; give a list of names")
-    listed = ", ".join(f'"{heading[:60]}"' for heading in headings[:20])
-    raise SheetError(f"{cause}; the columns are {listed}", table.header_row, column="name", headings=headings)
+    if not headings:  # A bare list has no empty rows.
+        raise SheetError(EntrantRemark.LIST_OF_ADDRESSES())
+    shown = tuple(heading[:60] for heading in headings[:20])
+    listed = Phrase(shown, ", ".join(f'"{heading}"' for heading in shown))
+    raise SheetError(cause(headings=listed), table.header_row, column="name", headings=headings)
 
 
 def _name_in(row: Row) -> str:
@@ -158,25 +162,26 @@ def _name_in(row: Row) -> str:
     return f"{whole or first} {last}".strip()
 
 
-def _fault_of(name: str) -> str | None:
+def _fault_of(name: str) -> FileRemark | None:
     categories = set(map(unicodedata.category, name))
     if categories <= {"Cf", "Zs"}:
-        return "there is no name; fill it in or remove the row"
+        return EntrantRemark.NAME_MISSING()
     if categories & {"Cc", "Zl", "Zp"}:
-        return "the name must be one line, with no tabs or control characters"
+        return EntrantRemark.NAME_NOT_ONE_LINE()
     if error := _SPREADSHEET_ERROR.search(name):
-        return f"the name is the spreadsheet's error {error[1]}; mend its formula or remove the row"
+        return EntrantRemark.NAME_IS_ERROR(error=error[1])
     if len(name) > LONGEST_NAME:
-        return f"the name has {len(name)} characters, and the most is {LONGEST_NAME}"
+        return EntrantRemark.NAME_TOO_LONG(length=len(name), most=LONGEST_NAME)
     return None
 
 
-def _duplicates(entrants: Sequence[NamedRow], taken: Mapping[str, str]) -> Iterator[str]:
+def _duplicates(entrants: Sequence[NamedRow], taken: Mapping[str, str]) -> Iterator[FileRemark]:
     first_rows: dict[str, int] = {}
     for each in entrants:
         folded = fold(each.name)
-        if each.already_entered:
-            spelling = "" if taken[folded] == each.name else f' as "{taken[folded]}"'
-            yield f'row {each.row}: "{each.name}" is already entered{spelling}'
+        if taken.get(folded) == each.name:
+            yield EntrantRemark.NAME_ENTERED(name=each.name).in_row(each.row)
+        elif each.already_entered:
+            yield EntrantRemark.NAME_ENTERED_AS(name=each.name, entered=taken[folded]).in_row(each.row)
         if (first_row := first_rows.setdefault(folded, each.row)) != each.row:
-            yield f'row {each.row}: "{each.name}" is a duplicate of row {first_row}'
+            yield EntrantRemark.NAME_REPEATED(name=each.name, row=first_row).in_row(each.row)

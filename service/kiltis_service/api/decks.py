@@ -10,6 +10,8 @@ from msgspec import Meta, Struct
 from kiltis_domain.games.fuksimatrikkeli.codes import DeckCode
 from kiltis_domain.games.fuksimatrikkeli.deck import Deck, EffectCard, Fuksi, FuksiGroup, Restaurant
 from kiltis_domain.games.fuksimatrikkeli.rules import most_seats
+from kiltis_domain.match.voice import Language
+from kiltis_domain.remark import FileRemark, texts_of
 from kiltis_infra.files.sheets import SEPARATORS
 from kiltis_service.codes import ServiceCode
 from kiltis_service.decks.files import MAX_DECK_BYTES
@@ -29,7 +31,8 @@ class PublishedDeck(Struct, frozen=True):
 
     `hash` is over the mechanics alone, and is the `deck_hash` that a match pins. `max_seats` is the largest
     table that it has cards for, or 0. Once `names_erased`, each entry is named by its id. `warnings` say what
-    an upload guessed or left out.
+    an upload guessed or left out. `warning_details` has them as codes with parameters, after any further
+    warnings of likely slips, such as a misspelt group.
     """
 
     id: str
@@ -38,10 +41,16 @@ class PublishedDeck(Struct, frozen=True):
     max_seats: int
     names_erased: bool
     warnings: tuple[str, ...]
+    warning_details: tuple[FileRemark, ...]
     restaurants: tuple[Restaurant, ...]
     groups: tuple[FuksiGroup, ...]
     fuksis: tuple[Fuksi, ...]
     effects: tuple[EffectCard, ...]
+
+
+class DeckUploadQuery(Query, frozen=True, kw_only=True):
+    dry_run: Annotated[bool, Meta(description="Answer as an upload would, and store nothing.")] = False
+    lang: Annotated[Language, Meta(description="Of the built-in deck's names.")] = "en"
 
 
 class DeckQuery(Query, frozen=True, kw_only=True):
@@ -49,6 +58,9 @@ class DeckQuery(Query, frozen=True, kw_only=True):
     separator: Annotated[
         Literal["comma", "semicolon"], Meta(description="Of the CSV. Excel in Finland expects semicolons.")
     ] = "comma"
+    lang: Annotated[
+        Language, Meta(description="Of the built-in deck's names, and of a CSV's headings and words.")
+    ] = "en"
 
 
 class DeckController(Controller):
@@ -63,14 +75,19 @@ class DeckController(Controller):
             codes=[DeckCode.MALFORMED_DECK, DeckCode.INVALID_DECK, ServiceCode.RATE_LIMITED],
         ),
     )
-    async def upload_deck(self, request: SignedIn, decks: Injected[Decks], body: RawBody) -> PublishedDeck:
+    async def upload_deck(
+        self, request: SignedIn, decks: Injected[Decks], params: Injected[DeckUploadQuery], body: RawBody
+    ) -> PublishedDeck:
         """Upload a deck of Fuksimatrikkelipeli, as JSON or as a spreadsheet.
 
         The same content gives the same id, however it was saved, so sending it twice does no harm. A match
         takes the id as `options.deck`. A refusal lists every fault by row and card.
         """
         media_type = (last_of(request.headers, "content-type") or "").partition(";")[0].strip().lower()
-        return _published(*await decks.upload(body, _FORMS.get(media_type), request.user))
+        shelved, file = await decks.upload(
+            body, _FORMS.get(media_type), request.user, params.lang, dry_run=params.dry_run
+        )
+        return _published(shelved, file.warnings, file.doubts)
 
     @get("/{deck_id:str}", opt=Spec(produces={JSON: PublishedDeck, CSV: str}))
     async def get_deck(
@@ -78,12 +95,12 @@ class DeckController(Controller):
     ) -> Response[PublishedDeck | bytes]:
         """A deck, with its cards and their names.
 
-        The built-in deck is `default`. Uploading either format again gives the same id.
+        The built-in deck is `default`. Uploading either format again, in either language, gives the same id.
         """
-        shelved = await decks.get(deck_id)
+        shelved = await decks.get(deck_id, params.lang)
         if params.format == "json":
             return Response(_published(shelved))
-        sheet = deck_as_csv(shelved.deck, SEPARATORS[params.separator])
+        sheet = deck_as_csv(shelved.deck, SEPARATORS[params.separator], params.lang)
         return Response(sheet, media_type=CSV, headers=as_download(f"deck-{shelved.id}.csv"))
 
     @delete(
@@ -102,12 +119,15 @@ class DeckController(Controller):
         return _published(await decks.erase_names(deck_id, request.user))
 
 
-def _published(shelved: ShelvedDeck, warnings: tuple[str, ...] = ()) -> PublishedDeck:
+def _published(
+    shelved: ShelvedDeck, warnings: tuple[FileRemark, ...] = (), doubts: tuple[FileRemark, ...] = ()
+) -> PublishedDeck:
     return PublishedDeck(
         id=shelved.id,
         hash=shelved.mechanics_hash,
         max_seats=most_seats(shelved.deck),
         names_erased=shelved.names_erased,
-        warnings=warnings,
+        warnings=texts_of(warnings),
+        warning_details=(*doubts, *warnings),
         **msgspec.structs.asdict(shelved.deck),
     )

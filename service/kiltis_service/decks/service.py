@@ -2,17 +2,19 @@
 
 import asyncio
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from kiltis_domain.games.fuksimatrikkeli.built_in import built_in_deck, built_in_mechanics
 from kiltis_domain.games.fuksimatrikkeli.checking import deck_from_mechanics
 from kiltis_domain.games.fuksimatrikkeli.codes import DeckCode
 from kiltis_domain.games.fuksimatrikkeli.deck import Deck
 from kiltis_domain.games.fuksimatrikkeli.game import GAME as FUKSIMATRIKKELI
-from kiltis_domain.games.fuksimatrikkeli.rules import most_seats
+from kiltis_domain.games.fuksimatrikkeli.remarks import DeckRemark
+from kiltis_domain.games.fuksimatrikkeli.rules import MIN_SEATS, STARTING_HAND, most_seats
 from kiltis_domain.match.commands import OPERATOR
 from kiltis_domain.match.creation import checked_options, deck_hash
 from kiltis_domain.match.game import DEFAULT_DECK, Game
@@ -22,7 +24,7 @@ from kiltis_domain.refusal import Code, Ground, Refusal
 from kiltis_infra.evidence.deck_mechanics import DeckMechanics
 from kiltis_infra.personal.decks import DeckShelf, StoredDeck
 from kiltis_service.codes import ServiceCode
-from kiltis_service.decks.files import read_deck
+from kiltis_service.decks.files import DeckFile, read_deck
 from kiltis_service.limits import Rate
 
 
@@ -54,37 +56,51 @@ class Decks:
         self._shelf = shelf
         self._mechanics = mechanics
         self._creations = creations
-        self._built_in = ShelvedDeck(DEFAULT_DECK, deck_hash(built_in_mechanics()), built_in_deck())
-        self._built_in_content = built_in_deck().content_id()
+        self._built_in = {
+            language: ShelvedDeck(DEFAULT_DECK, deck_hash(built_in_mechanics()), built_in_deck(language))
+            for language in get_args(Language)
+        }
+        self._built_in_contents = {each.deck.content_id() for each in self._built_in.values()}
 
     async def upload(
-        self, data: bytes, form: Literal["json", "table"] | None, uploader: str
-    ) -> tuple[ShelvedDeck, tuple[str, ...]]:
-        """The deck, and warnings about it."""
+        self,
+        data: bytes,
+        form: Literal["json", "table"] | None,
+        uploader: str,
+        language: Language = "en",
+        *,
+        dry_run: bool = False,
+    ) -> tuple[ShelvedDeck, DeckFile]:
+        """The deck, and its file with all the warnings. A dry run gives the same, and stores nothing."""
         self._creations.spend(uploader)
         file = await asyncio.to_thread(read_deck, data, form)
-        shelved, warnings = await self._add(file.deck, uploader), list(file.warnings)
+        if file.deck.content_id() in self._built_in_contents:
+            shelved = self._built_in[language]
+        else:
+            shelved = await (self._as_if_added(file.deck) if dry_run else self._add(file.deck, uploader))
+        warnings = list(file.warnings)
         if shelved.names_erased:
-            warnings.append(
-                "this deck's names have been erased, and stay so; a deck with any change is a new one"
-            )
+            warnings.append(DeckRemark.NAMES_ERASED())
         if not most_seats(shelved.deck):
-            warnings.append(
-                "no match can use this deck: the smallest table needs 2 restaurants and 11 fuksis"
-            )
-        return shelved, tuple(warnings)
+            fuksis = MIN_SEATS * STARTING_HAND + 1
+            warnings.append(DeckRemark.TOO_SMALL_TO_PLAY(restaurants=MIN_SEATS, fuksis=fuksis))
+        return shelved, replace(file, warnings=tuple(warnings))
 
     async def _add(self, deck: Deck, uploader: str) -> ShelvedDeck:
         deck_id, mechanics = deck.content_id(), deck.mechanics()
-        if deck_id == self._built_in_content:
-            return self._built_in
         await self._mechanics.keep(mechanics)
         await self._shelf.add(deck_id, deck_hash(mechanics), msgspec.json.encode(deck), uploader)
         return await self.get(deck_id)
 
-    async def get(self, deck_id: str) -> ShelvedDeck:
+    async def _as_if_added(self, deck: Deck) -> ShelvedDeck:
+        if await self._shelf.find(deck_id := deck.content_id()):
+            return await self.get(deck_id)
+        return ShelvedDeck(deck_id, deck_hash(deck.mechanics()), deck)
+
+    async def get(self, deck_id: str, language: Language = "en") -> ShelvedDeck:
+        """Only the built-in deck has names in more than one language."""
         if deck_id == DEFAULT_DECK:
-            return self._built_in
+            return self._built_in[language]
         stored = await self._stored(deck_id, ServiceCode.NOT_FOUND)
         if stored.document:
             return ShelvedDeck(deck_id, stored.mechanics_hash, _decode(stored.document))

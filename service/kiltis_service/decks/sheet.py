@@ -18,56 +18,68 @@ from kiltis_domain.games.fuksimatrikkeli.checking import (
 from kiltis_domain.games.fuksimatrikkeli.codes import DeckCode
 from kiltis_domain.games.fuksimatrikkeli.deck import ATTRIBUTES, FUKSI_POINTS, CardEffect, Deck
 from kiltis_domain.games.fuksimatrikkeli.faults import Faults, Fields, quoted
+from kiltis_domain.games.fuksimatrikkeli.remarks import DeckRemark
+from kiltis_domain.match.voice import Language
 from kiltis_domain.refusal import Refusal
+from kiltis_domain.remark import FileRemark, Phrase, Place
 from kiltis_infra.files.sheets import Row, SheetError, Table, fold, read_table, whole_number, write_csv
-from kiltis_service.decks.sheet_words import ATTRIBUTE_WORDS, COLUMNS, EFFECT_WORDS, ROW_TYPES, TIMING_WORDS
+from kiltis_service.decks.sheet_columns import unread_columns
+from kiltis_service.decks.sheet_words import (
+    ATTRIBUTE_WORDS,
+    COLUMNS,
+    EFFECT_WORDS,
+    ROW_TYPES,
+    TIMING_WORDS,
+    in_language,
+)
 
 _MOST_ROWS = 2 * sum(allowed[-1] for allowed in SIZES.values())
 
 
-def deck_as_csv(deck: Deck, separator: Literal[",", ";"] = ",") -> bytes:
-    rows: list[dict[str, Any]] = [{"type": "deck", "name": deck.name}] if deck.name else []
+def deck_as_csv(deck: Deck, separator: Literal[",", ";"] = ",", language: Language = "en") -> bytes:
+    """`language` is that of the headings and the fixed words."""
+
+    def word(english: str | None) -> str | None:
+        return english and in_language(english, language)
+
+    def row(row_type: str, entry: Any, **cells: Any) -> dict[str, Any]:
+        return {"type": word(row_type), "id": entry.id, "name": entry.name, **cells}
+
+    def effect_cells(effect: CardEffect | None) -> dict[str, Any]:
+        if effect is None:
+            return {}
+        words = {"effect": effect.kind, "attribute": effect.attribute, "when": effect.when}
+        return {"amount": effect.amount} | {column: word(each) for column, each in words.items()}
+
+    rows: list[dict[str, Any]] = [{"type": word("deck"), "name": deck.name}] if deck.name else []
     for restaurant in deck.restaurants:
-        rows.append(_row("restaurant", restaurant, emphasis=" + ".join(restaurant.emphasis)))
-    rows += [_row("group", group, **_effect_cells(group.effect)) for group in deck.groups]
+        emphasis = " + ".join(in_language(each, language) for each in restaurant.emphasis)
+        rows.append(row("restaurant", restaurant, emphasis=emphasis))
+    rows += [row("group", group, **effect_cells(group.effect)) for group in deck.groups]
     for fuksi in deck.fuksis:
         rows.append(
-            _row("fuksi", fuksi, group=fuksi.group, **{each: fuksi.points(each) for each in ATTRIBUTES})
+            row("fuksi", fuksi, group=fuksi.group, **{each: fuksi.points(each) for each in ATTRIBUTES})
         )
-    rows += [_row("effect", card, **_effect_cells(card.effect)) for card in deck.effects]
+    rows += [row("effect", card, **effect_cells(card.effect)) for card in deck.effects]
+    header = [word(column) for column in COLUMNS]
     return write_csv(
-        [list(COLUMNS), *([row.get(column) for column in COLUMNS] for row in rows)], separator=separator
+        [header, *([each.get(column) for column in COLUMNS] for each in rows)], separator=separator
     )
 
 
-def _row(row_type: str, entry: Any, **cells: Any) -> dict[str, Any]:
-    return {"type": row_type, "id": entry.id, "name": entry.name, **cells}
-
-
-def _effect_cells(effect: CardEffect | None) -> dict[str, Any]:
-    if effect is None:
-        return {}
-    return {
-        "effect": effect.kind,
-        "amount": effect.amount,
-        "attribute": effect.attribute,
-        "when": effect.when,
-    }
-
-
-def deck_from_sheet(data: bytes) -> tuple[Deck, tuple[str, ...]]:
-    """The deck, and what was guessed or left out. Raises a Refusal that lists every fault."""
+def deck_from_sheet(data: bytes) -> tuple[Deck, Table, tuple[FileRemark, ...]]:
+    """The deck, its table, and what was guessed or left out. Raises a Refusal that lists every fault."""
     try:
         table = read_table(data, COLUMNS, required=("group", *ATTRIBUTES))
         if not (rows := [row for row in table.rows if any(row.values.values())]):
-            raise SheetError("there are no cards under the header", table.header_row)
+            raise SheetError(DeckRemark.NO_CARDS(), table.header_row)
     except SheetError as error:
         raise Refusal(
-            DeckCode.INVALID_DECK, f"The deck cannot be read: {error}.", faults=(str(error),)
+            DeckCode.INVALID_DECK, f"The deck cannot be read: {error}.", faults=(error.fault,)
         ) from None
     if len(rows) > _MOST_ROWS:
         raise too_many("fuksis")
-    faults, warnings = Faults(), [*table.notes, *_unread_columns(table)]
+    faults, warnings = Faults(), [*table.notes, *unread_columns(table)]
     name, drafts = _drafts(rows, faults)
     drafts += _implied(drafts, warnings)
     given_ids = {group.fields.get("id") for group in _of("groups", drafts)}
@@ -78,32 +90,27 @@ def deck_from_sheet(data: bytes) -> tuple[Deck, tuple[str, ...]]:
         # A table has no field types to get wrong, and its faults are easiest to mend from the top down.
         # Those of the whole deck come last, since a misread row is often their cause.
         faults.malformed = False
-        faults.found.sort(key=lambda fault: int(row[1]) if (row := re.match(r"row (\d+)", fault)) else inf)
+        faults.found.sort(key=lambda fault: fault.row or inf)
         raise faults.refusal()
-    return deck, tuple(warnings)
-
-
-def _unread_columns(table: Table) -> list[str]:
-    known = table.columns.values()
-    unread = [quoted(heading) for at, heading in enumerate(table.headings) if heading and at not in known]
-    return [f"left out, as no deck has such a column: {', '.join(unread)}"] if unread else []
+    return deck, table, tuple(warnings)
 
 
 def _drafts(rows: Sequence[Row], faults: Faults) -> tuple[str, list[Draft]]:
     """The deck's name, and a draft of every other row."""
     name, drafts = None, []
     for row in rows:
-        place, fields = f"row {row.number}", _fields(row)
+        place, fields = Place.of_row(row.number), _fields(row)
         row_type = ROW_TYPES.meaning(row["type"]) or _evident_type(fields)
         if row_type == "deck":
             if name is not None:
-                faults.add(place, "the deck is named already; keep one row of type deck")
+                faults.add(DeckRemark.DECK_NAMED_TWICE().at(place))
             name = Fields(fields, place, faults).name()
         elif section := next((each for each in SECTIONS if each == row_type), None):
             drafts.append(Draft(section, place, fields))
+        elif row_type:
+            faults.add(DeckRemark.UNKNOWN_ROW_TYPE(value=quoted(row_type)).at(place))
         else:
-            given = f"not {quoted(row_type)}" if row_type else "and the row's other cells do not tell which"
-            faults.add(place, f"type must be deck, restaurant, group, fuksi or effect, {given}")
+            faults.add(DeckRemark.NO_ROW_TYPE().at(place))
     return name or "", drafts
 
 
@@ -148,28 +155,27 @@ def _evident_type(fields: dict[str, Any]) -> str:
     return "restaurants" if "emphasis" in fields else "effects" if "effect" in fields else ""
 
 
-def _implied(drafts: Sequence[Draft], warnings: list[str]) -> list[Draft]:
+def _implied(drafts: Sequence[Draft], warnings: list[FileRemark]) -> list[Draft]:
     """A plain list of fuksis is a deck too: it gets the groups that it names and the six restaurants."""
     implied = []
     if not _of("restaurants", drafts):
-        warnings.append("there are no restaurant rows, so the deck has one for each pair of attributes")
+        warnings.append(DeckRemark.RESTAURANTS_IMPLIED())
         for pair in combinations(ATTRIBUTES, 2):
             name = " + ".join(pair)
-            implied.append(Draft("restaurants", name, {"name": name, "emphasis": list(pair)}))
+            implied.append(Draft("restaurants", Place(name), {"name": name, "emphasis": list(pair)}))
     if not _of("groups", drafts):
         members: dict[str, list[Draft]] = {}
         for fuksi in _of("fuksis", drafts):
             if group := fuksi.fields.get("group"):
                 members.setdefault(_label(group), []).append(fuksi)
-        sizes = []
+        names, sizes = [], []
         for first, *others in members.values():
-            implied.append(Draft("groups", f"{first.place}'s group", {"name": first.fields["group"]}))
-            sizes.append(f"{quoted(first.fields['group'])} ({1 + len(others)})")
+            place = Place(f"{first.place.english}'s group", row=first.place.row)
+            implied.append(Draft("groups", place, {"name": first.fields["group"]}))
+            names.append(first.fields["group"])
+            sizes.append(f"{quoted(names[-1]).english} ({1 + len(others)})")
         # A misspelt group is a new one, which changes the scores, so show what was found.
-        warnings.append(
-            "there are no group rows, so the groups come from the group column and have no effects: "
-            + ", ".join(sizes)
-        )
+        warnings.append(DeckRemark.GROUPS_IMPLIED(groups=Phrase(tuple(names), ", ".join(sizes))))
     return implied
 
 
@@ -200,7 +206,7 @@ def _resolve_groups(drafts: Sequence[Draft], given_ids: set[str | None], faults:
         cell = fuksi.fields.get("group", "")
         if cell not in given_ids and (named := by_label.get(_label(cell)) or by_id.get(_label(cell))):
             if len(named) > 1:
-                faults.add(fuksi.place, f"{len(named)} groups are named {quoted(cell)}; give the group's id")
+                faults.add(DeckRemark.GROUP_AMBIGUOUS(count=len(named), group=quoted(cell)).at(fuksi.place))
             fuksi.fields["group"] = named[0]
 
 

@@ -8,6 +8,7 @@ from litestar.exceptions import ClientException, HTTPException, MethodNotAllowed
 from msgspec import Struct
 
 from kiltis_domain.refusal import Ground, Refusal
+from kiltis_domain.remark import FileRemark
 from kiltis_infra.errors import DatabaseAway
 from kiltis_service.codes import ServiceCode, malformed
 from kiltis_service.http.exchange import Exchange
@@ -17,7 +18,10 @@ PROBLEM_JSON = "application/problem+json"
 
 
 class Problem(Struct, frozen=True, omit_defaults=True):
-    """`code` is stable and `detail` says what to change. `faults` lists each fault of a refused file."""
+    """`code` is stable and `detail` says what to change. `faults` lists each fault of a refused file.
+
+    `fault_details` has them as codes with parameters, and also the fault of JSON that cannot be read.
+    """
 
     type: str
     title: str
@@ -25,6 +29,7 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     code: str
     detail: str
     faults: tuple[str, ...] = ()
+    fault_details: tuple[FileRemark, ...] = ()
 
 
 def problem_response(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
@@ -37,7 +42,13 @@ def problem_response(request: Request[Any, Any, Any], error: Exception) -> Respo
         headers["www-authenticate"] = "Bearer"
     status = int(ground)
     problem = Problem(
-        "about:blank", HTTPStatus(status).phrase, status, refusal.code.slug, refusal.detail, refusal.faults
+        "about:blank",
+        HTTPStatus(status).phrase,
+        status,
+        refusal.code.slug,
+        refusal.detail,
+        refusal.faults,
+        refusal.fault_details,
     )
     return Response(problem, status_code=status, media_type=PROBLEM_JSON, headers=headers)
 

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from kiltis_domain.event import expect
 from kiltis_domain.refusal import Code, Ground, Refusal
+from kiltis_domain.remark import FileRemark, texts_of
 from kiltis_domain.tournament.commands import ImportEntrants
 from kiltis_domain.tournament.entry import require_room
 from kiltis_domain.tournament.events import EntrantsAdded
@@ -17,6 +18,7 @@ from kiltis_domain.tournament.invites import invite_of
 from kiltis_domain.tournament.situation import Situation, require_host, require_unfinished, role_of
 from kiltis_domain.tournament.state import Entrant, Tournament
 from kiltis_infra.files.entrant_files import EntrantFile, read_entrants
+from kiltis_infra.files.entrant_remarks import EntrantRemark
 from kiltis_service.ids import Ids
 from kiltis_service.limits import Rate
 from kiltis_service.live.idempotency import IdempotencyKey
@@ -59,8 +61,16 @@ class InvitedEntrant(Struct, frozen=True):
 
 
 class ImportedEntrants(Struct, frozen=True):
+    """`warning_details` has the `warnings` as codes with parameters."""
+
     entrants: list[InvitedEntrant]
     warnings: list[str]
+    warning_details: list[FileRemark]
+
+    @classmethod
+    def of(cls, entrants: list[InvitedEntrant], warnings: Sequence[FileRemark]) -> "ImportedEntrants":
+        listed = _first_of(warnings)
+        return cls(entrants, list(texts_of(listed)), listed)
 
 
 class InviteList(Struct, frozen=True):
@@ -91,7 +101,7 @@ class Entrants:
             require_room(log.state, len(names))
             if query.dry_run or not names:
                 entrants = [InvitedEntrant(None, None, name, None) for name in names]
-                return ImportedEntrants(entrants, _first_of(file.warnings))
+                return ImportedEntrants.of(entrants, file.warnings)
             situation, write = Situation(host, self.ids.derived), partial(write_words, Words(names), host)
             done = await self.streams.send(log.id, ImportEntrants(len(names)), situation, key, write)
         except Refusal as refusal:
@@ -101,7 +111,7 @@ class Entrants:
 
     async def _warnings_again(
         self, done: Done[Tournament], host: str, data: bytes, query: ImportQuery
-    ) -> Sequence[str]:
+    ) -> Sequence[FileRemark]:
         """Reading is costly. Past the rate, a repeat still gets its entrants, but no warnings."""
         try:
             self.creations.spend(host)
@@ -109,10 +119,12 @@ class Entrants:
         except Refusal:
             return []
 
-    async def _imported(self, done: Done[Tournament], host: str, warnings: Sequence[str]) -> ImportedEntrants:
+    async def _imported(
+        self, done: Done[Tournament], host: str, warnings: Sequence[FileRemark]
+    ) -> ImportedEntrants:
         added, entrants = expect(done.first_event, EntrantsAdded).entrants, done.log.state.entrants
         remaining = [entrants[each.id] for each in added if each.id in entrants]
-        return ImportedEntrants(await self._invited(done.log, host, remaining), _first_of(warnings))
+        return ImportedEntrants.of(await self._invited(done.log, host, remaining), warnings)
 
     async def invites(self, tournament_id: str, host: str, query: InvitesQuery) -> InviteList:
         log = await self.streams.cache.current(tournament_id)
@@ -151,6 +163,6 @@ class Entrants:
         ]
 
 
-def _first_of(remarks: Sequence[str]) -> list[str]:
+def _first_of(remarks: Sequence[FileRemark]) -> list[FileRemark]:
     more = len(remarks) - _MOST_REMARKS
-    return [*remarks[:_MOST_REMARKS], *([f"and {more} more"] if more > 0 else [])]
+    return [*remarks[:_MOST_REMARKS], *([EntrantRemark.MORE_REMARKS(count=more)] if more > 0 else [])]

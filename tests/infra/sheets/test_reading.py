@@ -3,6 +3,7 @@ import unicodedata
 
 import pytest
 
+from kiltis_domain.remark import texts_of
 from kiltis_infra.files.sheets import (
     MAX_CELL_LENGTH,
     MAX_COLUMNS,
@@ -69,7 +70,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(way):
 def test_each_csv_encoding_that_excel_offers_keeps_finnish_letters(encoding):
     table = read("Nimi\nPöhisijä\nÅngström\n".encode(encoding))
     assert [row["name"] for row in table.rows] == ["Pöhisijä", "Ångström"]
-    assert "not UTF-8" in table.notes[0]
+    assert "not UTF-8" in table.notes[0].text
 
 
 def test_rows_keep_the_numbers_that_a_spreadsheet_shows():
@@ -80,7 +81,7 @@ def test_rows_keep_the_numbers_that_a_spreadsheet_shows():
     ]
     assert (table.header_row, table.headings, table.columns) == (3, ("Nimi", "Terveiset"), {"name": 0})
     assert table.rows[0]["pohina"] == ""
-    assert table.notes == ("skipped row 1, above the header in row 3",)
+    assert texts_of(table.notes) == ("skipped row 1, above the header in row 3",)
 
 
 def test_one_column_is_not_split_at_its_commas():

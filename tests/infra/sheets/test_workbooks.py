@@ -56,7 +56,7 @@ def test_the_table_is_found_on_a_later_sheet_below_a_title():
     book.active = 1
     table = read(saved(book))
     assert [(row.number, row["name"]) for row in table.rows] == [(4, "Pöhisijä"), (6, "Wappu")]
-    assert 'only the sheet "List" was read, not "Notes"' in table.notes
+    assert 'only the sheet "List" was read, not "Notes"' in map(str, table.notes)
 
 
 def test_values_read_as_a_spreadsheet_shows_them():

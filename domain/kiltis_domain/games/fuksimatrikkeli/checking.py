@@ -21,8 +21,10 @@ from kiltis_domain.games.fuksimatrikkeli.deck import (
     Restaurant,
     Timing,
 )
-from kiltis_domain.games.fuksimatrikkeli.faults import Faults, Fields, quoted
+from kiltis_domain.games.fuksimatrikkeli.faults import Faults, Fields, all_quoted, quoted
+from kiltis_domain.games.fuksimatrikkeli.remarks import DeckRemark
 from kiltis_domain.refusal import Refusal
+from kiltis_domain.remark import Phrase, Place
 
 Section = Literal["restaurants", "groups", "fuksis", "effects"]
 SECTIONS: tuple[Section, ...] = get_args(Section)
@@ -38,15 +40,19 @@ AMOUNTS = {"bonus": range(-100, 101), "draw": range(1, 11), "discard": range(1, 
 LONGEST_ID = 32
 
 _ID = re.compile(rf"[A-Za-z0-9][A-Za-z0-9_-]{{0,{LONGEST_ID - 1}}}")
-_ID_RULE = f"1 to {LONGEST_ID} letters a-z, digits, - or _, starting with a letter or a digit"
-_ONE_OF = dict(zip(SECTIONS, ("a restaurant", "a group", "a fuksi", "an effect card"), strict=True))
+_ONE_OF = {
+    "restaurants": Phrase("restaurant", "a restaurant"),
+    "groups": Phrase("group", "a group"),
+    "fuksis": Phrase("fuksi", "a fuksi"),
+    "effects": Phrase("effect", "an effect card"),
+}
 
 
 class Draft(Struct, frozen=True):
     """One entry as a file has it, with `fields` shaped as in JSON. `place` is how a fault points at it."""
 
     section: Section
-    place: str
+    place: Place
     fields: dict[str, Any]
 
 
@@ -62,19 +68,21 @@ def deck_from_mechanics(mechanics: bytes) -> Deck:
 def deck_from_document(document: object, *, ignoring: Collection[str] = ()) -> Deck:
     """The deck in parsed JSON, less the top-level fields in `ignoring`, or a Refusal with every fault."""
     if not isinstance(document, dict):
-        raise Refusal(DeckCode.MALFORMED_DECK, f"A deck in JSON is an object with {', '.join(SECTIONS)}.")
+        cause = DeckRemark.NOT_A_DECK(sections=SECTIONS)
+        raise Refusal(DeckCode.MALFORMED_DECK, cause.text, cause=cause)
     faults = Faults()
-    top = Fields(document | dict.fromkeys(ignoring), "the top level", faults)
+    top = Fields(document | dict.fromkeys(ignoring), Place("the top level"), faults)
     name, drafts = top.name(), []
     for section in SECTIONS:
         for index, entry in enumerate(top.take(section, list, required=section != "effects") or ()):
+            place = Place.of_path(f"{section}[{index}]")
             if isinstance(entry, dict):
-                drafts.append(Draft(section, f"{section}[{index}]", entry))
+                drafts.append(Draft(section, place, entry))
             else:
-                faults.add(f"{section}[{index}]", f"must be an object, not {quoted(entry)}", malformed=True)
+                faults.add(DeckRemark.ENTRY_NOT_OBJECT(value=quoted(entry)).at(place), malformed=True)
             if index > 2 * SIZES[section][-1]:
                 raise too_many(section)
-    top.finish("a deck", may_be_null=ignoring)
+    top.finish(DeckRemark.UNKNOWN_FIELD, Phrase("deck", "a deck"), may_be_null=ignoring)
     deck = checked_deck(name, drafts, faults)
     if faults.found:
         raise faults.refusal()
@@ -84,24 +92,28 @@ def deck_from_document(document: object, *, ignoring: Collection[str] = ()) -> D
 def too_many(section: Section) -> Refusal:
     """For a file so far past the limit that listing its faults would help nobody."""
     faults = Faults()
-    faults.add(section, f"a deck has {SIZES[section][-1]} at most, and this has far more")
+    faults.add(DeckRemark.FAR_TOO_MANY(section=section, most=SIZES[section][-1]))
     return faults.refusal()
 
 
 def checked_deck(name: str, drafts: Sequence[Draft], faults: Faults) -> Deck:
     """The drafts as a deck, which is sound only if nothing was added to `faults`."""
     group_ids = [draft.fields.get("id") for draft in drafts if draft.section == "groups"]
-    places: dict[str, str] = {}
+    places: dict[str, Place] = {}
     restaurants, groups, fuksis, effects = [], [], [], []
     for draft in drafts:
         given = draft.fields.get("id")
         valid = isinstance(given, str) and _ID.fullmatch(given)
-        fields = Fields(draft.fields, f"{draft.place}, {given}" if valid else draft.place, faults)
+        fields = Fields(draft.fields, draft.place.naming(valid[0]) if valid else draft.place, faults)
         key = fields.take("id", str) or ""
         if isinstance(given, str) and not valid:
-            fields.fault(f"the id {quoted(key)} must be {_ID_RULE}")
-        elif valid and places.setdefault(key, draft.place) != draft.place:
-            fields.fault(f"the id is used already, in {places[key]}")
+            fields.fault(DeckRemark.BAD_ID(id=quoted(key), most=LONGEST_ID))
+        elif valid and (first := places.setdefault(key, draft.place)) != draft.place:
+            fields.fault(
+                DeckRemark.ID_USED_IN_ROW(row=first.row)
+                if first.row
+                else DeckRemark.ID_USED_AT_PATH(path=first.english)
+            )
         label = fields.name() or key
         match draft.section:
             case "restaurants":
@@ -113,10 +125,12 @@ def checked_deck(name: str, drafts: Sequence[Draft], faults: Faults) -> Deck:
             case "effects":
                 if effect := _effect(fields, on_card=True):
                     effects.append(EffectCard(id=key, name=label, effect=effect))
-        fields.finish(_ONE_OF[draft.section])
+        fields.finish(DeckRemark.UNKNOWN_FIELD, _ONE_OF[draft.section])
     for section, allowed in SIZES.items():
         if (count := sum(draft.section == section for draft in drafts)) not in allowed:
-            faults.add(section, f"a deck has {allowed[0]} to {allowed[-1]}, not {count}")
+            faults.add(
+                DeckRemark.WRONG_COUNT(section=section, least=allowed[0], most=allowed[-1], count=count)
+            )
     return Deck(
         name=name,
         restaurants=tuple(restaurants),
@@ -130,19 +144,18 @@ def _restaurant(key: str, name: str, fields: Fields) -> Restaurant:
     given = fields.take("emphasis", list)
     emphasis = tuple(attribute for attribute in ATTRIBUTES if attribute in (given or ()))
     if given is not None and not len(given) == len(emphasis) == 2:
-        listed = ", ".join(map(quoted, given[:5])) or "none"
-        fields.fault(f"emphasis must be two different ones of {', '.join(ATTRIBUTES)}, not {listed}")
+        fields.fault(DeckRemark.BAD_EMPHASIS(allowed=ATTRIBUTES, given=all_quoted(given[:5])))
     return Restaurant(id=key, name=name, emphasis=emphasis)
 
 
 def _fuksi(key: str, name: str, fields: Fields, group_ids: Sequence[object]) -> Fuksi:
     group = fields.take("group", str)
     if group is not None and group not in group_ids:
-        fields.fault(f"the deck has no group {quoted(group)}")
+        fields.fault(DeckRemark.NO_SUCH_GROUP(group=quoted(group)))
     given = {attribute: fields.number(attribute, range(FUKSI_POINTS + 1)) for attribute in ATTRIBUTES}
     points = {attribute: value or 0 for attribute, value in given.items()}
     if None not in given.values() and (total := sum(points.values())) != FUKSI_POINTS:
-        fields.fault(f"attributes add up to {quoted(total)}, not {FUKSI_POINTS}")
+        fields.fault(DeckRemark.WRONG_POINTS(total=quoted(total), points=FUKSI_POINTS))
     return Fuksi(id=key, name=name, group=group or "", **points)
 
 
@@ -155,6 +168,6 @@ def _effect(entry: Fields, *, on_card: bool) -> CardEffect | None:
     attribute = fields.one_of("attribute", ATTRIBUTES) if kind == "emphasise" else None
     when = fields.one_of("when", get_args(Timing), required=timed)
     if when == "next_round" and kind not in SCORING_KINDS:
-        fields.fault(f"{kind} is an action, so it cannot wait for the next round")
-    fields.finish(f"the effect {kind}", may_be_null=("amount", "attribute"))
+        fields.fault(DeckRemark.ACTION_CANNOT_WAIT(kind=kind))
+    fields.finish(DeckRemark.UNKNOWN_EFFECT_FIELD, kind, may_be_null=("amount", "attribute"))
     return CardEffect(kind, amount, attribute, when if timed else None)

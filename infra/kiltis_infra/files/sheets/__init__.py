@@ -15,6 +15,7 @@ from kiltis_infra.files.sheets.grid import (
     MAX_ROWS,
     MAX_UNPACKED_BYTES,
     SheetError,
+    column_letters,
 )
 from kiltis_infra.files.sheets.table import Row, Table, read_table
 from kiltis_infra.files.sheets.writer import SEPARATORS, Cell, write_csv
@@ -31,6 +32,7 @@ __all__ = [
     "SheetError",
     "Table",
     "clean_text",
+    "column_letters",
     "fold",
     "read_table",
     "whole_number",

@@ -3,9 +3,10 @@
 import codecs
 import re
 
+from kiltis_domain.remark import FileRemark
 from kiltis_infra.files.sheets.grid import CONTROL_CHARACTER, SheetError
+from kiltis_infra.files.sheets.remarks import SheetRemark
 
-SAVE_AGAIN = "save the table as CSV or xlsx"
 BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "UTF-32"),
     (codecs.BOM_UTF32_BE, "UTF-32"),
@@ -13,16 +14,16 @@ BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "UTF-16"),
 )
 OTHER_FORMATS = {
-    b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
-    b"%PDF-": "a PDF document",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"\x1f\x8b": "a compressed archive",
-    b"{\\rtf": "a rich text document",
+    b"\xd0\xcf\x11\xe0": SheetRemark.FILE_IS_OLD_WORKBOOK,
+    b"%PDF-": SheetRemark.FILE_IS_PDF,
+    b"\x89PNG": SheetRemark.FILE_IS_PICTURE,
+    b"\xff\xd8\xff": SheetRemark.FILE_IS_PICTURE,
+    b"\x1f\x8b": SheetRemark.FILE_IS_COMPRESSED,
+    b"{\\rtf": SheetRemark.FILE_IS_RICH_TEXT,
 }
 NOT_A_TABLE = {
-    "a web page or XML": re.compile(r"\s*<(?:!doctype|\?xml|html|table|meta)\b", re.IGNORECASE),
-    "JSON": re.compile(r'\s*(?:\{\s*"|\[\s*[{\["])'),
+    SheetRemark.FILE_IS_MARKUP: re.compile(r"\s*<(?:!doctype|\?xml|html|table|meta)\b", re.IGNORECASE),
+    SheetRemark.FILE_IS_JSON: re.compile(r'\s*(?:\{\s*"|\[\s*[{\["])'),
 }
 UTF8_ACCENT = re.compile(rb"\xc3[\x80-\xbf]")
 WINDOWS_FINNISH_LETTER = re.compile(rb"[\xe4\xf6\xc4\xd6]")
@@ -30,40 +31,40 @@ WINDOWS_FINNISH_LETTER = re.compile(rb"[\xe4\xf6\xc4\xd6]")
 OLDER_ENCODINGS = {"Mac-Roman": re.compile(rb"[a-z]\x8a"), "CP850": re.compile(rb"[a-z]\x84")}
 
 
-def decode(data: bytes) -> tuple[str, str | None]:
-    """The file's text, and the name of its encoding if that had to be guessed."""
+def decode(data: bytes) -> tuple[str, FileRemark | None]:
+    """The file's text, and a warning if its encoding had to be guessed."""
     for signature, kind in OTHER_FORMATS.items():
         if data.startswith(signature):
-            raise SheetError(f"the file is {kind}; {SAVE_AGAIN}")
+            raise SheetError(kind())
     text, guessed = _text_of(data)
     text = text.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}").removesuffix("\x1a")  # DOS ended files with Ctrl-Z.
     opening = text[:2000]
     if len(CONTROL_CHARACTER.findall(opening)) > max(8, len(opening) // 12):
-        raise SheetError(f"the file is binary, not a table; {SAVE_AGAIN}")
+        raise SheetError(SheetRemark.FILE_IS_BINARY())
     for kind, pattern in NOT_A_TABLE.items():
         if pattern.match(opening):
-            raise SheetError(f"the file is {kind}, not a table; {SAVE_AGAIN}")
+            raise SheetError(kind())
     return text, guessed
 
 
-def _text_of(data: bytes) -> tuple[str, str | None]:
+def _text_of(data: bytes) -> tuple[str, FileRemark | None]:
     if wide := _wide_encoding(data):
         try:
             return data.decode(wide), None
         except UnicodeDecodeError:
-            raise SheetError(f"the file is damaged or cut short, as it is not valid {wide}") from None
+            raise SheetError(SheetRemark.TEXT_DAMAGED(encoding=wide)) from None
     data = data.removeprefix(codecs.BOM_UTF8)
     try:
         return data.decode(), None
     except UnicodeDecodeError:
         pass
     if UTF8_ACCENT.search(data):  # Two lists joined, or one edited in two programs.
-        return "".join(map(_line_of_either, data.splitlines(keepends=True))), "UTF-8 mixed with Windows-1252"
+        return "".join(map(_line_of_either, data.splitlines(keepends=True))), SheetRemark.ENCODINGS_MIXED()
     if not WINDOWS_FINNISH_LETTER.search(data):
         for encoding, telltale in OLDER_ENCODINGS.items():
             if telltale.search(data):
-                return data.decode(encoding), encoding
-    return _windows_text(data), "Windows-1252"
+                return data.decode(encoding), SheetRemark.ENCODING_GUESSED(encoding=encoding)
+    return _windows_text(data), SheetRemark.ENCODING_GUESSED(encoding="Windows-1252")
 
 
 def _wide_encoding(data: bytes) -> str | None:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 
 from kiltis_infra.files.sheets.grid import Line, SheetError, clean_lines, column_letters
+from kiltis_infra.files.sheets.remarks import SheetRemark
 
 MAX_LINES = 100_000
 NO_SEPARATOR = ""
@@ -30,7 +31,7 @@ def readings(text: str) -> dict[str, Iterator[Line]]:
         text, separators = text[declared.end() :], (declared[1],)
     filled = text.rstrip(",;\t\n ")  # Excel can leave a great many empty rows at the end.
     if filled.count("\n") >= MAX_LINES:
-        raise SheetError(f"the file has more than {MAX_LINES} lines")
+        raise SheetError(SheetRemark.TOO_MANY_LINES(most=MAX_LINES))
     return {each: clean_lines(_rows(filled, each)) for each in separators if each in text}
 
 
@@ -41,7 +42,7 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     for match in field.finditer(text):
         quoted, plain, stop = match.groups()
         if quoted is None and plain.lstrip().startswith('"') and plain.count('"') % 2:
-            raise SheetError(f"column {column_letters(len(cells))} opens a quote that is not closed", number)
+            raise SheetError(SheetRemark.QUOTE_NOT_CLOSED(letter=column_letters(len(cells))), number)
         if quoted is not None:
             cells.append(quoted.replace('""', '"'))
         else:
@@ -55,7 +56,5 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 def _lone_cell(line: str, number: int) -> str:
     cell = line.strip(",;\t ")
     if SEVERAL_COLUMNS.match(cell):
-        raise SheetError(
-            "there seem to be several columns here; give the file a header that names each", number
-        )
+        raise SheetError(SheetRemark.HEADER_NEEDED(), number)
     return cell

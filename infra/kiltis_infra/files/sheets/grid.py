@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from kiltis_domain.remark import FileRemark
 from kiltis_infra.files.sheets.cells import clean_text
 from kiltis_infra.files.sheets.guard import unguard
+from kiltis_infra.files.sheets.remarks import SheetRemark
 
 MAX_FILE_BYTES = 2_000_000
 MAX_UNPACKED_BYTES = 20_000_000
@@ -25,10 +27,15 @@ class SheetError(Exception):
     """
 
     def __init__(
-        self, cause: str, row: int | None = None, *, column: str | None = None, headings: Sequence[str] = ()
+        self,
+        cause: FileRemark,
+        row: int | None = None,
+        *,
+        column: str | None = None,
+        headings: Sequence[str] = (),
     ) -> None:
-        super().__init__(cause if row is None else f"row {row}: {cause}")
-        self.cause = cause
+        self.fault = cause.in_row(row)
+        super().__init__(self.fault.text)
         self.row = row
         self.column = column
         self.headings = tuple(headings)
@@ -56,9 +63,9 @@ def clean_lines(rows: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Line]:
         if not cells:
             continue
         if len(cells) > MAX_COLUMNS:
-            raise SheetError(f"there are more than {MAX_COLUMNS} columns", number)
+            raise SheetError(SheetRemark.TOO_MANY_COLUMNS(most=MAX_COLUMNS), number)
         if (count := count + 1) > MAX_ROWS:
-            raise SheetError(f"there are more than {MAX_ROWS} rows", number)
+            raise SheetError(SheetRemark.TOO_MANY_ROWS(most=MAX_ROWS), number)
         yield Line(number, tuple(cells), len(raw))
 
 
@@ -68,10 +75,10 @@ def column_letters(index: int) -> str:
 
 def _clean(cell: str, row: int, index: int) -> str:
     if len(cell) > MAX_CELL_LENGTH:
-        raise SheetError(f"column {column_letters(index)} is longer than {MAX_CELL_LENGTH} characters", row)
+        raise SheetError(SheetRemark.CELL_TOO_LONG(letter=column_letters(index), most=MAX_CELL_LENGTH), row)
     if control := CONTROL_CHARACTER.search(cell):
         code = f"U+{ord(control[0]):04X}"
-        raise SheetError(f"column {column_letters(index)} holds the control character {code}; remove it", row)
+        raise SheetError(SheetRemark.CONTROL_CHARACTER(letter=column_letters(index), character=code), row)
     if PILE_OF_MARKS.search(cell):
-        raise SheetError(f"column {column_letters(index)} has too many accents or symbols in a row", row)
+        raise SheetError(SheetRemark.PILE_OF_MARKS(letter=column_letters(index)), row)
     return unguard(clean_text(cell))

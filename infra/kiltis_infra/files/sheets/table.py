@@ -5,15 +5,16 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from kiltis_domain.remark import FileRemark, Phrase
 from kiltis_infra.files.sheets import delimited
 from kiltis_infra.files.sheets.decoding import decode
 from kiltis_infra.files.sheets.grid import MAX_FILE_BYTES, Line, SheetError, column_letters
 from kiltis_infra.files.sheets.header import Header, Headings
+from kiltis_infra.files.sheets.remarks import SheetRemark, listed, short
 
 HEADER_SEARCH_LINES = 30
 
 _FILE_NAME = re.compile(r".*\.(?:[ct]sv|txt|xlsx?|json)", re.IGNORECASE)
-_WITH_CURL = "with curl, send it as --data-binary @FILE"
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Table:
     columns: Mapping[str, int]  # The columns that were found, each with its position in `headings`.
     rows: tuple[Row, ...]
     above: tuple[Line, ...]  # Titles and other lines above the header.
-    notes: tuple[str, ...]  # What was guessed or skipped, to show to the person who sent the file.
+    notes: tuple[FileRemark, ...]  # What was guessed or skipped, to show to the person who sent the file.
 
 
 def read_table(
@@ -52,20 +53,20 @@ def read_table(
     replace those. A file of one column and no header is read as the column `bare_list`, if one is given.
     """
     if len(data) > MAX_FILE_BYTES:
-        raise SheetError(f"the file is larger than {MAX_FILE_BYTES // 10**6} MB")
+        raise SheetError(SheetRemark.FILE_TOO_LARGE(megabytes=MAX_FILE_BYTES // 10**6))
     chosen = chosen or {}
     headings = Headings(columns, chosen)
     is_workbook = data.startswith(b"PK\x03\x04")
     reading, notes = _best_sheet(data, headings) if is_workbook else _best_split(data, headings, bare_list)
     lines, header = reading.all_lines(), reading.header
     if not lines:
-        raise SheetError("the file is empty")
+        raise SheetError(SheetRemark.FILE_EMPTY())
     if header is None:
         if bare_list is None or chosen or not _is_one_column(lines):
             wanted = next(iter([*chosen, *required, *columns]))
             likeliest = max(reading.opening, key=lambda line: len(line.filled))
             raise _missing(wanted, chosen, likeliest)
-        notes.append(f"there is no header, so every row was read as a {bare_list}")
+        notes.append(SheetRemark.NO_HEADER(column=bare_list))
         return _table(lines, columns, {bare_list: len(lines[0].cells) - 1}, None, notes)
     for column in (*chosen, *required):
         if column not in header.positions:
@@ -96,30 +97,30 @@ class _Reading:
         return [*self.opening, *self._rest]
 
 
-def _best_sheet(data: bytes, headings: Headings) -> tuple[_Reading, list[str]]:
+def _best_sheet(data: bytes, headings: Headings) -> tuple[_Reading, list[FileRemark]]:
     from kiltis_infra.files.sheets import workbook  # openpyxl is slow to import, and most files are CSV.
 
     sheets = [_Reading(name, lines, headings) for name, lines in workbook.readings(data).items()]
     if not sheets:
-        raise SheetError("the workbook has no visible sheet")
+        raise SheetError(SheetRemark.NO_VISIBLE_SHEET())
     best = max(sheets, key=lambda sheet: (sheet.columns_found, bool(sheet.opening)))
     others = [sheet.name for sheet in sheets if sheet.opening and sheet is not best]
-    return best, [f'only the sheet "{best.name}" was read, not {_listed(others)}'] if others else []
+    return best, [SheetRemark.ONE_SHEET_READ(sheet=best.name, others=listed(others))] if others else []
 
 
-def _best_split(data: bytes, headings: Headings, bare_list: str | None) -> tuple[_Reading, list[str]]:
+def _best_split(data: bytes, headings: Headings, bare_list: str | None) -> tuple[_Reading, list[FileRemark]]:
     text, guessed = decode(data)
     splits = [_Reading(separator, lines, headings) for separator, lines in delimited.readings(text).items()]
     if not splits:
-        raise SheetError("the file is empty")
+        raise SheetError(SheetRemark.FILE_EMPTY())
     splits = [split for split in splits if not _joins_headings(split, splits)]
     best = max(splits, key=lambda split: (split.columns_found, _evident_width(split)))
-    notes = [f"the text is not UTF-8 and was read as {guessed}; check its accents"] if guessed else []
+    notes = [guessed] if guessed else []
     if text.splitlines() == [text] and text.strip():
         # What arrives when curl's -d has dropped the line breaks, or the @ before a file's name is missing.
         if _FILE_NAME.fullmatch(text.strip()):
-            raise SheetError(f"this is a file's name, not its content; {_WITH_CURL}")
-        one_line = f"the file is a single line, and each row needs its own; {_WITH_CURL}"
+            raise SheetError(SheetRemark.FILE_IS_ITS_NAME())
+        one_line = SheetRemark.SINGLE_LINE()
         if not bare_list or best.header or [len(line.cells) for line in best.opening] != [1]:
             raise SheetError(one_line)
         notes.append(one_line)
@@ -155,26 +156,23 @@ def _check_widths(lines: Sequence[Line], header: Line) -> None:
     """A separator typed inside a cell pushes the cells after it under the wrong headings."""
     for line in lines:
         if line.number > header.number and len(line.cells) > header.width:
-            raise SheetError(
-                f"there are {len(line.cells)} cells, but the header has {header.width}; "
-                "put double quotes around a cell that holds the separator, or give the last column a heading",
-                line.number,
-            )
+            raise SheetError(SheetRemark.ROW_TOO_WIDE(cells=len(line.cells), width=header.width), line.number)
 
 
 def _positions(header: Header) -> dict[str, int]:
     for column, positions in header.positions.items():
         if len(positions) > 1:
-            rivals = " and ".join(
-                f'{column_letters(at)} "{_short(header.line.cells[at])}"' for at in positions
-            )
-            cause = f'columns {rivals} could each be "{column}"'
+            rivals = {column_letters(at): short(header.line.cells[at]) for at in positions}
+            english = " and ".join(f'{letter} "{heading}"' for letter, heading in rivals.items())
+            cause = SheetRemark.COLUMN_AMBIGUOUS(column=column, rivals=Phrase(tuple(rivals), english))
             raise SheetError(cause, header.line.number, column=column, headings=header.line.filled)
     return {column: positions[0] for column, positions in header.positions.items()}
 
 
 def _missing(column: str, chosen: Mapping[str, str], header: Line) -> SheetError:
-    cause = f'there is no column "{_short(chosen.get(column, column))}", only {_listed(header.filled)}'
+    cause = SheetRemark.COLUMN_MISSING(
+        column=short(chosen.get(column, column)), headings=listed(header.filled)
+    )
     return SheetError(cause, header.number, column=column, headings=header.filled)
 
 
@@ -183,19 +181,19 @@ def _table(
     wanted: Collection[str],
     found: dict[str, int],
     header: Line | None,
-    notes: list[str],
+    notes: list[FileRemark],
 ) -> Table:
     start = lines.index(header) if header else 0
-    if start:
-        rows_above = (
-            f"row {lines[0].number}" if start == 1 else f"rows {lines[0].number}–{lines[start - 1].number}"
-        )
-        notes.append(f"skipped {rows_above}, above the header in row {lines[start].number}")
+    if start == 1:
+        notes.append(SheetRemark.TITLE_SKIPPED(row=lines[0].number, header=lines[start].number))
+    elif start:
+        first, last = lines[0].number, lines[start - 1].number
+        notes.append(SheetRemark.TITLES_SKIPPED(first=first, last=last, header=lines[start].number))
     width = max(len(line.cells) for line in lines[start:])
     rows = []
     for line in lines[start + 1 if header else 0 :]:
         if header and len(header.filled) > 1 and line.cells == header.cells:
-            notes.append(f"skipped row {line.number}, which repeats the header")
+            notes.append(SheetRemark.HEADER_REPEATED(row=line.number))
             continue
         cells = line.cells + ("",) * (width - len(line.cells))
         values = dict.fromkeys(wanted, "") | {column: cells[at] for column, at in found.items()}
@@ -208,12 +206,3 @@ def _table(
         above=tuple(lines[:start]),
         notes=tuple(notes),
     )
-
-
-def _listed(texts: Sequence[str]) -> str:
-    return ", ".join(f'"{_short(text)}"' for text in texts[:20]) + (", …" if len(texts) > 20 else "")
-
-
-def _short(text: str) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= 60 else f"{text[:59]}…"

@@ -12,8 +12,8 @@ from typing import Any
 import openpyxl
 from openpyxl.utils.escape import unescape
 
-from kiltis_infra.files.sheets.decoding import SAVE_AGAIN
 from kiltis_infra.files.sheets.grid import MAX_COLUMNS, MAX_UNPACKED_BYTES, Line, SheetError, clean_lines
+from kiltis_infra.files.sheets.remarks import SheetRemark
 
 MAX_SHEETS = 20
 LAST_ROW_OF_A_SHEET = 1_048_576
@@ -28,7 +28,7 @@ def readings(data: bytes) -> dict[str, Iterator[Line]]:
         book = openpyxl.load_workbook(_unpacked(data), read_only=True, data_only=True, keep_links=False)
         sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
     if len(sheets) > MAX_SHEETS:
-        raise SheetError(f"the workbook has more than {MAX_SHEETS} sheets; save the table's sheet alone")
+        raise SheetError(SheetRemark.TOO_MANY_SHEETS(most=MAX_SHEETS))
     return {sheet.title: clean_lines(_rows(sheet)) for sheet in sheets}
 
 
@@ -39,7 +39,7 @@ def _damage_explained() -> Iterator[None]:
     except SheetError:
         raise
     except Exception as error:  # A damaged part surfaces as whatever its parser happens to raise.
-        raise SheetError(f"the workbook is damaged or cut short; {SAVE_AGAIN} again") from error
+        raise SheetError(SheetRemark.WORKBOOK_DAMAGED()) from error
 
 
 def _unpacked(data: bytes) -> io.BytesIO:
@@ -48,10 +48,12 @@ def _unpacked(data: bytes) -> io.BytesIO:
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(unpacked, "w") as target:
         parts = {part.filename: part for part in source.infolist()}
         if not any(re.fullmatch(r"xl/workbook\w*\.xml", name) for name in parts):
-            kind = "an OpenDocument file" if "content.xml" in parts else "an archive or a document"
-            raise SheetError(f"the file is {kind}, not an xlsx workbook; {SAVE_AGAIN}")
+            kind = (
+                SheetRemark.FILE_IS_OPEN_DOCUMENT if "content.xml" in parts else SheetRemark.FILE_IS_ARCHIVE
+            )
+            raise SheetError(kind())
         if sum(part.file_size for part in parts.values()) > MAX_UNPACKED_BYTES:
-            raise SheetError(f"the workbook unpacks to over {MAX_UNPACKED_BYTES // 10**6} MB; save it as CSV")
+            raise SheetError(SheetRemark.WORKBOOK_TOO_LARGE(megabytes=MAX_UNPACKED_BYTES // 10**6))
         for name, part in parts.items():
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile("xlsx allows no other compression")

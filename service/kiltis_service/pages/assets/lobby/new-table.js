@@ -7,7 +7,7 @@ import { openDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { identity } from "../shared/identity.js";
 import { joinCommand, openTable } from "../shared/match-commands.js";
-import { action, showFaults } from "../shared/notices.js";
+import { action } from "../shared/notices.js";
 import { inviteeFields, inviteesIn } from "./invitees.js";
 import { t } from "./strings.js";
 
@@ -22,17 +22,12 @@ export function playAgainstBots(game) {
 
 /** `signUp` makes a player of a newcomer, once they go through with it. */
 export function askForTable(game, signUp) {
-  const faults = h("div", { role: "alert" });
   const onsubmit = action(async (form) => {
     await signUp();
-    try {
-      const request = await requestOf(game, form);
-      // Inviting keeps a seat for the host too.
-      const standAside = request.invite && !identity().operator ? [{ type: "decline" }] : [];
-      await openTable(request, form.playing ? [joinCommand()] : standAside);
-    } catch (error) {
-      showFaults(faults, error);
-    }
+    const request = await requestOf(game, form);
+    // Inviting keeps a seat for the host too.
+    const standAside = request.invite && !identity().operator ? [{ type: "decline" }] : [];
+    await openTable(request, form.playing ? [joinCommand()] : standAside);
   });
   const seatCounts = Array.from({ length: game.max_seats - game.min_seats + 1 }, (_, extra) => game.min_seats + extra);
   return openDialog(game.name, () =>
@@ -43,8 +38,7 @@ export function askForTable(game, signUp) {
       segmented(t.clock, "clock", CLOCKS, 120),
       h("div", !identity()?.operator && checkbox(t.playing, { name: "playing", checked: true }), checkbox(t.listed, { name: "listed", checked: true })),
       inviteeFields(),
-      hostingOf(game.id).tableFields(game),
-      faults,
+      hostingOf(game.id).tableFields(game, signUp),
       h("button.button.primary.big", t.create),
     ),
   );

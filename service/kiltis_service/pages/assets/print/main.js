@@ -37,7 +37,7 @@ startPage(shared.print, async (main) => {
         h("h1", h("bdi", title)),
         h("p", hint),
         controls,
-        sheets.length > 0 && h("div.row", h("button.button.primary.big", { onclick: print }, icon("print"), t.print(sheets.length)), h("small.hint", t.paperHint)),
+        sheets.length > 0 && h("div.row.print-now", h("button.button.primary.big", { onclick: print }, icon("print"), t.print(sheets.length)), h("small.hint", t.paperHint)),
       ),
       !query.has("tournament") && h("p.muted", t.fromTheDesk, " ", h("a", { href: "/tournaments" }, shared.tournaments)),
     ),

@@ -6,6 +6,7 @@ export const t = strings({
   paperHint: { en: "A4, one-sided, at 100 %.", fi: "A4, yksipuolisena, koko 100 %." },
   fromTheDesk: { en: "Seating and invites are printed from a tournament's desk.", fi: "Pöytäjako ja kutsut tulostetaan turnauksen sivulta." },
   show: { en: "Show", fi: "Näytä" },
+  makeSheets: { en: "Make the sheets", fi: "Tee arkit" },
 
   findYourTable: { en: (round) => `${round}: find your table`, fi: (round) => `${round}: etsi pöytäsi` },
   seatingHint: { en: "Everyone from A to Ö with their table, for the door.", fi: "Kaikki aakkosjärjestyksessä pöytineen, oveen kiinnitettäväksi." },

@@ -12,9 +12,9 @@ export const HUNG_UP = "hung up";
 
 /** A problem document, or with status 0 and code "offline", no answer at all. */
 export class ApiError extends Error {
-  constructor({ status, code, detail, faults = [] }, retryAfter = 0) {
+  constructor({ status, code, detail, faults = [], fault_details: faultDetails = [] }, retryAfter = 0) {
     super(detail);
-    Object.assign(this, { status, code, detail, faults, retryAfter });
+    Object.assign(this, { status, code, detail, faults, faultDetails, retryAfter });
   }
 
   /** The same request may succeed later, and may have taken effect already. */

@@ -1,6 +1,6 @@
 // Telling the reader what just happened: aloud for screen readers, and as a passing note for everyone.
 
-import { h, render } from "./dom.js";
+import { h } from "./dom.js";
 import { explain } from "./problems.js";
 
 const spoken = h("div.visually-hidden", { "aria-live": "polite", id: "announcements" });
@@ -21,8 +21,11 @@ export function toast(text, tone = "good") {
   setTimeout(() => note.remove(), tone === "bad" ? 9000 : 3000);
 }
 
+/** The page's own reason not to go on, in the reader's language. */
+export class Objection extends Error {}
+
 export function complain(error) {
-  toast(explain(error), "bad");
+  toast(error instanceof Objection ? error.message : explain(error), "bad");
 }
 
 /**
@@ -45,10 +48,4 @@ export function action(work) {
       element.removeAttribute("aria-busy");
     }
   };
-}
-
-/** Lists a refused deck's faults in `region`. Any other error is thrown on. */
-export function showFaults(region, error) {
-  if (!error.faults?.length) throw error;
-  render(region, h("ul.notice.bad.remarks", { lang: "en" }, error.faults.map((fault) => h("li", fault))));
 }

@@ -1,25 +1,28 @@
 // Importing entrants. Each change of the file or the choices is tried as a dry run, and shown.
 
 import { randomHex, request } from "../shared/api.js";
+import { fileField } from "../shared/chosen-file.js";
 import { checkbox, field, nameTag } from "../shared/controls.js";
 import { openDialog } from "../shared/dialogs.js";
 import { h, render } from "../shared/dom.js";
 import { action, toast } from "../shared/notices.js";
 import { explain } from "../shared/problems.js";
+import { remarkList } from "../shared/remarks.js";
 import { loading } from "../shared/states.js";
 import { coalesced } from "../shared/stream.js";
+import { entrantWording } from "./entrant-remarks.js";
 import { t } from "./strings.js";
 
 export function askForFile(live) {
   const path = `${live.path}/entrants/import`;
   const form = h("div.stack");
-  const chosen = { body: null, query: { name_column: null, skip_entered: live.view.entrant_count > 0 } };
+  const chosen = { file: null, query: { name_column: null, skip_entered: live.view.entrant_count > 0 } };
   // What was read, with the very request that will enter it. Its key makes a second try harmless.
   let trial = null;
   let columnAsked = false;
 
   const tryOut = coalesced(async () => {
-    const { body, query } = { ...chosen, query: { ...chosen.query } };
+    const { body, query } = { body: chosen.file.body, query: { ...chosen.query } };
     const outcome = await request("POST", path, { body, query: { ...query, dry_run: true }, tries: 3 }).catch((error) => ({ error }));
     columnAsked ||= outcome.error?.code === "name_column_unclear";
     trial = { ...outcome, sending: { body, query, key: randomHex() } };
@@ -30,16 +33,17 @@ export function askForFile(live) {
       Object.assign(chosen.query, query);
       trial = null;
       draw();
-      if (chosen.body) await tryOut();
+      if (chosen.file) await tryOut();
       draw();
     };
-    const onFile = async ({ currentTarget: input }) => {
-      // A copy, since a file that is saved again can no longer be read, and is then chosen anew.
-      chosen.body = input.files[0] ? new Blob([await input.files[0].arrayBuffer()]) : null;
+    const onFile = async (file) => {
+      chosen.file = file;
       await change();
     };
     const enter = action(async () => {
-      const { entrants } = await request("POST", path, trial.sending);
+      const { sending } = trial;
+      await chosen.file.requireUnchanged().finally(draw);
+      const { entrants } = await request("POST", path, sending);
       await live.refresh();
       close();
       toast(t.imported(entrants.length));
@@ -48,10 +52,11 @@ export function askForFile(live) {
     const draw = () =>
       render(
         form,
-        field(t.file, h("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx", onclick: (event) => (event.currentTarget.value = ""), onchange: onFile }), t.fileHint),
-        chosen.body && h("details", { open: columnAsked }, h("summary", t.otherColumn), field(t.nameColumn, column(), t.nameColumnHint)),
+        fileField({ label: t.file, hint: t.fileHint, accept: ".csv,.tsv,.txt,.xlsx" }, chosen.file, onFile),
+        chosen.file?.changeNotice(draw),
+        chosen.file && h("details", { open: columnAsked }, h("summary", t.otherColumn), field(t.nameColumn, column(), t.nameColumnHint)),
         live.view.entrant_count > 0 && checkbox(t.skipEntered, { checked: chosen.query.skip_entered, onchange: (event) => change({ skip_entered: event.currentTarget.checked }) }),
-        h("div.stack.tight", { role: "status" }, trial ? findings(trial) : chosen.body && loading()),
+        h("div.stack.tight", { role: "status" }, trial ? findings(trial) : chosen.file && loading()),
         trial?.entrants?.length > 0 && h("button.button.primary", { type: "button", onclick: enter }, t.enterThem(trial.entrants.length)),
       );
     draw();
@@ -59,13 +64,12 @@ export function askForFile(live) {
   });
 }
 
-function findings({ error, entrants, warnings }) {
-  const remarks = (lines, tone) => h("ul.notice.remarks", { class: tone, lang: "en", tabindex: 0 }, lines.map((line) => h("li", line)));
-  if (error?.faults.length) return [h("p", error.code === "name_column_unclear" ? t.whichColumn : t.mendFile), remarks(error.faults, "bad")];
+function findings({ error, entrants, warning_details: warnings }) {
+  if (error?.faultDetails.length) return [h("p", error.code === "name_column_unclear" ? t.whichColumn : t.mendFile), remarkList(error.faultDetails, entrantWording, "bad")];
   if (error) return h("p.notice.bad", explain(error));
   return [
     h("p", entrants.length ? t.namesFound(entrants.length) : t.nobodyNew),
     entrants.length > 0 && h("ol.remarks.found", { tabindex: 0, "aria-label": t.namesFound(entrants.length) }, entrants.map(({ name }) => h("li", nameTag(name)))),
-    warnings.length > 0 && remarks(warnings),
+    warnings.length > 0 && remarkList(warnings, entrantWording),
   ];
 }

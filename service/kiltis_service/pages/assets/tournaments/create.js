@@ -4,11 +4,9 @@ import { recoveryReminder } from "../account/recovery.js";
 import { hostingOf } from "../games/hosting.js";
 import { checkbox, field, segmented, select } from "../shared/controls.js";
 import { h, render } from "../shared/dom.js";
-import { showFaults } from "../shared/notices.js";
 import { Outbox } from "../shared/outbox.js";
 import { requireIdentity } from "../shared/sign-up.js";
 import { formDialog } from "../tournament/pieces.js";
-import "../tournament/refusals.js";
 import { nameField, settingsFields, settingsIn, USUAL_SETTINGS } from "../tournament/settings-fields.js";
 import { t as common } from "../tournament/strings.js";
 import { t } from "./strings.js";
@@ -18,7 +16,6 @@ const USUAL_TABLE = 4;
 export async function askForTournament(games) {
   if (!(await requireIdentity())) return;
   const ofGame = h("div.stack");
-  const faults = h("div", { role: "alert" });
   const choose = (id) => render(ofGame, gameFields(games.find((game) => game.id === id)));
   choose(games[0].id);
   const fields = [
@@ -29,16 +26,10 @@ export async function askForTournament(games) {
     settingsFields(USUAL_SETTINGS),
     checkbox(t.showInList, { name: "listed", checked: true }),
     recoveryReminder(),
-    faults,
   ];
   await formDialog(t.host, fields, t.create, async (given, form) => {
-    try {
-      const { id } = await new Outbox("/v1/tournaments").send(await requestOf(given, form, games));
-      location.assign(`/tournaments/${id}#people`);
-    } catch (error) {
-      showFaults(faults, error);
-      return false;
-    }
+    const { id } = await new Outbox("/v1/tournaments").send(await requestOf(given, form, games));
+    location.assign(`/tournaments/${id}#people`);
   });
 }
 

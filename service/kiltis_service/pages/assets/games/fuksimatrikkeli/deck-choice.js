@@ -1,17 +1,16 @@
-// Choosing Fuksimatrikkeli's deck and rules, for a table, a tournament or printing.
+// Choosing Fuksimatrikkeli's deck and rules, for a table or a tournament.
 
-import { post } from "../../shared/api.js";
 import { field, select } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
-import { language } from "../../shared/language.js";
+import { DeckPicker } from "./deck-picker.js";
 import { t } from "./strings.js";
 
-export function deckFileInput(props) {
-  return h("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx,.json", ...props });
-}
+// That of the form that is open.
+let picker = null;
 
-export function ownDeckField() {
-  return field(t.ownDeck, deckFileInput({ name: "deck" }), t.ownDeckHint);
+export function ownDeckField(signUp) {
+  picker = new DeckPicker({ label: t.ownDeck, hint: t.ownDeckHint, signUp });
+  return picker.element;
 }
 
 export function ruleFields(defaults) {
@@ -22,27 +21,12 @@ export function ruleFields(defaults) {
 }
 
 /** The game's options from those fields. A form without them gives none. */
-export async function optionsIn({ deck, scoring, deck_end }) {
+export async function optionsIn({ scoring, deck_end }) {
   const options = scoring ? { scoring, deck_end } : {};
-  if (deck?.name) options.deck = await uploadDeck(deck);
-  return options;
+  const deck = await picker?.upload();
+  return deck ? { ...options, deck } : options;
 }
 
-/** Gives its id. The same deck always gets the same one, so an upload is safe to repeat. */
-export async function uploadDeck(file) {
-  return (await post("/v1/decks", file, { tries: 3 })).id;
-}
-
-export function deckOptions(defaults) {
-  const template = `/v1/decks/default?format=csv&separator=${language === "fi" ? "semicolon" : "comma"}`;
-  return h(
-    "details",
-    h("summary", t.moreOptions),
-    h(
-      "div.stack.tight",
-      ruleFields(defaults),
-      ownDeckField(),
-      h("a", { href: template, download: true }, t.deckTemplate),
-    ),
-  );
+export function deckOptions(defaults, signUp) {
+  return h("details", h("summary", t.moreOptions), h("div.stack.tight", ruleFields(defaults), ownDeckField(signUp)));
 }

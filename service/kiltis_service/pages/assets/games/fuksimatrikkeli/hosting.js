@@ -7,9 +7,9 @@ import { t } from "./strings.js";
 
 /** @type {Partial<Hosting>} */
 export const hosting = {
-  tableFields: (offer) => deckOptions(offer.default_options),
+  tableFields: (offer, signUp = undefined) => deckOptions(offer.default_options, signUp),
   tournamentFields: (offer) => h("details", h("summary", t.deckAndScoring), h("div.stack.tight", ownDeckField(), ruleFields(offer.default_options))),
-  optionsIn: ({ deck, scoring, deck_end }) => optionsIn({ deck, scoring, deck_end }),
+  optionsIn: ({ scoring, deck_end }) => optionsIn({ scoring, deck_end }),
   scoringHelp: () => [" ", h("a", { href: "/score", target: "_blank" }, shared.calculator)],
   cardsToPrint: (tournament) => ({ sheet: "deck", deck: tournament.options.deck }),
 };

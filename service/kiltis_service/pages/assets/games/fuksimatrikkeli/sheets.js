@@ -5,11 +5,10 @@ import { t as printWords } from "../../print/strings.js";
 import { field } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
 import { GAME_NAMES } from "../../shared/format.js";
-import { action, showFaults } from "../../shared/notices.js";
-import { requireIdentity } from "../../shared/sign-up.js";
+import { action } from "../../shared/notices.js";
 import { deckCard, effectText, groupColour } from "./cards.js";
 import { loadDeck } from "./deck.js";
-import { deckFileInput, uploadDeck } from "./deck-choice.js";
+import { DeckPicker } from "./deck-picker.js";
 import { t } from "./strings.js";
 
 const GROUPS_A_SHEET = 24;
@@ -24,25 +23,15 @@ export async function deckSheets(query) {
 }
 
 function deckChoice() {
-  const faults = h("div", { role: "alert" });
-  const upload = action(async (_, input) => {
-    const [file] = input.files;
-    try {
-      if (file && (await requireIdentity())) show({ sheet: "deck", deck: await uploadDeck(file) });
-    } catch (error) {
-      showFaults(faults, error);
-    } finally {
-      input.value = "";
-    }
-  });
+  const use = action(async () => show({ sheet: "deck", deck: await picker.upload() }));
+  const picker = new DeckPicker({ label: t.deckFile, onward: () => h("button.button.primary", { type: "button", onclick: use }, printWords.makeSheets) });
   const byId = h("input", { name: "deck", required: true, autocomplete: "off", spellcheck: "false" });
   return h(
     "details",
     h("summary", t.anotherDeck),
     h(
       "div.stack.tight",
-      field(t.deckFile, deckFileInput({ onchange: upload })),
-      faults,
+      picker.element,
       h("form.print-choice", { onsubmit: action(({ deck }) => show({ sheet: "deck", deck: deck.trim() })) }, field(t.deckId, byId), h("button.button", printWords.show)),
     ),
   );
