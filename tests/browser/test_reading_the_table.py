@@ -148,7 +148,7 @@ def test_printed_cards_fit_their_names(visit, service):
     for entries in deck.values():
         for place, entry in enumerate(entries):
             entry["name"] = NAMES[place % len(NAMES)]
-    visitor = visit(player)
+    visitor = visit(player, locale="fi-FI")
     visitor.page.emulate_media(media="print")
     for deck_id, cards in ((player.post("/v1/decks", deck)["id"], 32), ("default", 60)):
         visitor.page.goto(f"/print?sheet=deck&deck={deck_id}")
