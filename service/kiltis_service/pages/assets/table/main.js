@@ -10,6 +10,7 @@ import { icon } from "../shared/icons.js";
 import { announce, toast } from "../shared/notices.js";
 import { idInAddress, rulesAddress, setTitle, startPage } from "../shared/shell.js";
 import { failure } from "../shared/states.js";
+import { attendanceNotice, tellAttendance } from "./attendance.js";
 import { pauseNotice, tableControls } from "./controls.js";
 import { LiveMatch } from "./live-match.js";
 import { ownCorner, questionFor } from "./prompt.js";
@@ -46,6 +47,7 @@ function page(live, redraw) {
     goal && h("p.goal", h("strong", t.goal), " ", goal),
     match.practice && h("p.notice.practice", { key: "practice" }, t.practice),
     pauseNotice(live),
+    attendanceNotice(live, redraw),
     live.unseated && !match.state && h("p.notice.bad", { key: "unseated", role: "alert" }, t.youAreUnseated),
     match.state ? sides(live, redraw) : live.ended ? ending(live) : waitingRoom(live),
     tableControls(live),
@@ -118,6 +120,7 @@ function tellNews(live) {
 
 function tellEvent({ match }, { type, data }) {
   if (type === "move_made" && data.by === "timeout" && data.seat === match.you) toast(t.timedOut, "bad");
+  tellAttendance({ match }, { type, data });
   if (type === "match_paused") announce(t.pausedBy[data.by]);
   if (type === "match_resumed") announce(t.resumed);
   if (type === "player_joined" && match.seats[data.seat].name) announce(t.joined(match.seats[data.seat].name));

@@ -12,6 +12,7 @@ import { action } from "../shared/notices.js";
 import { shareBox } from "../shared/sharing.js";
 import { requireIdentity } from "../shared/sign-up.js";
 import { accountAddress } from "../shared/states.js";
+import { attendanceRules } from "./attendance.js";
 import { t } from "./strings.js";
 
 export function waitingRoom(live) {
@@ -97,5 +98,5 @@ function botsPanel(live, free) {
 
 function houseRules({ match, deck, game }) {
   const rules = [match.move_seconds ? t.perMove(duration(match.move_seconds)) : t.noClock, t[match.visibility]];
-  return [...rules, ...game.houseRules({ match, deck })];
+  return [...rules, ...attendanceRules(match), ...game.houseRules({ match, deck })];
 }
