@@ -34,7 +34,10 @@ class Code(Enum):
 
 
 class Refusal(Exception):
-    """A refused file has `faults` to list, or else a `cause`: the one fault that `detail` already tells."""
+    """A refused file has `faults` to list, or else a `cause`: the one fault that `detail` already tells.
+
+    `params` are the figures of `detail`, for a client that has words of its own.
+    """
 
     def __init__(
         self,
@@ -44,6 +47,7 @@ class Refusal(Exception):
         faults: tuple[FileRemark, ...] = (),
         cause: FileRemark | None = None,
         retry_after: int | None = None,
+        params: dict[str, int | str] | None = None,
     ) -> None:
         super().__init__(detail)
         self.code = code
@@ -51,3 +55,4 @@ class Refusal(Exception):
         self.faults = texts_of(faults)
         self.fault_details = (cause,) if cause else faults
         self.retry_after = retry_after
+        self.params = params or {}

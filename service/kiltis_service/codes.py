@@ -21,5 +21,5 @@ class ServiceCode(Code):
     OVERLOADED = Ground.UNAVAILABLE, "The node is too busy, or is stopping."
 
 
-def malformed(detail: str) -> Refusal:
-    return Refusal(ServiceCode.MALFORMED_REQUEST, detail)
+def malformed(detail: str, **params: int | str) -> Refusal:
+    return Refusal(ServiceCode.MALFORMED_REQUEST, detail, params=params)

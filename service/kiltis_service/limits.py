@@ -45,6 +45,7 @@ class Rate:
                 ServiceCode.RATE_LIMITED,
                 f"{detail} {refused.detail}" if refused else detail,
                 retry_after=wait,
+                params={"seconds": wait},
             )
 
 

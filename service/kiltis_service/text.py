@@ -17,7 +17,7 @@ def clean_name(name: str, field: str = "name") -> str:
     name = unicodedata.normalize("NFC", name).strip()
     categories = [unicodedata.category(character) for character in name]
     if any(category in ("Cc", "Zl", "Zp") for category in categories):
-        raise malformed(f"`{field}` must be one line with no control characters.")
+        raise malformed(f"`{field}` must be one line with no control characters.", text="control_character")
     if all(category in ("Cf", "Zs") for category in categories):
-        raise malformed(f"`{field}` is blank. Give 1 to {LONGEST_NAME} characters.")
+        raise malformed(f"`{field}` is blank. Give 1 to {LONGEST_NAME} characters.", text="blank")
     return name

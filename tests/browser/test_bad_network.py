@@ -13,16 +13,17 @@ def table(service):
     return start_match(players, move_seconds=None), *players
 
 
-def test_a_failed_send_is_retried_under_its_key_and_takes_effect_once(visit, table):
+@pytest.mark.parametrize("status", [500, 503])
+def test_a_failed_send_is_retried_under_its_key_and_takes_effect_once(visit, table, status):
     match, player, _ = table
     visitor, keys, lost = visit(player), [], []
-    visitor.expect_errors("ERR_FAILED|503")
+    visitor.expect_errors(f"ERR_FAILED|{status}")
 
     def mishaps(route):
         request = route.request
         keys.append(request.headers["idempotency-key"])
         if len(keys) == 1:
-            route.fulfill(status=503, body="A proxy's own page")
+            route.fulfill(status=status, body="A proxy's own page")
         elif len(keys) == 2:
             lost.append(player.post(f"/v1/matches/{match}/commands", request.post_data_json, key=keys[-1]))
             route.abort()

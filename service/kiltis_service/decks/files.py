@@ -36,7 +36,11 @@ class DeckFile(Struct, frozen=True):
 def read_deck(data: bytes, form: Literal["json", "table"] | None = None) -> DeckFile:
     """With no `form`, the content decides. Raises a Refusal that lists every fault."""
     if len(data) > MAX_DECK_BYTES:
-        raise Refusal(DeckCode.DECK_TOO_LARGE, f"A deck's file may be {MAX_DECK_BYTES // 10**6} MB at most.")
+        raise Refusal(
+            DeckCode.DECK_TOO_LARGE,
+            f"A deck's file may be {MAX_DECK_BYTES // 10**6} MB at most.",
+            params={"most_bytes": MAX_DECK_BYTES},
+        )
     if form == "json" or (form is None and _LOOKS_LIKE_JSON.search(_text(data).read())):
         deck = deck_from_document(_only_json_value(data), ignoring=_SHOWN_FIELDS)
         return DeckFile(deck, (), tuple(doubts_about(deck)))

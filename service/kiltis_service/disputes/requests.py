@@ -72,7 +72,9 @@ def clean_text(text: str, command: DocketCommand) -> str:
     text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n").strip()
     categories = {unicodedata.category(character) for character in text if character not in "\n\t"}
     if "Cc" in categories:
-        raise malformed(f"`{field}` may have no control characters but line breaks and tabs.")
+        raise malformed(
+            f"`{field}` may have no control characters but line breaks and tabs.", text="control_character"
+        )
     if categories <= {"Cf", "Zs", "Zl", "Zp"}:
-        raise malformed(f"`{field}` is blank. Give 1 to {LONGEST_TEXT} characters.")
+        raise malformed(f"`{field}` is blank. Give 1 to {LONGEST_TEXT} characters.", text="blank")
     return text

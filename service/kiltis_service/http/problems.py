@@ -21,6 +21,7 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     """`code` is stable and `detail` says what to change. `faults` lists each fault of a refused file.
 
     `fault_details` has them as codes with parameters, and also the fault of JSON that cannot be read.
+    `params` has the figures of some refusals, for a client that has words of its own.
     """
 
     type: str
@@ -30,6 +31,7 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     detail: str
     faults: tuple[str, ...] = ()
     fault_details: tuple[FileRemark, ...] = ()
+    params: dict[str, int | str] = {}
 
 
 def problem_response(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
@@ -49,6 +51,7 @@ def problem_response(request: Request[Any, Any, Any], error: Exception) -> Respo
         refusal.detail,
         refusal.faults,
         refusal.fault_details,
+        refusal.params,
     )
     return Response(problem, status_code=status, media_type=PROBLEM_JSON, headers=headers)
 
@@ -69,4 +72,5 @@ def _as_refusal(error: Exception, request: Request[Any, Any, Any]) -> Refusal:
             advice = "A command may have taken effect: retry with the same Idempotency-Key."
             return Refusal(ServiceCode.DATABASE_UNAVAILABLE, f"The database is away. {advice}", retry_after=1)
     logger.error("request failed", request_id=exchange.id, exc_info=error)
-    return Refusal(ServiceCode.INTERNAL_ERROR, f"The service failed. Tell its operator the id {exchange.id}.")
+    detail = f"The service failed. Tell its operator the id {exchange.id}."
+    return Refusal(ServiceCode.INTERNAL_ERROR, detail, params={"request_id": exchange.id})

@@ -38,7 +38,11 @@ async def read_body(receive: Receive, size: int, limit: int) -> bytes:
                     return b"".join(chunks)
     except TimeoutError:
         raise malformed(f"The body did not arrive within {BODY_SECONDS} s.") from None
-    raise Refusal(ServiceCode.BODY_TOO_LARGE, f"The body is over this route's limit of {limit:,} bytes.")
+    raise Refusal(
+        ServiceCode.BODY_TOO_LARGE,
+        f"The body is over this route's limit of {limit:,} bytes.",
+        params={"most_bytes": limit},
+    )
 
 
 def decode_json(body: bytes, body_type: Any) -> Any:

@@ -33,7 +33,7 @@ def words_of(command: commands.Command) -> Words:
             )
         case commands.ReportResult() | commands.VoidTable() | commands.GivePenalty() | commands.LiftPenalty():
             if command.reason is not None and not command.reason.strip():
-                raise malformed("`reason` is blank. Say why.")
+                raise malformed("`reason` is blank. Say why.", text="blank")
             return Words(text=command.reason and command.reason.strip())
     return NO_WORDS
 

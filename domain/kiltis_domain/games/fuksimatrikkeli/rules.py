@@ -29,6 +29,12 @@ def require_enough_cards(cards: Cards, seats: int) -> None:
             DeckCode.DECK_TOO_SMALL,
             f"{seats} seats need {seats} restaurants and {STARTING_HAND * seats + 1} fuksis, and this deck "
             f"has {len(cards.restaurants)} and {len(cards.fuksis)}. Use fewer seats or a bigger deck.",
+            params={
+                "seats": seats,
+                "fuksis_needed": STARTING_HAND * seats + 1,
+                "restaurants": len(cards.restaurants),
+                "fuksis": len(cards.fuksis),
+            },
         )
 
 

@@ -16,7 +16,7 @@
 /**
  * `hosting.js`: setting a table, and running a tournament.
  * @typedef {object} Hosting
- * @property {(offer: Offer) => Content} tableFields The options, in the form for a new table.
+ * @property {(offer: Offer, signUp?: () => Promise<void>) => Content} tableFields The options, in the form for a new table. `signUp` makes a player of a newcomer.
  * @property {(offer: Offer) => Content} tournamentFields The same for a new tournament.
  * @property {(form: Record<string, string | File>, offer: Offer) => Promise<object>} optionsIn Reads either form.
  * @property {string | null} tieBreak The name of what decides between equal scores.

@@ -6,7 +6,7 @@ import { checkbox, segmented } from "../shared/controls.js";
 import { openDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { identity } from "../shared/identity.js";
-import { joinCommand, openTable } from "../shared/match-commands.js";
+import { AWAY_AFTER, joinCommand, openTable } from "../shared/match-commands.js";
 import { action } from "../shared/notices.js";
 import { inviteeFields, inviteesIn } from "./invitees.js";
 import { t } from "./strings.js";
@@ -48,5 +48,5 @@ async function requestOf(game, form) {
   const options = await hostingOf(game.id).optionsIn(form, game);
   const visibility = form.listed ? "public" : "unlisted";
   const invite = inviteesIn(form);
-  return { game: game.id, seats: Number(form.seats), move_seconds: Number(form.clock) || null, visibility, options, ...(invite.length > 0 && { invite }) };
+  return { game: game.id, seats: Number(form.seats), move_seconds: Number(form.clock) || null, away_after: AWAY_AFTER, visibility, options, ...(invite.length > 0 && { invite }) };
 }

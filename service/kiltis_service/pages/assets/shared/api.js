@@ -1,5 +1,6 @@
 // The API client. It repeats a request only when that is safe: a read, or a command with an Idempotency-Key.
 
+import { nameBots } from "./bot-names.js";
 import { backOff, setReachable } from "./connection.js";
 import { identity, setIdentity } from "./identity.js";
 import { recall, remember } from "./storage.js";
@@ -12,9 +13,9 @@ export const HUNG_UP = "hung up";
 
 /** A problem document, or with status 0 and code "offline", no answer at all. */
 export class ApiError extends Error {
-  constructor({ status, code, detail, faults = [], fault_details: faultDetails = [] }, retryAfter = 0) {
+  constructor({ status, code, detail, faults = [], fault_details: faultDetails = [], params = {} }, retryAfter = 0) {
     super(detail);
-    Object.assign(this, { status, code, detail, faults, faultDetails, retryAfter });
+    Object.assign(this, { status, code, detail, faults, faultDetails, params, retryAfter });
   }
 
   /** The same request may succeed later, and may have taken effect already. */
@@ -59,7 +60,9 @@ export async function request(method, path, options = {}) {
     try {
       return await attempt(method, path, options);
     } catch (error) {
-      if (!error.passing || failures + 1 >= tries) throw error;
+      // A fault in the service may pass too, but one that stays must not hold up the commands behind it.
+      const worthAnother = error.passing || (error.status === 500 && options.key && failures + 1 < TRIES);
+      if (!worthAnother || failures + 1 >= tries) throw error;
       await backOff(failures, error.retryAfter);
     }
   }
@@ -70,7 +73,8 @@ async function attempt(method, path, { read = "json", ...options }) {
   const timer = setTimeout(() => patience.abort(), options.body instanceof Blob ? 4 * TIMEOUT_MS : TIMEOUT_MS);
   try {
     const response = await open(method, path, { ...options, signal: patience.signal });
-    return response.status === 204 ? null : await response[read]().catch(unanswered);
+    if (response.status === 204) return null;
+    return await (read === "json" ? response.text().then((text) => JSON.parse(text, nameBots)) : response[read]()).catch(unanswered);
   } finally {
     clearTimeout(timer);
   }

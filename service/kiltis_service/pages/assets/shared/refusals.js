@@ -1,6 +1,12 @@
 // Every error code in words for people. The service's own `detail` is English, and speaks of commands and fields.
 
+import { number } from "./format.js";
 import { strings } from "./language.js";
+
+/** @typedef {Record<string, any>} Params A problem's `params`. An audit log keeps none, so the words must do without. */
+
+/** @type {(params: Params, most: string, unit: string) => string} */
+const limit = ({ most_bytes: bytes }, most, unit) => (bytes ? `: ${most} ${number(bytes / 1e6, 2)} ${unit}` : "");
 
 export const REFUSALS = strings({
   offline: {
@@ -16,8 +22,8 @@ export const REFUSALS = strings({
     fi: "Palvelussa on ruuhkaa. Yritä hetken päästä uudelleen.",
   },
   rate_limited: {
-    en: "That was too many in a short time. Wait a moment and try again.",
-    fi: "Liian monta yritystä lyhyessä ajassa. Odota hetki ja yritä uudelleen.",
+    en: (/** @type {Params} */ { seconds }) => `That was too many in a short time. Wait ${seconds ? `${seconds} s` : "a moment"} and try again.`,
+    fi: (/** @type {Params} */ { seconds }) => `Liian monta yritystä lyhyessä ajassa. Odota ${seconds ? `${seconds} s` : "hetki"} ja yritä uudelleen.`,
   },
   not_found: {
     en: "There is nothing at this address. Check that you have the whole link.",
@@ -47,18 +53,28 @@ export const REFUSALS = strings({
   unreadable: { en: "The answer could not be read. Reload the page, and try again.", fi: "Vastausta ei voitu lukea. Päivitä sivu ja yritä uudelleen." },
   unknown: { en: "The service refused that. Reload the page, and try again.", fi: "Palvelu ei hyväksynyt pyyntöä. Päivitä sivu ja yritä uudelleen." },
   malformed_request: {
-    en: "Something that you typed, or the address, was not accepted. Check it, and try again.",
-    fi: "Jokin kirjoittamasi tieto tai osoite ei kelpaa. Tarkista se ja yritä uudelleen.",
+    en: (/** @type {Params} */ { text }) =>
+      ({ blank: "The text is empty. Type something.", control_character: "The text has a hidden character that cannot be kept. Type it again." })[
+        /** @type {"blank" | "control_character"} */ (text)
+      ] ?? "Something that you typed, or the address, was not accepted. Check it, and try again.",
+    fi: (/** @type {Params} */ { text }) =>
+      ({ blank: "Teksti on tyhjä. Kirjoita jotain.", control_character: "Tekstissä on näkymätön merkki, jota ei voi tallentaa. Kirjoita se uudelleen." })[
+        text
+      ] ?? "Jokin kirjoittamasi tieto tai osoite ei kelpaa. Tarkista se ja yritä uudelleen.",
   },
   not_operator: { en: "Only the operator may do that.", fi: "Tämän voi tehdä vain ylläpitäjä." },
   view_is_secret: { en: "That view is secret until the match has ended.", fi: "Näkymä on salainen ottelun loppuun asti." },
   method_not_allowed: { en: "That cannot be done at this address.", fi: "Tässä osoitteessa ei voi tehdä näin." },
-  body_too_large: { en: "That is too large to send.", fi: "Lähetys on liian suuri." },
+  body_too_large: {
+    en: (/** @type {Params} */ params) => `That is too large to send${limit(params, "the most is", "MB")}.`,
+    fi: (/** @type {Params} */ params) => `Lähetys on liian suuri${limit(params, "enintään", "Mt")}.`,
+  },
   idempotency_key_reused: { en: "That was mixed up with an earlier request. Try again.", fi: "Pyyntö sekoittui aiempaan. Yritä uudelleen." },
   too_many_streams: { en: "Too many pages are open. Close some.", fi: "Liian monta sivua on auki. Sulje osa niistä." },
   internal_error: {
-    en: "The service ran into a fault. Try again, and tell its operator if it lasts.",
-    fi: "Palvelussa tapahtui virhe. Yritä uudelleen, ja kerro ylläpitäjälle, jos vika toistuu.",
+    en: (/** @type {Params} */ { request_id: id }) => `The service ran into a fault. Try again, and tell its operator if it lasts${id ? ` (id ${id})` : ""}.`,
+    fi: (/** @type {Params} */ { request_id: id }) =>
+      `Palvelussa tapahtui virhe. Yritä uudelleen, ja kerro ylläpitäjälle, jos vika toistuu${id ? ` (tunniste ${id})` : ""}.`,
   },
   cursor_orphaned: { en: "The service has been restored from a backup. Reload the page.", fi: "Palvelu on palautettu varmuuskopiosta. Päivitä sivu." },
 
@@ -222,10 +238,19 @@ export const REFUSALS = strings({
   // Decks and other files
   malformed_deck: { en: "The file cannot be read as a deck.", fi: "Tiedostoa ei voi lukea pakkana." },
   invalid_deck: { en: "The deck has faults. Mend the file, and try again.", fi: "Pakassa on virheitä. Korjaa tiedosto ja yritä uudelleen." },
-  deck_too_large: { en: "The file is larger than any deck needs.", fi: "Tiedosto on pakaksi liian suuri." },
+  deck_too_large: {
+    en: (/** @type {Params} */ params) => `The file is larger than any deck needs${limit(params, "the most is", "MB")}.`,
+    fi: (/** @type {Params} */ params) => `Tiedosto on pakaksi liian suuri${limit(params, "enintään", "Mt")}.`,
+  },
   deck_too_small: {
-    en: "The deck has too few restaurants or fuksis for that many seats.",
-    fi: "Pakassa on liian vähän ravintoloita tai fukseja näin monelle pelaajalle.",
+    en: (/** @type {Params} */ { seats, fuksis_needed: needed, restaurants, fuksis }) =>
+      seats
+        ? `${seats} seats need ${seats} restaurants and ${needed} fuksis, and the deck has ${restaurants} and ${fuksis}. Choose fewer seats or a bigger deck.`
+        : "The deck is too small for that many seats.",
+    fi: (/** @type {Params} */ { seats, fuksis_needed: needed, restaurants, fuksis }) =>
+      seats
+        ? `${seats} pelaajaa tarvitsee ${seats} ravintolaa ja ${needed} fuksia, ja pakassa niitä on ${restaurants} ja ${fuksis}. Valitse vähemmän paikkoja tai isompi pakka.`
+        : "Pakka on liian pieni näin monelle pelaajalle.",
   },
   unknown_deck: { en: "No deck has that id.", fi: "Tällä id:llä ei ole pakkaa." },
   not_uploader: { en: "Only the deck's first uploader or the operator may do that.", fi: "Tämän voi tehdä vain pakan ensimmäinen lähettäjä tai ylläpitäjä." },
