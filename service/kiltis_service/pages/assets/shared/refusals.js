@@ -53,11 +53,11 @@ export const REFUSALS = strings({
   unreadable: { en: "The answer could not be read. Reload the page, and try again.", fi: "Vastausta ei voitu lukea. Päivitä sivu ja yritä uudelleen." },
   unknown: { en: "The service refused that. Reload the page, and try again.", fi: "Palvelu ei hyväksynyt pyyntöä. Päivitä sivu ja yritä uudelleen." },
   malformed_request: {
-    en: (/** @type {Params} */ { text }) =>
+    en: (/** @type {{ text: "blank" | "control_character" }} */ { text }) =>
       ({ blank: "The text is empty. Type something.", control_character: "The text has a hidden character that cannot be kept. Type it again." })[
         /** @type {"blank" | "control_character"} */ (text)
       ] ?? "Something that you typed, or the address, was not accepted. Check it, and try again.",
-    fi: (/** @type {Params} */ { text }) =>
+    fi: (/** @type {{ text: "blank" | "control_character" }} */ { text }) =>
       ({ blank: "Teksti on tyhjä. Kirjoita jotain.", control_character: "Tekstissä on näkymätön merkki, jota ei voi tallentaa. Kirjoita se uudelleen." })[
         text
       ] ?? "Jokin kirjoittamasi tieto tai osoite ei kelpaa. Tarkista se ja yritä uudelleen.",
