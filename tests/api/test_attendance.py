@@ -86,6 +86,7 @@ def test_closing_an_account_leaves_nobody_waiting_and_says_so_first(service):
         desk.command("enter", by=leaver)
     deck, path = small_deck(leaver, fuksis=37), f"/v1/players/{leaver.id}/personal-data"
     preview = {"decks": [deck], "running_matches": [running], "lobbies": [lobby], "tournaments": [online.id]}
+    preview["tournaments_hosted_alone"] = []
     assert leaver.get(path) == preview
 
     accepted(leaver.request("DELETE", path, keep_deck_names="true"))
@@ -100,3 +101,18 @@ def test_closing_an_account_leaves_nobody_waiting_and_says_so_first(service):
     ]
     assert [desk.get()["entrants"][0]["status"] for desk in (online, on_paper)] == ["withdrawn", "active"]
     assert other.get(f"/v1/decks/{deck}")["name"]
+
+
+def test_a_closed_account_leaves_no_pause_no_empty_lobby_and_no_kept_seat_behind(service):
+    host, other = service.players(2)
+    paused = start_match([host, other], bots=["random"], move_seconds=None, away_after=2)
+    host.command(paused, "pause")
+    empty, desk, path = host.create(), Desk(host), f"/v1/players/{host.id}/personal-data"
+    assert host.get(path)["tournaments_hosted_alone"] == [desk.id]
+
+    accepted(host.request("DELETE", path, revoke_token="true"))
+
+    assert [other.match(each)["status"] for each in (paused, empty)] == ["running", "aborted"]
+    other.command(paused, "resign")
+    again = other.post(f"/v1/matches/{paused}/rematch")
+    assert [seat["reserved_for"] for seat in again["seats"]] == [None, other.id, None]

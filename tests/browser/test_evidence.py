@@ -95,3 +95,22 @@ def test_no_caption_is_cut_off_and_a_moment_can_be_shared(visit, service):
     expect(page.get_by_label("Link", exact=True)).to_have_value(
         f"{visitor.url}/matches/{match}/replay#{longest['seq']}"
     )
+
+
+def test_a_move_that_came_early_or_twice_is_not_called_late(visit, service):
+    aino = service.player("Aino")
+    match = start_match([aino], bots=["greedy"], move_seconds=None)
+    refused(aino.attempt(match, "move", prompt=2, choices=["work"]), 409, "stale_prompt")
+    aino.move(match, "home")
+    seq = aino.move(match, "home")["receipt"]["seq"]
+    refused(aino.attempt(match, "move", prompt=2, choices=["dronk"]), 409, "stale_prompt")
+
+    page = visit(aino).open(f"/matches/{match}/replay#{dispute(aino, match, seq)['id']}")
+    page.get_by_text("Evidence", exact=True).click()
+
+    expect(page.locator(".audit .refused")).to_contain_text(
+        [
+            "Aino tried to move. It did not count: that move had not been asked for yet.",
+            "Aino tried to move: dronk. It did not count: they had moved already",
+        ]
+    )

@@ -36,7 +36,7 @@ def test_a_typed_dispute_outlasts_every_way_of_dismissing_and_a_reload_and_is_se
         expect(page.locator("dialog")).to_have_count(0)
 
     visitor.button("Dispute this event").click()
-    words.fill("The die was cocked.")
+    words.fill("By the 2025-2026 rules the die was cocked.")
     for slip in slips:
         slip()
         visitor.button("Keep editing").click()
@@ -45,7 +45,7 @@ def test_a_typed_dispute_outlasts_every_way_of_dismissing_and_a_reload_and_is_se
     for asked in (1, 0, 1, 0, 1):
         page.keyboard.press("Escape")
         expect(page.locator("dialog[open]")).to_have_count(1 + asked)
-    expect(words).to_have_value("The die was cocked.")
+    expect(words).to_have_value("By the 2025-2026 rules the die was cocked.")
 
     # Dismissed on its way, and then refused.
     held = []
@@ -66,7 +66,7 @@ def test_a_typed_dispute_outlasts_every_way_of_dismissing_and_a_reload_and_is_se
     visitor.button("Send the dispute").click()
     expect(page.locator("dialog")).to_have_count(0)
     (opened,) = players[0].get(f"/v1/matches/{match}/disputes")["disputes"]
-    assert opened["reason"] == "The die was cocked."
+    assert opened["reason"] == "By the 2025-2026 rules the die was cocked."
     assert drafts(page) == ""
 
 

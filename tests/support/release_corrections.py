@@ -17,6 +17,8 @@ _SPENT = {False: "The groups' effects are spent.", True: "Ryhmien efektit on kä
 
 def corrected(question, answer):
     """A Finnish replay had English names of bots and built-in cards, and one type of event had no words."""
+    if not re.search("/replay|/disputes", question["path"]):
+        return answer
     finnish = "lang=fi" in question["path"]
 
     def mended(value, field=None):

@@ -16,8 +16,11 @@ def attendance_changes(match: Match, event: Event, at: datetime) -> dict[str, An
         case events.MoveMade(by="timeout", seat=seat):
             missed = match.missed.get(seat, 0) + any(_plays_on(match, other) for other in match.seats)
             return {"missed": match.missed | {seat: missed}}
-        case events.MoveMade(by="player", seat=seat) | events.SeatReturned(seat=seat):
+        case events.MoveMade(by="player", seat=seat):
             return {"missed": _heard_from(match, seat), "waiting_since": match.waiting_since | {seat: at}}
+        case events.SeatReturned(seat=seat) | events.SeatReassigned(seat=seat) if seat in match.missed:
+            # The count starts afresh, but they play on only once they have answered.
+            return {"missed": match.missed | {seat: 0}, "waiting_since": match.waiting_since | {seat: at}}
         case events.TimeCalled(seat=seat):
             return {"missed": _heard_from(match, seat)}
         case events.PromptOpened() if event.id != match.prompt_id:
@@ -55,7 +58,7 @@ def call_time_at(match: Match, seat: int | None) -> datetime | None:
 
 
 def _plays_on(match: Match, seat: Seat) -> bool:
-    """A person who answered the last prompt that was put to them, whether this one or an earlier."""
+    """A person who answered the last prompt that was put to them, or has called time since."""
     return seat.present and not seat.bot and seat.seat not in match.missed and not match.ask_for(seat.seat)
 
 

@@ -2,7 +2,7 @@
 
 from kiltis_domain.match import events
 from kiltis_domain.match.codes import MatchCode
-from kiltis_domain.match.commands import Actor, Command, Decline, Leave, Resign, Unseat
+from kiltis_domain.match.commands import Abort, Actor, Command, Decline, Leave, Resign, Resume, Unseat
 from kiltis_domain.match.decision import Decision
 from kiltis_domain.match.state import Match, Seat
 from kiltis_domain.refusal import Refusal
@@ -101,8 +101,14 @@ def withdraw(decision: Decision, seat: int) -> None:
 
 def parting_command(match: Match, player: str) -> Command | None:
     """The next thing to send for a player who will never come back, or None once nobody waits for them."""
+    if match.ended:
+        return None
+    if match.created.host == player and match.pause and match.pause.by == "host":
+        return Resume()
+    if match.created.host == player and not match.started and match.players <= {player}:
+        return Abort()  # With others at it, the table can still fill.
     seat = next((seat for seat in match.seats if seat.person == player), None)
-    if match.ended or seat is None or seat.stand_in:
+    if seat is None or seat.stand_in:
         return None
     if match.started:
         return Resign()

@@ -1,5 +1,7 @@
 """Playing again: the same people, bots and settings at a new table."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from kiltis_domain.match.codes import EndingCode, MatchCode
@@ -25,13 +27,16 @@ def came_to_nothing(match: Match) -> bool:
     return match.ended is not None and not match.started
 
 
-def rematch(match: Match, host: str, match_id: str, seed: bytes) -> MatchCreated:
-    """Everybody has the seat that they had. Whoever asks first is the host, since the last may have left."""
+def rematch(match: Match, host: str, match_id: str, seed: bytes, gone: Collection[str] = ()) -> MatchCreated:
+    """Everybody has the seat that they had, unless their account is `gone`.
+
+    Whoever asks first is the host, since the last may have left.
+    """
     return replace(
         match.created,
         rules_version=match.game.rules_version,
         host=host,
         commitment=chance.commitment(match_id, seed).hex(),
-        kept=tuple(KeptSeat(seat.person, seat.bot) for seat in match.seats),
+        kept=tuple(KeptSeat(None if seat.person in gone else seat.person, seat.bot) for seat in match.seats),
         rematch_of=match.id,
     )

@@ -58,6 +58,11 @@ def _require_removable(tournament: Tournament, caller: str, player: str) -> None
         raise Refusal(TournamentCode.UNKNOWN_OFFICIAL, "Only the operator can unseat the first host.")
 
 
+def is_only_host(tournament: Tournament, player: str) -> bool:
+    hosts = [official for official, role in tournament.officials.items() if role == "host"]
+    return hosts == [player]
+
+
 def pause(tournament: Tournament, caller: str) -> Event:
     require_official(tournament, caller)
     require_unfinished(tournament)

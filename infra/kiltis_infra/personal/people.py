@@ -12,6 +12,16 @@ class People:
     async def exists(self, player: str) -> bool:
         return await self._database.fetchrow("SELECT 1 FROM players WHERE id = $1", player) is not None
 
+    async def closed(self, players: Collection[str]) -> set[str]:
+        """Those who have no way left to sign in."""
+        rows = await self._database.fetch(
+            "SELECT given FROM unnest($1::text[]) given"
+            " WHERE NOT EXISTS (SELECT FROM tokens WHERE owner = given)"
+            " AND NOT EXISTS (SELECT FROM sign_in_codes WHERE player = given)",
+            list(players),
+        )
+        return {row[0] for row in rows}
+
     async def names(self, ids: Collection[str]) -> dict[str, str]:
         rows = await self._database.fetch("SELECT id, name FROM names WHERE id = ANY ($1::text[])", list(ids))
         return {row["id"]: row["name"] for row in rows}

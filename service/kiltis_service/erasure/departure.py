@@ -33,17 +33,17 @@ class Departures:
         matches = [(await self.matches.cache.current(match_id)).state for _, match_id in unended]
         return [match for match in matches if parting_command(match, player)]
 
-    async def tournaments_awaiting(self, player: str) -> list[str]:
+    async def unfinished_tournaments(self, player: str) -> list[Tournament]:
         own = await self.tournament_lists.page(TournamentFilter(player, player=player), None, _ALL)
         logs = [await self.tournaments.cache.current(each.id) for each in own if each.status != "finished"]
-        return [log.id for log in logs if is_awaited_online(log.state, player)]
+        return [log.state for log in logs]
 
     async def leave_everything(self, player: str) -> None:
         for match in await self.matches_awaiting(player):
             await self._leave(match, player)
-        for tournament in await self.tournaments_awaiting(player):
+        for tournament in await self.unfinished_tournaments(player):
             await self.tournaments.send(
-                tournament,
+                tournament.id,
                 lambda state: Withdraw() if is_awaited_online(state, player) else None,
                 Situation(player, self.ids.derived),
             )

@@ -9,6 +9,8 @@ from kiltis_domain.dispute.events import Filing
 from kiltis_domain.match.commands import OPERATOR
 from kiltis_domain.match.state import Match
 from kiltis_domain.refusal import Code, Ground, Refusal
+from kiltis_domain.tournament.entry import is_awaited_online
+from kiltis_domain.tournament.office import is_only_host
 from kiltis_domain.tournament.state import Tournament
 from kiltis_infra.evidence.audit_notes import AuditNotes
 from kiltis_infra.personal.decks import DeckShelf, erase_decks_of
@@ -34,13 +36,14 @@ class ErasurePreview(Struct, frozen=True):
     """Ids. The names of `decks` would be erased.
 
     With `revoke_token` the player would also resign `running_matches`, give up their seats in `lobbies`, and
-    withdraw from `tournaments`.
+    withdraw from `tournaments`. Only the operator could then run `tournaments_hosted_alone`.
     """
 
     decks: list[str]
     running_matches: list[str]
     lobbies: list[str]
     tournaments: list[str]
+    tournaments_hosted_alone: list[str]
 
 
 @dataclass(frozen=True)
@@ -58,11 +61,13 @@ class Erasure:
     async def preview(self, player: str, caller: str) -> ErasurePreview:
         await self._require_own(player, caller)
         matches = await self.departures.matches_awaiting(player)
+        tournaments = await self.departures.unfinished_tournaments(player)
         return ErasurePreview(
             decks=await self.decks.named_by_alone(player),
-            running_matches=[match.id for match in matches if match.started],
+            running_matches=[match.id for match in matches if match.started and player in match.players],
             lobbies=[match.id for match in matches if not match.started],
-            tournaments=await self.departures.tournaments_awaiting(player),
+            tournaments=[each.id for each in tournaments if is_awaited_online(each, player)],
+            tournaments_hosted_alone=[each.id for each in tournaments if is_only_host(each, player)],
         )
 
     async def player(self, player: str, caller: str, *, revoke_token: bool, keep_deck_names: bool) -> None:

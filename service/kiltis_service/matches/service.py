@@ -102,8 +102,8 @@ class Matches:
         self.creations.spend(host)
         if unasked:
             self.invitations.spend(host, count=len(played.players - {host}))
-        seed = new_seed()
-        return await self.streams.create(offer_id, seed, rematch(played, host, offer_id, seed), key)
+        seed, gone = new_seed(), await self.directory.people.closed(played.players)
+        return await self.streams.create(offer_id, seed, rematch(played, host, offer_id, seed, gone), key)
 
     async def create_table(self, match_id: str, wanted: NewMatch, fixture: Fixture) -> Log[Match]:
         """A tournament's match, with no host. Doing this again changes nothing."""

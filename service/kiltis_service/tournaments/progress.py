@@ -29,7 +29,8 @@ class TableInPlay(Struct, frozen=True):
     waiting_for: list[AwaitedEntrant]
     deadline: datetime | None
     paused: bool
-    stand_ins: Annotated[list[str], Meta(description="The entrants whose seats a stand-in plays.")]
+    stand_ins: Annotated[list[str], Meta(description="The entrants whose seats a stand-in plays to the end.")]
+    away: Annotated[list[str], Meta(description="Those whose seats it plays until they return.")]
 
 
 class DisputedTable(Struct, frozen=True):
@@ -48,7 +49,7 @@ class TournamentProgress(Struct, frozen=True):
 def table_in_play(table: Table, match: Match | None, names: dict[str, str]) -> TableInPlay:
     if match is None:
         waiting_to: WaitingTo = "join" if table.match else "report"
-        return TableInPlay(table.round, table.number, table.match, waiting_to, [], None, False, [])
+        return TableInPlay(table.round, table.number, table.match, waiting_to, [], None, False, [], [])
     awaited = [seat for seat in match.seats if seat.free or match.ask_for(seat.seat)]
     return TableInPlay(
         round=table.round,
@@ -61,5 +62,6 @@ def table_in_play(table: Table, match: Match | None, names: dict[str, str]) -> T
         ],
         deadline=match.deadline,
         paused=match.pause is not None,
-        stand_ins=[str(seat.entrant) for seat in match.seats if not seat.present],
+        stand_ins=[str(seat.entrant) for seat in match.seats if seat.stand_in],
+        away=[str(seat.entrant) for seat in match.seats if seat.away],
     )

@@ -10,6 +10,7 @@ from kiltis_domain.match.commands import (
     Join,
     Move,
     Pause,
+    Reassign,
     Resign,
     Resume,
     Return,
@@ -118,6 +119,24 @@ def test_a_prompt_put_to_one_seat_alone_counts():
         scribe.move()
     scribe.send(Tick(), after=120)
     assert away(scribe) == [asked[0].seat]
+
+
+def test_coming_back_without_playing_puts_nobody_else_away():
+    running = table(A, B, away_after=1)
+    turn(running, A)
+    running.when(B, Return())
+    turn(running), turn(running)
+    assert away(running) == []
+
+
+def test_a_seats_new_holder_starts_with_no_missed_clock():
+    running = table(A, B, fixture=tournament_table(A, B))
+    turn(running, A)
+    running.when(SERVER, Reassign(1, C.id))
+    turn(running, A)
+    assert away(running) == []
+    turn(running, A)
+    assert away(running) == [1]
 
 
 def test_an_outage_is_no_missed_clock():

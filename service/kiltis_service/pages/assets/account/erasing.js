@@ -14,8 +14,12 @@ const MOST_NAMED = 5;
 
 const t = strings({
   resigns: { en: "You resign the matches that you are playing: ", fi: "Luovutat ottelut, joita pelaat: " },
-  leaves: { en: "You give up your seats at tables that have not started: ", fi: "Luovut paikoistasi pöydissä, joissa peli ei ole alkanut: " },
+  leaves: { en: "You leave the tables that have not started: ", fi: "Poistut pöydistä, joissa peli ei ole alkanut: " },
   withdraws: { en: "You withdraw from the online tournaments that you are in: ", fi: "Keskeytät verkkoturnaukset, joissa olet mukana: " },
+  hostless: {
+    en: "Name a co-host first, or only the operator can run the tournaments that you host alone: ",
+    fi: "Nimeä ensin toinen järjestäjä, tai vain ylläpitäjä voi jatkaa turnauksia, joita järjestät yksin: ",
+  },
   decks: {
     en: "The card names of the decks that only you have uploaded are erased for good, for everyone who plays with them: ",
     fi: "Vain sinun lähettämiesi pakkojen korttien nimet poistetaan pysyvästi kaikilta, jotka pelaavat niillä: ",
@@ -25,8 +29,8 @@ const t = strings({
 
 export async function askToErase() {
   const path = `/v1/players/${identity().id}/personal-data`;
-  /** @type {Record<"running_matches" | "lobbies" | "tournaments" | "decks", string[]>} */
-  const { running_matches: running, lobbies, tournaments, decks } = await get(path);
+  /** @type {Record<"running_matches" | "lobbies" | "tournaments" | "tournaments_hosted_alone" | "decks", string[]>} */
+  const { running_matches: running, lobbies, tournaments, tournaments_hosted_alone: hosted, decks } = await get(path);
   /** @type {{ id: string, name: string }[]} */
   const named = await Promise.all(decks.slice(0, MOST_NAMED).map((id) => get(`/v1/decks/${id}`)));
   const deckNames = [
@@ -53,6 +57,7 @@ export async function askToErase() {
         counted(t.resigns, running),
         counted(t.leaves, lobbies),
         counted(t.withdraws, tournaments),
+        counted(t.hostless, hosted),
         decks.length > 0 && h("li", t.decks, deckNames),
       ),
       decks.length > 0 && checkbox(t.keepDecks, { name: "keep" }),

@@ -59,8 +59,8 @@ async function startedCard({ subject }) {
 }
 
 /** @param {Item} item */
-async function missedCard({ subject }) {
-  const match = await get(`/v1/matches/${subject}`);
+async function missedCard({ match: id }) {
+  const match = await get(`/v1/matches/${id}`);
   const [card, away] = [playingCard(match), match.seats[match.you]?.away];
   return card && (away || (match.prompt?.deadline && !match.move_seconds)) ? { ...card, title: away ? t.away : t.timeCalled } : null;
 }

@@ -49,8 +49,8 @@ async function startFromNow(inbox, signal) {
   /** @type {Item[]} */
   const waiting = [];
   for (const { id, status, you, tournament } of me.matches) if (status === "open" && you === null && !tournament) waiting.push({ kind: "seat", subject: id });
-  for (const { id, seats, you } of me.matches) if (seats[you]?.away) waiting.push({ kind: "missed", subject: id });
   for (const { id, status } of tournaments) if (["running", "paused"].includes(status)) waiting.push({ kind: "round", subject: id });
+  for (const { id, seats, you, tournament } of me.matches) if (seats[you]?.away) waiting.push({ kind: "missed", subject: tournament?.id ?? id, match: id });
   if (signal.aborted) return;
   if (inbox.cursor === null) {
     inbox.startWith(waiting);

@@ -84,7 +84,8 @@ export class Inbox {
     if (tournament && (seated || ["tournament.round_started", "match.started"].includes(type))) return { kind: "round", subject: tournament };
     if (match && seated) return { kind: "seat", subject: match };
     if (match && type === "match.started") return { kind: "started", subject: match };
-    if (match && ["match.time_called", "match.seat_away"].includes(type) && players?.includes(this.#player)) return { kind: "missed", subject: match };
+    if (match && ["match.time_called", "match.seat_away"].includes(type) && players?.includes(this.#player))
+      return { kind: "missed", subject: tournament ?? match, match };
     if (dispute && type === "dispute.statement_added") return { kind: "said", subject: `${dispute} said`, match, dispute };
     if (dispute && type === "dispute.opened") return { kind: "opened", subject: dispute, match, dispute };
     if (dispute && type === "dispute.ruled") return { kind: "ruled", subject: dispute, match, dispute };

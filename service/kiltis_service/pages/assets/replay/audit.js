@@ -41,6 +41,7 @@ const t = strings({
     en: "It came %\u00a0s after the deadline and did not count: the default move had been made.",
     fi: "Se tuli %\u00a0s myöhässä eikä jäänyt voimaan: oletussiirto oli jo tehty.",
   },
+  tooEarly: { en: "It did not count: that move had not been asked for yet.", fi: "Se ei jäänyt voimaan: siirtoa ei ollut vielä pyydetty." },
   answeredBy: {
     en: {
       player: "It did not count: they had moved already, and a move is final.",
@@ -98,8 +99,9 @@ function attempt({ command, choices_text: choices }) {
  * @param {any} entry
  * @param {any[]} audit
  */
-function whyRefused({ code, seat, prompt, at, prompt_deadline: deadline }, audit) {
+function whyRefused({ code, seq, seat, prompt, at, prompt_deadline: deadline }, audit) {
   const counted = code === "stale_prompt" && audit.find((each) => each.kind === "accepted" && each.seat === seat && each.data.prompt === prompt);
+  if (counted?.seq > seq) return t.tooEarly;
   if (counted?.by === "clock") return t.tooLate.replace("%", secondsBetween(at, deadline));
   return t.answeredBy[counted?.by] ?? [t.refused, h("q", explainCode(code))];
 }

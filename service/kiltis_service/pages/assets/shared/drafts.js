@@ -9,7 +9,7 @@ import { recallInTab, rememberInTab } from "./storage.js";
 const FIELDS = ":is(input, select, textarea)";
 const SECRET_FIELDS = '[type="password"], [name="token"], [name="code"], .invite-code';
 // People paste a token or a code into the wrong box too.
-const SECRET_TEXT = /kiltis_[\w-]{8}|\b[A-Z\d]{4,5}(-[A-Z\d]{4,5})+\b/;
+const SECRET_TEXT = /kiltis_[\w-]{8}|\b(?=[\d-]*[A-Z])([A-Z\d]{5}(-[A-Z\d]{5})+|[A-Z\d]{4}(-[A-Z\d]{4}){2})\b/;
 
 export class Draft {
   /** The fields that have been touched. @type {Map<string | Field, { first: Value | undefined, last: Value }>} */

@@ -45,5 +45,5 @@ function button(picture, text, onclick) {
 }
 
 function drastic(live, type) {
-  return action(async () => (await confirmed(t.sure[type], t.consequence[type], t[type])) && live.send({ type }));
+  return action(async () => (await confirmed(t.sure[type], type === "resign" && live.match.away_after ? t.resignWithAttendance : t.consequence[type], t[type])) && live.send({ type }));
 }

@@ -79,6 +79,7 @@ function wayToMatch(live, round, table, me) {
     button(t.toMatch, () => get(`/v1/matches/${table.match}`).then(joinAndGo), { look: "primary big", picture: "play" }),
     toJoin && wait.deadline && h("p", t.joinWithin, " ", countdown(wait.deadline)),
     wait?.stand_ins.includes(me.id) && h("p", t.standInPlays),
+    wait?.away.includes(me.id) && h("p", t.youAreAway),
   ];
 }
 

@@ -81,6 +81,11 @@ export const t = strings({
   toMatch: { en: "Go to my match", fi: "Siirry otteluun" },
   joinWithin: { en: "A stand-in takes your seat in", fi: "Sijainen ottaa paikkasi, aikaa" },
   standInPlays: { en: "A stand-in plays your seat this round.", fi: "Sijainen pelaa paikallasi tämän kierroksen." },
+  youAreAway: {
+    en: "You are away, and a stand-in plays for you. Go to your match to take the seat back.",
+    fi: "Olet poissa, ja sijainen pelaa puolestasi. Siirry otteluun, niin saat paikkasi takaisin.",
+  },
+  away: { en: "Away", fi: "Poissa" },
   outcome: { en: (rank, score) => `${nth(rank)} with a score of ${score}`, fi: (rank, score) => `${rank}. sija, tulos ${score}` },
   voidHint: { en: "Void: half a point each", fi: "Mitätöity: puoli pistettä kullekin" },
   waitForNext: { en: "Your next table appears here.", fi: "Seuraava pöytäsi ilmestyy tähän." },

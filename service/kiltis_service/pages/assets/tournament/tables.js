@@ -100,6 +100,7 @@ function seatMark(entrant, round, table, wait) {
   const awaited = wait?.waiting_for.find((each) => each.entrant === entrant.id);
   if (entrant.status === "withdrawn") return h("span.badge.bad", t.entrantStatus.withdrawn);
   if (wait?.stand_ins.includes(entrant.id)) return h("span.badge", icon("bot"), t.standIn);
+  if (wait?.away.includes(entrant.id)) return h("span.badge.bad", t.away);
   if (round.mode === "online" && !entrant.player && !entrant.bot) return h("span.badge.bad", t.noPhone);
   return awaited && h("span.badge.gold", t.awaited);
 }
