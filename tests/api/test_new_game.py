@@ -35,7 +35,7 @@ def test_its_replay_is_told_in_its_own_words(pig_match):
 
     for language, words in {
         "en": "Greedy bot 1 chooses: 3 dice.",
-        "fi": "Greedy bot 1 valitsee: 3 noppaa.",
+        "fi": "Ahne botti 1 valitsee: 3 noppaa.",
     }.items():
         rounds = player.get(f"/v1/matches/{match}/replay", lang=language)["rounds"]
         assert len(rounds) == 5

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect, sync_playwright
 
 from kiltis_service.pages.files import ASSETS
+from tests.support.axe import serious_faults
 from tests.support.client import eventually
 
 TRICKY_NAME = "<i id=x>Öö</i>"
@@ -125,6 +126,16 @@ class Visitor:
         )
         assert spare >= 0, f"{self.page.url} scrolls sideways by {-spare} px"
         assert self.page.locator("#x").count() == 0, f"a name became markup on {self.page.url}"
+        if os.environ.get("KILTIS_TEST_AXE"):
+            self.check_accessible()
+
+    def check_accessible(self):
+        """axe-core finds nothing serious on this screen, light or dark."""
+        faults = []
+        for scheme in ("dark", "light"):
+            self.page.emulate_media(color_scheme=scheme)
+            faults += [f"{scheme}: {fault}" for fault in serious_faults(self.page)]
+        assert not faults, "\n".join([self.page.url, *faults])
 
     def check_clean(self):
         errors = [error for error in self.errors if not any(re.search(p, error) for p in self._expected)]

@@ -61,7 +61,7 @@ export const fuksimatrikkeli = strings({
         "Count the fuksis of each group in your restaurant. Each count is an x, and your score is a sum over the groups.",
         { table: [["Score", "Favours", "Groups of 2, 3, 5, 7"], ["Σ √x³", "Big groups", "37.725"], ["Σ ∛x²", "Many groups", "10.251"], ["Σ x", "Neither", "17"]] },
         { ruling: "F10", text: "The first is the default: it is the formula published with the game's score bot, though the bot itself computed the second. Equal scores share a place." },
-        { ruling: "F7", text: "If your time runs out, you play your oldest card or pass, use no group effect, and vote to play to the end. Players who resigned or never came share last place." },
+        { ruling: "F7", text: "If your time runs out, you play your oldest card or pass, use no group effect, and vote to play to the end. Players who resigned, never came or are away at the end share last place." },
       ],
     ],
     fi: [
@@ -117,7 +117,7 @@ export const fuksimatrikkeli = strings({
         "Laske, montako fuksia ravintolassasi on kustakin ryhmästä. Jokainen määrä on x, ja ryhmien pisteet lasketaan yhteen.",
         { table: [["Pisteet", "Suosii", "Ryhmät 2, 3, 5, 7"], ["Σ √x³", "Isoja ryhmiä", "37,725"], ["Σ ∛x²", "Monia ryhmiä", "10,251"], ["Σ x", "Ei kumpaakaan", "17"]] },
         { ruling: "F10", text: "Oletus on ensimmäinen: se on pelin pistebotin mukana julkaistu kaava, vaikka botti itse laski toisella. Tasapisteillä sija jaetaan." },
-        { ruling: "F7", text: "Jos aikasi loppuu, pelaat vanhimman korttisi tai passaat, et käytä ryhmän efektiä ja äänestät loppuun pelaamisen puolesta. Luovuttaneet ja saapumatta jääneet jakavat viimeisen sijan." },
+        { ruling: "F7", text: "Jos aikasi loppuu, pelaat vanhimman korttisi tai passaat, et käytä ryhmän efektiä ja äänestät loppuun pelaamisen puolesta. Luovuttaneet, saapumatta jääneet ja lopussa poissa olevat jakavat viimeisen sijan." },
       ],
     ],
   },

@@ -39,7 +39,7 @@ export const insinooriksi = strings({
       [
         "The end",
         "After the tenth turn, add your motivation to your credits. The highest sum wins. Between equal sums, more motivation wins; if that is equal too, the place is shared.",
-        { ruling: "I5", text: "If your time runs out, you stay home. So does the stand-in for a player who resigned or never came, and those players share last place whatever they score." },
+        { ruling: "I5", text: "If your time runs out, you stay home. So does the stand-in for a player who resigned, never came or is away. Players who end with a stand-in share last place whatever they score." },
       ],
     ],
     fi: [
@@ -75,7 +75,7 @@ export const insinooriksi = strings({
       [
         "Pelin loppu",
         "Kymmenennen vuoron jälkeen motivaatio lisätään opintopisteisiin, ja suurin summa voittaa. Tasapisteissä voittaa se, jolla on enemmän motivaatiota. Jos sekin on tasan, sija jaetaan.",
-        { ruling: "I5", text: "Jos aikasi loppuu, jäät kotiin. Samoin tekee luovuttaneen tai saapumatta jääneen sijainen, ja nämä pelaajat jakavat viimeisen sijan pisteistään riippumatta." },
+        { ruling: "I5", text: "Jos aikasi loppuu, jäät kotiin. Samoin tekee luovuttaneen, saapumatta jääneen tai poissa olevan sijainen. Ne, joiden paikalla on lopussa sijainen, jakavat viimeisen sijan pisteistään riippumatta." },
       ],
     ],
   },
