@@ -82,7 +82,9 @@ def test_the_lobby_lists_matches_and_leaders_by_their_names_as_typed(visit, own_
     players = {entrant["id"]: each for entrant, each in zip(entrants, (player, rival), strict=True)}
     for entrant in entrants:
         desk.command("claim", by=players[entrant["id"]], invite=entrant["invite"])
-    play_table(*desk.start_round(), players)
+    (table,) = desk.start_round()
+    visitor.expect_early_look(table)
+    play_table(table, players)
     eventually(lambda: player.get("/v1/games/insinooriksi/leaderboard")["ratings"])
     match = start_match([player, rival])
     rival.create("fuksimatrikkeli", 3)

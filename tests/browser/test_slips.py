@@ -10,14 +10,6 @@ from tests.support.disputes import audit
 from tests.support.table_page import choose, form_of, moves_of, send, small_deck
 
 
-def open_with_time_stopped(visitor, path):
-    """However slow the machine, every tap then comes at once after the last."""
-    visitor.page.clock.install(time=0)
-    page = visitor.open(path)
-    page.clock.pause_at(3600)
-    return page
-
-
 def middle_of(element):
     element.scroll_into_view_if_needed()
     box = element.bounding_box()
@@ -45,7 +37,7 @@ def hold_one_card(service):
 def test_a_second_tap_on_play_does_not_pass_the_next_round(visit, service):
     player, match, prompt = hold_one_card(service)
     visitor = visit(player, has_touch=True)
-    page, sent = open_with_time_stopped(visitor, f"/matches/{match}"), commands_of(visitor)
+    page, sent = visitor.open_with_time_stopped(f"/matches/{match}"), commands_of(visitor)
 
     # The question is answered elsewhere, as by the clock, just before the thumb comes down.
     choose(visitor, prompt, *prompt["options"])
@@ -85,7 +77,7 @@ def test_a_second_tap_on_the_last_move_does_not_start_a_rematch(visit, service):
     thumb = middle_of(visitor.button("Play again"))
 
     # The page is scrolled so that Play is where Play again will come.
-    page = open_with_time_stopped(visitor, f"/matches/{match}")
+    page = visitor.open_with_time_stopped(f"/matches/{match}")
     choose(visitor, prompt, "home")
     page.evaluate("by => scrollBy(0, by)", middle_of(visitor.button("Play Home"))[1] - thumb[1])
     page.mouse.click(*thumb)
@@ -100,7 +92,7 @@ def test_a_second_tap_spares_what_has_just_come_but_a_button_that_stays_repeats(
     host = service.player()
     match = host.create(seats=6)
     visitor = visit(host)
-    page, sent = open_with_time_stopped(visitor, f"/matches/{match}"), commands_of(visitor)
+    page, sent = visitor.open_with_time_stopped(f"/matches/{match}"), commands_of(visitor)
 
     thumb = middle_of(visitor.button("Take a seat"))
     page.mouse.click(*thumb)

@@ -61,6 +61,7 @@ class Visitor:
         self.errors = []
         self.requested = []
         self._expected = []
+        self._time_stopped = False
         self.context.on("console", self._note_console)
         self.context.on("weberror", lambda thrown: self.errors.append(str(thrown.error.stack)))
         self.context.on("request", lambda request: self.requested.append(request.url))
@@ -81,6 +82,13 @@ class Visitor:
     def open(self, path):
         self.page.goto(path)
         self.page.locator("main > :not(.loading)").first.wait_for()
+        return self.page
+
+    def open_with_time_stopped(self, path):
+        """However slow the machine, every tap then comes at once after the last."""
+        self.page.clock.install(time=0)
+        self.open(path).clock.pause_at(3600)
+        self._time_stopped = True
         return self.page
 
     def open_tab(self, path):
@@ -119,6 +127,10 @@ class Visitor:
         """Chromium logs every refused or broken request. A test that causes some says so here."""
         self._expected.append(pattern)
 
+    def expect_early_look(self, table):
+        """A page that hears of a new round may ask for its match a moment before the match is made."""
+        self.expect_errors(f"404.*/v1/matches/{table['match']}")
+
     def check_fits(self):
         """The page does not scroll sideways, and nobody's text has become markup."""
         spare = self.page.evaluate(
@@ -131,6 +143,8 @@ class Visitor:
 
     def check_accessible(self):
         """axe-core finds nothing serious on this screen, light or dark."""
+        if self._time_stopped:
+            self.page.clock.resume()  # axe-core waits on timers
         faults = []
         for scheme in ("dark", "light"):
             self.page.emulate_media(color_scheme=scheme)
