@@ -3,12 +3,14 @@
 from litestar import Litestar
 from litestar.config.cors import CORSConfig
 from litestar.di import Provide
+from litestar.exceptions import NotFoundException
 from litestar.middleware import DefineMiddleware
 
 from kiltis_service.api.authentication import BearerAuthentication
 from kiltis_service.api.controllers import CONTROLLERS, api_document
 from kiltis_service.api.event_streams import EventStreams
 from kiltis_service.api.feed import FeedStreams
+from kiltis_service.api.pages import no_such_path
 from kiltis_service.api.server_sent import ServerSent
 from kiltis_service.http.plugin import StrictHttpPlugin
 from kiltis_service.http.spec import Injected
@@ -52,6 +54,7 @@ def create_app(services: Services) -> Litestar:
             "matches": Provide(lambda: services.matches, sync_to_thread=False),
             "api_document": Provide(api_document, use_cache=True, sync_to_thread=False),
         },
+        exception_handlers={NotFoundException: no_such_path},
         request_max_body_size=BODY_BYTES,
         cors_config=cors if origins else None,
         logging_config=None,

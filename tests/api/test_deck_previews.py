@@ -69,6 +69,17 @@ def test_a_refusal_gives_each_fault_as_a_code_with_its_place(service):
     assert problem["fault_details"][0]["params"] == {"line": 1, "key": "a"}
 
 
+def test_a_misspelt_heading_is_named_before_the_faults_that_it_causes(service):
+    player = service.player()
+    sheet = player.request("GET", "/v1/decks/default?format=csv&lang=fi").content
+    problem = player.request("POST", "/v1/decks", content=sheet.replace(b"efekti", b"efketi", 1)).json()
+    first, *others = problem["fault_details"]
+    assert (first["code"], first["row"]) == ("column_misspelt", 1)
+    assert first["params"] == {"heading": "efketi", "column": "efekti"}
+    assert "efketi" in problem["detail"]
+    assert min(each["row"] for each in others) > 1
+
+
 def test_an_import_gives_its_faults_and_warnings_as_codes(service):
     desk = Desk(service.player())
     (warning,) = desk.upload("Nimi\nWappu\nwappu", dry_run="true").json()["warning_details"]

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from kiltis_service.api.pages import PAGES
+from kiltis_service.api.pages import NOT_FOUND_PAGE, PAGES
 from kiltis_service.pages.files import ASSETS, file_response, source
 from kiltis_service.pages.games import GATHERED, gather
 from kiltis_service.pages.joining import join
@@ -36,8 +36,16 @@ def test_a_page_comes_under_a_policy_that_allows_only_the_services_own_files(ser
     assert reply.headers["x-content-type-options"] == "nosniff"
 
 
+def test_an_unknown_path_is_a_page_for_a_browser_and_a_problem_for_a_program(service):
+    page = fetch(service, "/turnaus", accept="text/html,*/*;q=0.8")
+    assert (page.status_code, page.content) == (404, (ASSETS / NOT_FOUND_PAGE).read_bytes())
+    assert "script-src 'self'" in page.headers["content-security-policy"]
+    refused(fetch(service, "/turnaus", accept="*/*"), 404, "not_found")
+    refused(fetch(service, "/v1/turnaus", accept="text/html"), 404, "not_found")
+
+
 def test_the_pages_name_only_files_that_are_served_and_use_every_script_and_sheet(service):
-    found, waiting = set(), [f"/assets/{name}" for name in PAGES.values()]
+    found, waiting = set(), [f"/assets/{name}" for name in (*PAGES.values(), NOT_FOUND_PAGE)]
     while waiting:
         if (path := waiting.pop()) not in found:
             found.add(path)

@@ -114,3 +114,21 @@ def test_a_move_that_came_early_or_twice_is_not_called_late(visit, service):
             "Aino tried to move: dronk. It did not count: they had moved already",
         ]
     )
+
+
+def test_only_last_place_explains_why_an_absent_seat_is_below_a_lower_score(visit, service):
+    aino, eino, _ = players = [service.player(name) for name in ("Aino", "Eino", "Oiva")]
+    match = start_match(players, move_seconds=None)
+    aino.command(match, "resign")
+    play_out(match, players[1:])
+    opened = dispute(eino, match)
+    rule(service.operator, opened, "adjust", result=placed((3, 99), (1, 20), (2, 10)))
+    referee = visit(service.operator)
+    page = referee.open(f"/matches/{match}/replay#{opened['id']}")
+
+    referee.button("Change the ruling").click()
+    expect(page.locator(".outcomes")).to_contain_text("The official result stays")
+    expect(page.locator(".disagreement")).to_have_count(0)
+    page.get_by_label("Rank: Aino").fill("2")
+    page.get_by_label("Rank: Oiva").fill("3")
+    expect(page.locator(".disagreement")).to_contain_text("Aino scores more than Eino")

@@ -111,3 +111,13 @@ def test_a_wrong_link_and_a_replaced_token_say_what_to_do(visit, service):
     page.get_by_role("link", name="To the lobby").click()
     visitor.button("Go on without it").click()
     expect(page.get_by_label("Your name")).to_be_visible()
+
+
+def test_a_mistyped_address_says_so_in_finnish_and_leads_to_the_lobby(visit):
+    visitor = visit(locale="fi-FI")
+    visitor.expect_errors("404.*/turnaus")
+    page = visitor.open("/turnaus/wappu")
+    expect(page.get_by_role("alert")).to_contain_text("Tarkista, että linkki on kokonainen.")
+    visitor.check_fits()
+    page.get_by_role("alert").get_by_role("link").click()
+    expect(page).to_have_url("/")

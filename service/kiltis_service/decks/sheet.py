@@ -23,7 +23,7 @@ from kiltis_domain.match.voice import Language
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.remark import FileRemark, Phrase, Place
 from kiltis_infra.files.sheets import Row, SheetError, Table, fold, read_table, whole_number, write_csv
-from kiltis_service.decks.sheet_columns import unread_columns
+from kiltis_service.decks.sheet_columns import misspelt_columns, unread_columns
 from kiltis_service.decks.sheet_words import (
     ATTRIBUTE_WORDS,
     COLUMNS,
@@ -90,6 +90,8 @@ def deck_from_sheet(data: bytes) -> tuple[Deck, Table, tuple[FileRemark, ...]]:
         # A table has no field types to get wrong, and its faults are easiest to mend from the top down.
         # Those of the whole deck come last, since a misread row is often their cause.
         faults.malformed = False
+        # One misspelt heading can be the cause of a fault in every row.
+        faults.found += [each.in_row(table.header_row) for each in misspelt_columns(table)]
         faults.found.sort(key=lambda fault: fault.row or inf)
         raise faults.refusal()
     return deck, table, tuple(warnings)

@@ -15,13 +15,17 @@ def unread_columns(table: Table) -> list[FileRemark]:
     return [DeckRemark.COLUMNS_LEFT_OUT(headings=all_quoted(unread))] if unread else []
 
 
-def column_doubts(table: Table) -> Iterator[FileRemark]:
+def misspelt_columns(table: Table) -> Iterator[FileRemark]:
     lacking = [
         word for column in COLUMNS if column not in table.columns for word in (column, *COLUMNS[column])
     ]
     for heading in _unread_headings(table):
         if meant := meant_by(heading, lacking):
             yield DeckRemark.COLUMN_MISSPELT(heading=quoted(heading), column=quoted(meant))
+
+
+def column_doubts(table: Table) -> Iterator[FileRemark]:
+    yield from misspelt_columns(table)
     filled = {at for row in table.rows for at, cell in enumerate(row.cells) if cell}
     for at in sorted(filled - {at for at, heading in enumerate(table.headings) if heading}):
         yield DeckRemark.COLUMN_UNHEADED(letter=column_letters(at))

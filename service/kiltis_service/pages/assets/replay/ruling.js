@@ -67,8 +67,9 @@ function outcomes(match, after) {
  */
 function disagreement({ seats }, { verdict, official_result: result }) {
   if (verdict !== "adjusted" || !result) return null;
-  const present = result.filter(({ seat }) => !seats[seat].stand_in && !seats[seat].away);
-  for (const more of present) {
+  const last = Math.max(...result.map(({ rank }) => rank));
+  const rankedByScore = result.filter(({ seat, rank }) => rank < last || !(seats[seat].stand_in || seats[seat].away));
+  for (const more of rankedByScore) {
     const less = result.find(({ rank, score }) => score < more.score && rank <= more.rank);
     if (less) return h("p.notice.bad.disagreement", t.disagree(seatName(seats[more.seat]), seatName(seats[less.seat])));
   }
