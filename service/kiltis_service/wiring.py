@@ -24,6 +24,7 @@ from kiltis_infra.read_models.match_lists import MatchLists
 from kiltis_infra.read_models.orphans import Orphans
 from kiltis_infra.read_models.rated_tables import RATINGS_OUTDATED
 from kiltis_infra.read_models.rating_store import RatingStore
+from kiltis_infra.read_models.rebuild_backlog import RebuildBacklog
 from kiltis_infra.read_models.reviews import Reviews
 from kiltis_infra.read_models.tournament_lists import TournamentLists
 from kiltis_infra.store.event_store import EventStore
@@ -253,7 +254,7 @@ def _wired(
             creations,
         ),
         checker=partial(Checker, store, kinds, orphans, notes, dispute_texts, mechanics, public_keys),
-        rebuilder=Rebuilder(store, kinds, orphans, ratings),
+        rebuilder=Rebuilder(store, kinds, orphans, ratings, RebuildBacklog(database)),
         caches=caches,
         chores=[
             Chore("heartbeat", heartbeat.beat, BEAT_SECONDS),

@@ -16,6 +16,10 @@ class Ratings:
         """Rate every table again. Call it once the tournaments are rebuilt. Safe while the service runs."""
         for game in GAMES:
             await self.store.outdate_all(game)
+        await self.catch_up()
+
+    async def catch_up(self) -> None:
+        for game in GAMES:
             while await self.advance(game):
                 pass
 

@@ -45,6 +45,7 @@ async def _serve(
     async with open_services(settings) as services:
         await services.public_keys.publish_own()
         await services.backfill.run()
+        await services.rebuilder.finish_upgrade()
         server = _Server(
             uvicorn.Config(
                 create_app(services),

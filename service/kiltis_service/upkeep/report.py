@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from kiltis_infra.store.event_store import EventStore
 
-_BATCH = 50
+BATCH = 50
 
 
 class Fault(Struct, frozen=True):
@@ -29,7 +29,7 @@ class Report(Protocol):
 
 async def stream_batches(store: EventStore, prefix: str = "") -> AsyncIterator[list[str]]:
     after = ""
-    while batch := await store.stream_ids(prefix, after, _BATCH):
+    while batch := await store.stream_ids(prefix, after, BATCH):
         yield batch
         after = batch[-1]
 
