@@ -64,12 +64,14 @@ function preview(live, round) {
   };
   const again = mustInsist ? PRIMARY : {};
   const withoutPhone = round.mode === "online" ? round.tables.flatMap(({ entrants }) => entrants).filter((id) => !live.entrant(id).player && !live.entrant(id).bot) : [];
+  const withBots = round.tables.filter(({ entrants }) => entrants.some((id) => live.entrant(id).bot)).length;
   return {
     title: t.previewOf(roundTitle(round)),
     words: [
       h("p", t.tablesAndByes(round.tables.length, round.byes.length), " ", round.repeats.length === 0 && !round.final && t.noRepeats),
       round.outdated_by.map((cause) => h("p.notice.bad", { key: cause }, t.outdated[cause])),
       withoutPhone.length > 0 && h("p.notice", { key: "phones" }, t.withoutPhone(withoutPhone.length)),
+      withBots > 0 && h("p", { key: "bots" }, t.unratedTables(withBots)),
       round.repeats.length > 0 && !round.final && repeats(live, round),
     ],
     forHosts: [

@@ -3,10 +3,10 @@
 import { field, nameTag, segmented, select } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { action, toast } from "../shared/notices.js";
+import { action, Objection, toast } from "../shared/notices.js";
 import { empty } from "../shared/states.js";
 import { printAddress } from "../tournament/addresses.js";
-import { alphabetical, nameMatches, nameOf } from "../tournament/names.js";
+import { alphabetical, meantBy, nameMatches, nameOf } from "../tournament/names.js";
 import { button, formDialog, link, searchBox, textInput } from "../tournament/pieces.js";
 import { t as common } from "../tournament/strings.js";
 import { askForFile } from "./import.js";
@@ -29,10 +29,16 @@ export function peoplePanel(live) {
   const having = (status) => entrants.filter((each) => status === "all" || each.status === status);
   const statuses = ["all", "expected", "active", "withdrawn"].filter((status) => status === looking.status || having(status).length > 0);
   const found = alphabetical(having(looking.status).filter((each) => nameMatches(each, looking.search)));
-  const checkInOnly = () => {
-    if (found.length !== 1 || !mayCheckIn(live, found[0])) return;
+  const checkInOnly = async () => {
+    if (!looking.search.trim() || live.finished || !live.view.settings.check_in) return;
+    // Among everyone: if Anna Aho is in already, a filter that hides her must not make her Anna Ahonen.
+    const meant = meantBy(entrants, looking.search);
+    const awaited = meant.filter((each) => mayCheckIn(live, each));
+    if (meant.length === 0) return;
+    if (meant.length > 1 && !(looking.status === "expected" && awaited.length === 1)) throw new Objection(t.severalFound);
+    if (awaited.length === 0) throw new Objection(t.notAwaited[meant[0].status](nameOf(meant[0])));
     look({ search: "" });
-    return checkIn(live, found[0]);
+    return checkIn(live, awaited[0]);
   };
   const label = (status) => `${common.entrantStatus[status] ?? t.everyone} ${having(status).length}`;
   return [
@@ -100,5 +106,5 @@ function askForBots(live) {
     field(t.strategy, select({ name: "strategy" }, Object.entries(t.strategies), "greedy")),
   );
   const hint = live.view.mode === "paper" && h("p.notice", t.botsOnPaper);
-  return formDialog(t.addBots, [fields, hint], t.add, ({ count, strategy }) => live.send({ type: "add_bot", count: Number(count), strategy }));
+  return formDialog(t.addBots, [fields, h("p.notice", t.botsUnrated), hint], t.add, ({ count, strategy }) => live.send({ type: "add_bot", count: Number(count), strategy }));
 }

@@ -3,12 +3,12 @@
 import { queueRow } from "../board/disputes.js";
 import { nameTag } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { action } from "../shared/notices.js";
+import { action, Objection } from "../shared/notices.js";
 import { nameOf } from "../tournament/names.js";
 import { ownCard } from "../tournament/own-part.js";
-import { button, titleOfRound } from "../tournament/pieces.js";
+import { button, roundTitle, titleOfRound } from "../tournament/pieces.js";
 import { t as common } from "../tournament/strings.js";
-import { tablesPanel } from "../tournament/tables.js";
+import { lookAtLatestRound, tablesPanel } from "../tournament/tables.js";
 import { nextStep } from "./next-step.js";
 import { askForScores } from "./scores.js";
 import { t } from "./strings.js";
@@ -22,7 +22,12 @@ export function roundPanel(live) {
   const tools = {
     seat: (round, entrant) => round.status === "paired" && live.isHost && swapButton(live, entrant),
     actions: (round, table) => round.status !== "paired" && scoresButton(live, round, table),
-    open: (round, table) => round.status !== "paired" && !playsAt(live, table) && askForScores(live, round, table),
+    above: (round) => round !== live.latest && earlierRound(live, round),
+    open: (round, table) => {
+      // Whoever types a slip's number and its scores does not look up to see which round is shown.
+      if (round.round !== live.latest.round) throw new Objection(t.notByEnter(roundTitle(round)));
+      return round.status !== "paired" && !playsAt(live, table) && askForScores(live, round, table);
+    },
   };
   return [
     h("div.columns", nextStep(live), live.view.you.entrant && ownCard(live)),
@@ -31,6 +36,16 @@ export function roundPanel(live) {
     live.latest && tablesPanel(live, tools),
     ruledDisputes(live),
   ];
+}
+
+function earlierRound(live, round) {
+  const back = button(t.toCurrentRound, () => lookAtLatestRound(live), { look: "small" });
+  return h("div.notice.row.between", { key: "earlier" }, h("span", t.earlierRound(roundTitle(round))), back);
+}
+
+async function score(live, round, table) {
+  await askForScores(live, round, table);
+  if (round.round !== live.latest?.round) lookAtLatestRound(live);
 }
 
 function swapButton(live, { id, name }) {
@@ -53,7 +68,7 @@ function scoresButton(live, round, table) {
   const label = awaited ? t.enterScores : t.correct;
   const look = awaited && !table.match ? "small primary" : "small";
   // The dialog outlasts the click, so the button is not kept busy.
-  return button(label, () => void askForScores(live, round, table), { key: "scores", look, "aria-label": `${label}: ${common.table(table.table)}` });
+  return button(label, () => void score(live, round, table), { key: "scores", look, "aria-label": `${label}: ${common.table(table.table)}` });
 }
 
 function openDisputes({ view, progress, disputes }) {

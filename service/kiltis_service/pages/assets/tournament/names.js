@@ -19,6 +19,14 @@ export function nameMatches(entrant, search) {
   return folded(search).split(/\s+/).every((word) => name.includes(word));
 }
 
+/** Whom a search means: those who have just that name, or failing that, all whom it finds. */
+export function meantBy(entrants, search) {
+  const found = entrants.filter((each) => nameMatches(each, search));
+  const words = (text) => text.normalize().toLowerCase().trim().split(/\s+/).sort().join(" ");
+  const named = (spelling) => found.filter((each) => words(spelling(nameOf(each))) === words(spelling(search)));
+  return [named(String), named(folded)].find((some) => some.length > 0) ?? found;
+}
+
 /** Everyone in a round from A to Ö, each with their `table`, or null for a bye. */
 export function seatsByName(round, entrantOf) {
   const seated = round.tables.flatMap(({ table, entrants }) => entrants.map((id) => ({ ...entrantOf(id), table })));

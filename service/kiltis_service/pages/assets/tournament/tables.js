@@ -7,15 +7,20 @@ import { h } from "../shared/dom.js";
 import { number } from "../shared/format.js";
 import { icon } from "../shared/icons.js";
 import { empty } from "../shared/states.js";
-import { nameMatches } from "./names.js";
+import { meantBy, nameMatches } from "./names.js";
 import { roundTitle, searchBox } from "./pieces.js";
 import { t } from "./strings.js";
 
 const looking = { round: null, latest: null, search: "" };
 
+export function lookAtLatestRound(live) {
+  Object.assign(looking, { latest: null, search: "" });
+  live.redraw();
+}
+
 /**
  * The desk adds to it with `tools`: `seat(round, entrant)` draws a name, `actions(round, table)` a table's
- * buttons, and `open(round, table)` is called for the one table that a search has left, on Enter.
+ * buttons and `above(round)` what stands over the tables. `open(round, table)` is called on Enter, for the one table that a search means.
  */
 export function tablesPanel(live, tools = {}) {
   const { rounds } = live.view;
@@ -30,7 +35,11 @@ export function tablesPanel(live, tools = {}) {
   const found = (id) => nameMatches(live.entrant(id), search);
   const tables = round.tables.filter((table) => (/^\d+$/.test(search) ? table.table === Number(search) : table.entrants.some(found)));
   const byes = round.byes.filter(found);
-  const openOnly = async () => tables.length === 1 && (await tools.open?.(round, tables[0])) && looking.search.trim() === search && look({ search: "" });
+  const openOnly = async () => {
+    const named = meantBy(tables.flatMap(({ entrants }) => entrants).concat(byes).map((id) => live.entrant(id)), search);
+    const meant = /^\d+$/.test(search) ? tables : tables.filter(({ entrants }) => named.some(({ id }) => entrants.includes(id)));
+    if (meant.length === 1 && (await tools.open?.(round, meant[0])) && looking.search.trim() === search) look({ search: "" });
+  };
   const seat = (id) => tools.seat?.(round, live.entrant(id)) || nameTag(live.entrant(id).name);
   const choices = rounds.map((each) => [each.round, each.final ? t.final : each.round]);
   return [
@@ -39,6 +48,7 @@ export function tablesPanel(live, tools = {}) {
       searchBox(t.findTable, looking.search, (text) => look({ search: text }), openOnly),
       rounds.length > 1 && segmented(t.shownRound, "round", choices, round.round, (value) => look({ round: Number(value) })),
     ),
+    tools.above?.(round),
     round.status === "paired" && !live.isOfficial && h("p.notice", t.previewHint),
     tables.length + byes.length === 0 && empty(t.nobodyFound, t.nobodyFoundAdvice),
     h(
