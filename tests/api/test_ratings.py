@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.client import accepted, eventually, play_out, refused
 from tests.support.disputes import dispute, placed, rule
 from tests.support.node import Node, kiltis
@@ -72,6 +74,30 @@ def test_an_unclaimed_place_on_paper_counts_once_it_is_claimed(service):
     assert ranks_become(runner_up, [2])[0]["players"] == 3
     assert history(late, game="insinooriksi")[0]["rank"] == 1
     assert history(late, game="fuksimatrikkeli") == []
+
+
+@pytest.mark.parametrize("mode", ["paper", "online"])
+def test_after_a_lost_phone_one_account_has_the_whole_evening(service, mode):
+    desk, new_phone = Desk(service.player(), mode=mode, table_size=2), service.player("Reipas Fuksi")
+    players = desk.seat_players(service, 2)
+    (place, old_phone), (_, rival) = players.items()
+
+    def play_round(number):
+        (table,) = desk.start_round()
+        play_table(table, players) if mode == "online" else accepted(desk.report(number, table))
+        eventually(lambda: len(history(rival)) == number)
+
+    play_round(1)
+    desk.command("reissue_invite", entrant=place)
+    desk.command("claim", by=new_phone, invite=desk.invites()[place])
+    players[place] = new_phone
+    play_round(2)
+
+    leaders = {
+        line["player"]: (line["name"], line["tables"])
+        for line in every_page(service.spectator, LEADERBOARD, 1000)
+    }
+    assert (leaders.get(old_phone.id), leaders.get(new_phone.id)) == (("Fuksi 0", 2), None)
 
 
 def test_a_no_show_is_left_out_and_a_table_with_a_house_bot_is_not_rated(service):

@@ -12,7 +12,7 @@ from time import perf_counter
 from kiltis_domain.tournament.rated import RatedTable
 from kiltis_infra.postgres.database import Database
 from kiltis_infra.postgres.migrate import migrate
-from kiltis_infra.read_models.rated_tables import set_rated_tables
+from kiltis_infra.read_models.rated_tables import change_rated_tables, set_rated_tables
 from kiltis_infra.read_models.rating_store import RatingStore
 from kiltis_service.ratings.service import Ratings
 from tests.support.postgres import fresh_database, postgres_server
@@ -45,12 +45,13 @@ async def measure(database, size):
         async with database.transaction() as connection:
             await set_rated_tables(connection, tournament, tables)
 
-    async def report_and_rate(tournament, tables):
-        await report(tournament, tables)
+    async def report_and_rate(tournament, new):
+        async with database.transaction() as connection:
+            await change_rated_tables(connection, tournament, {(new.round, new.table): new}, listed=True)
         await ratings.advance(GAME)
 
     for first in range(0, size, TABLES_PER_TOURNAMENT):
-        await report(f"t_{first}", tables := [table(first + each) for each in range(TABLES_PER_TOURNAMENT)])
+        await report(f"t_{first}", [table(first + each) for each in range(TABLES_PER_TOURNAMENT)])
     stalls = []
     watching = asyncio.create_task(longest_stall(stalls))
     whole = await seconds(ratings.rebuild())
@@ -58,8 +59,7 @@ async def measure(database, size):
     await database.execute("ANALYZE")
     new = []
     for number in range(size, size + 21):
-        tables.append(table(number))
-        new.append(await seconds(report_and_rate(f"t_{first}", tables)))
+        new.append(await seconds(report_and_rate(f"t_{first}", table(number))))
     leaders = [await seconds(ratings.store.leaders(GAME, (0, ""), 100)) for _ in range(21)]
     histories = [await seconds(ratings.store.history(f"p_{each}", None, None, 100)) for each in range(21)]
     return {

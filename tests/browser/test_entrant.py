@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser import TRICKY_NAME
-from tests.support.client import accepted
+from tests.support.client import Client, accepted, eventually
 from tests.support.desk_page import dialog_button, person
 from tests.support.table_page import match_on_screen
 from tests.support.tournaments import Desk
@@ -40,7 +40,7 @@ def test_an_invite_leads_to_a_table_and_a_new_code_moves_the_seat_to_another_pho
     code = host.page.locator(".invite-code").inner_text()
     expect(page.get_by_role("alert")).to_contain_text("The host has taken your place off this browser")
 
-    spare = visit(service.player(), locale="fi-FI")
+    spare = visit(locale="fi-FI")
     spare.expect_errors("status of 4")
     spare.open(f"/tournaments/{desk.id}")
     spare.page.get_by_label("Kutsukoodi").fill(entrant["invite"])
@@ -48,6 +48,8 @@ def test_an_invite_leads_to_a_table_and_a_new_code_moves_the_seat_to_another_pho
     expect(spare.page.locator(".toast")).to_contain_text("Koodi on väärä, käytetty tai vaihdettu")
     spare.page.get_by_label("Kutsukoodi").fill(code.lower())
     spare.button("Lunasta paikkani").click()
+    eventually(lambda: spare.stored("identity")["name"] == TRICKY_NAME)
+    assert Client(service.url, spare.stored("identity")["token"]).get("/v1/me")["name"] == TRICKY_NAME
     spare.button("Siirry otteluun").click()
     expect(spare.page.locator("button.option")).to_have_count(3)
     assert not [url for url in phone.requested + spare.requested if entrant["invite"] in url.split("#")[0]]

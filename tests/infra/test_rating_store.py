@@ -3,13 +3,13 @@ import random
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryPart
 
 from kiltis_domain.tournament.rated import RatedTable
 from kiltis_infra.postgres.database import Database
 from kiltis_infra.postgres.migrate import migrate
 from kiltis_infra.read_models import rating_store
-from kiltis_infra.read_models.rated_tables import RATINGS_OUTDATED, set_rated_tables
+from kiltis_infra.read_models.rated_tables import RATINGS_OUTDATED, change_rated_tables, set_rated_tables
 from kiltis_infra.read_models.rating_store import RatingStore
 from kiltis_infra.store.outbox import Outbox
 from kiltis_service.live.outbox_relay import OutboxRelay
@@ -58,7 +58,7 @@ def run(database_url):
 
 
 def test_tables_are_rated_by_openskill_in_the_order_that_they_ended(run):
-    model = PlackettLuce()
+    model = BradleyTerryPart()
     [a], [b], [c] = model.rate([[model.rating()] for _ in range(3)], ranks=[1, 2, 2])
     [a], [c] = model.rate([[a], [c]], ranks=[2, 1])
 
@@ -100,6 +100,19 @@ def test_only_what_changed_is_written(run):
     run(scenario)
 
 
+def test_a_change_touches_only_the_tables_that_it_names(run):
+    async def scenario(node, _):
+        await node.set("t", [table(1, 10, a=1, b=2), table(2, 20, c=1, d=2), table(3, 30, e=1, f=2)])
+        await node.deliver()
+        changes = {(1, 2): None, (1, 3): table(3, 30, e=2, f=1), (1, 4): table(4, 40, g=1, h=2)}
+        async with node.database.transaction() as connection:
+            await change_rated_tables(connection, "t", changes, listed=True)
+        await node.deliver()
+        assert "".join(await node.leaders()) == "gfaheb"
+
+    run(scenario)
+
+
 def test_a_history_never_shows_a_correction_without_its_figures(run):
     async def scenario(node, _):
         await node.set("t", [table(1, 10, a=1, b=2)])
@@ -119,7 +132,7 @@ def test_setting_the_tables_again_mends_every_column(run):
         sound = await node.database.fetch("SELECT * FROM rated_tables")
         await node.database.execute(
             "UPDATE rated_tables SET tournament = 'x', round = 9, number = 9, match = 'x', listed = false,"
-            " game = 'x', ended_at = now(), players = '{}', ranks = '{}'"
+            " game = 'x', ended_at = now(), players = '{}', ranks = '{}', predecessors = '{}'"
         )
         await node.set("t", tables)
         assert await node.database.fetch("SELECT * FROM rated_tables") == sound

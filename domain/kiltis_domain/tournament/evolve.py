@@ -54,7 +54,8 @@ def _entrant_changes(tournament: Tournament, event: Event) -> Changes:
     match event:
         case events.PlaceClaimed(by=player):
             places = tournament.places | {player: entrant.id}
-            return changed(player=player, holders=(*entrant.holders, player)) | {"places": places}
+            holders, claimed_at = (*entrant.holders, player), (*entrant.claimed_at, tournament.at)
+            return changed(player=player, holders=holders, claimed_at=claimed_at) | {"places": places}
         case events.InviteReissued():
             places = _without(tournament.places, entrant.player)
             return changed(player=None, invites_replaced=entrant.invites_replaced + 1) | {"places": places}
@@ -79,6 +80,7 @@ def _added(tournament: Tournament, event: events.EntrantsAdded) -> Changes:
             event.bot,
             player,
             holders=(player,) if player else (),
+            claimed_at=(tournament.at,) if player else (),
             signed_up=player is not None,
             checked_in=event.entry in ("walk_in", "bot"),
         )

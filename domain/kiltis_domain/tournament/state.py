@@ -18,7 +18,7 @@ Staleness = Literal["field", "standings"]
 
 
 class Entrant(Struct, frozen=True):
-    """`player` holds the place now, and `holders` are all who ever have, in order."""
+    """`player` holds the place now. `holders` are all who ever have, in order, each from `claimed_at`."""
 
     id: str
     number: int
@@ -26,6 +26,7 @@ class Entrant(Struct, frozen=True):
     bot: Strategy | None = None
     player: str | None = None
     holders: tuple[str, ...] = ()
+    claimed_at: tuple[datetime, ...] = ()
     signed_up: bool = False
     invites_replaced: int = 0
     checked_in: bool = False

@@ -2,7 +2,10 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from datetime import UTC, datetime
+from itertools import chain
 
+import msgspec
+from asyncpg import Record
 from msgspec import Struct
 
 from kiltis_infra.postgres.database import Connection, Database
@@ -22,7 +25,8 @@ _TAKE_BACKLOG = """
 """
 _RESULTS_FROM = """
     SELECT ended_at, id, players, ranks,
-        CASE WHEN listed THEN tournament END, round, number, CASE WHEN listed THEN match END
+        CASE WHEN listed THEN tournament END, round, number, CASE WHEN listed THEN match END,
+        predecessors::text
     FROM rated_tables
     WHERE game = $1 AND (ended_at, id) >= ($2, $3) ORDER BY ended_at, id LIMIT $4
 """
@@ -91,6 +95,7 @@ class Result(Struct, frozen=True):
     round: int
     table: int
     match: str | None
+    predecessors: Mapping[str, Sequence[str]]
 
 
 class Step(Struct, frozen=True):
@@ -98,6 +103,7 @@ class Step(Struct, frozen=True):
 
     player: str
     result: Result
+    rank: int
     after: Figures
     change: int
 
@@ -134,12 +140,12 @@ class RatingStore:
             if not (start := await connection.fetchrow(_TAKE_BACKLOG, game)):
                 return False
             rows = await connection.fetch(_RESULTS_FROM, game, *start, TABLES_PER_BATCH + 1)
-            results, end = [Result(*row) for row in rows], _END
+            results, end = [_result(row) for row in rows], _END
             if len(results) > TABLES_PER_BATCH:
                 following = results.pop()
                 end = (following.ended_at, following.table_id)
                 await outdate_ratings(connection, game, *end)
-            players = {player for result in results for player in result.players}
+            players = {p for each in results for p in chain(each.players, *each.predecessors.values())}
             earlier = await connection.fetch(_LAST_BEFORE, game, *start, list(players))
             steps = await rate({player: Figures(*rest) for player, *rest in earlier}, results)
             players.update(row[0] for row in await connection.fetch(_FORGET_BETWEEN, game, *start, *end))
@@ -177,9 +183,15 @@ async def _take_turn(connection: Connection, game: str) -> None:
     await connection.execute("SELECT pg_advisory_xact_lock(hashtext('ratings'), hashtext($1))", game)
 
 
+def _result(row: Record) -> Result:
+    *columns, predecessors = row
+    columns.append(msgspec.json.decode(predecessors) if predecessors else {})
+    return Result(*columns)
+
+
 def _history_row(step: Step) -> tuple[object, ...]:
     result, after = step.result, step.after
     figures = (after.mu, after.sigma, after.rating, after.tables, step.change)
-    placing = (result.ranks[result.players.index(step.player)], len(result.players))
+    placing = (step.rank, len(result.players))
     where = (result.tournament, result.round, result.table, result.match)
     return (step.player, result.ended_at, result.table_id, *figures, *placing, *where)

@@ -7,12 +7,12 @@ import msgspec
 
 from kiltis_domain.deciders import TOURNAMENT
 from kiltis_domain.tournament.commands import Decidable
-from kiltis_domain.tournament.rated import rated_tables, ratings_may_differ
+from kiltis_domain.tournament.rated import rated_changes, rated_tables
 from kiltis_domain.tournament.situation import Situation
 from kiltis_domain.tournament.state import Tournament
 from kiltis_infra.postgres.database import Connection
 from kiltis_infra.read_models import tournament_lists as lists
-from kiltis_infra.read_models.rated_tables import set_rated_tables
+from kiltis_infra.read_models.rated_tables import change_rated_tables, set_rated_tables
 from kiltis_infra.store.rows import Message, Projection
 from kiltis_service.live.kind import Kind
 from kiltis_service.live.streams import Streams
@@ -45,9 +45,11 @@ async def _write_read_models(before: Tournament | None, after: Tournament, conne
         await lists.set_officials(connection, after.id, after.officials)
     if before is None or (before.entrants, before.officials) != (after.entrants, after.officials):
         await _write_people(connection, before, after)
-    if before is None or ratings_may_differ(before, after):
-        listed = after.created.visibility == "public"
+    listed = after.created.visibility == "public"
+    if before is None:
         await set_rated_tables(connection, after.id, rated_tables(after), listed=listed)
+    elif changes := rated_changes(before, after):
+        await change_rated_tables(connection, after.id, changes, listed=listed)
 
 
 def _listing(tournament: Tournament) -> lists.TournamentListing:

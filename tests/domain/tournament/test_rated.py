@@ -1,8 +1,14 @@
 """Which tables are rated, and for whom."""
 
+import random
+from contextlib import suppress
+
+import pytest
+
+from kiltis_domain.refusal import Refusal
 from kiltis_domain.tournament import commands as c
-from kiltis_domain.tournament.rated import rated_tables
-from tests.support.tournament_story import Story
+from kiltis_domain.tournament.rated import accounts_rated, rated_changes, rated_tables
+from tests.support.tournament_story import Story, report
 
 
 def rated(story):
@@ -39,3 +45,85 @@ def test_a_void_table_is_not_rated():
     story.when(c.VoidTable(1, 1))
 
     assert rated(story) == {}
+
+
+def by_round(story):
+    return [(table.ranks, table.predecessors) for table in rated_tables(story.state)]
+
+
+def hand_over(story, entrant, player):
+    story.when(c.ReissueInvite(entrant))
+    story.claim(entrant, player)
+
+
+def test_a_new_code_moves_no_result_that_has_been_won():
+    story = claimed("AB", 2)
+    story.play({"A": 2, "B": 1})
+    hand_over(story, "A", "second")
+    story.when(report(1, 1, A=3, B=1))
+    story.play({"A": 2, "B": 1})
+    hand_over(story, "A", "third")
+    story.play({"A": 2, "B": 1})
+
+    assert by_round(story) == [
+        ({"a": 1, "b": 2}, {}),
+        ({"second": 1, "b": 2}, {"second": ("a",)}),
+        ({"third": 1, "b": 2}, {"third": ("second", "a")}),
+    ]
+
+
+def test_codes_that_were_mixed_up_are_put_right_and_stay_so_when_a_phone_is_lost():
+    story = Story(2)
+    story.claim("A", "b")
+    story.claim("B", "a")
+    story.play({"A": 2, "B": 1})
+    story.when(c.ReissueInvite("B"))
+    hand_over(story, "A", "a")
+    story.claim("B", "b")
+    assert by_round(story) == [({"a": 1, "b": 2}, {})]
+
+    story.when(c.ReissueInvite("B"))
+
+    assert by_round(story) == [({"a": 1, "b": 2}, {})]
+
+
+@pytest.mark.parametrize(
+    ("has_rating", "account"),
+    [("", "z"), ("x", "x"), ("xy", "y"), ("xyz", "z"), ("w", "z")],
+)
+def test_only_an_unrated_account_adds_to_the_rating_of_the_places_earlier_holder(has_rating, account):
+    assert accounts_rated("wz", {"z": "wyx"}, dict.fromkeys(has_rating)) == ["w", account]
+
+
+def any_command(story, chance):
+    """With its caller."""
+    state, player = story.state, chance.choice("uvwxyz")
+    entrant = chance.choice(list(state.entrants))
+    commands = [(c.ReissueInvite(entrant), "host"), (c.RemoveEntrant(entrant), "host"), (c.Enter(), player)]
+    commands += [(c.ClaimPlace(story.invite(entrant) or ""), player)] * 4
+    for table in chance.sample(tables := list(state.tables), min(3, len(tables))):
+        scores = {each: chance.randrange(3) for each in table.entrants}
+        commands.append((report(table.round, table.number, **scores), "host"))
+        commands += [(c.VoidTable(table.round, table.number), "host")] * (chance.random() < 0.2)
+    return chance.choice(commands)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_changes_add_up_to_the_rated_tables(seed):
+    story, chance, kept, changed = Story(4, rounds=9, sign_up="open"), random.Random(seed), {}, 0
+    story.start("AB", "CD")
+    for _ in range(60):
+        before = story.state
+        for _ in range(chance.randint(1, 3)):  # Commands that come together are stored together.
+            with suppress(Refusal):
+                story.when(*any_command(story, chance))
+                if all(table.result for table in story.state.tables) and chance.random() < 0.2:
+                    story.start("AC", "BD")
+        changes = rated_changes(before, story.state)
+        assert all(kept.get(number) != table for number, table in changes.items())
+        kept, changed = (
+            {number: table for number, table in (kept | changes).items() if table},
+            changed + len(changes),
+        )
+        assert kept == {(table.round, table.table): table for table in rated_tables(story.state)}
+    assert changed > 5

@@ -4,6 +4,9 @@ CREATE TABLE rebuild_backlog (
 );
 INSERT INTO rebuild_backlog SELECT stream FROM seeds WHERE starts_with(stream, 't_') OR starts_with(stream, 'd_');
 
+-- By player, those who held the player's place before them, the latest first. Null if no place changed hands.
+ALTER TABLE rated_tables ADD COLUMN predecessors jsonb;
+
 -- Ratings have a new model, so every game is rated again from its first table.
 WITH noted AS (
     INSERT INTO rating_backlog (game, ended_at, table_id)

@@ -11,6 +11,7 @@ import { belongsElsewhere } from "../shared/typed-codes.js";
 import { inviteInAddress } from "./addresses.js";
 import { button, link, textInput } from "./pieces.js";
 import { t } from "./strings.js";
+import { claimTyped } from "./typed-claim.js";
 
 /** Out of the address, so that it is not shared on; into this browser, so that it outlasts a reload or a sign-in. */
 export function takeInviteFromAddress(id) {
@@ -75,7 +76,7 @@ function scannedInvite(live, { code, number }) {
 }
 
 function typedInvite(live, signUpOpen) {
-  const onsubmit = action(async ({ invite }) => !belongsElsewhere(invite, "invite") && (await requireIdentity()) && live.send({ type: "claim", invite }));
+  const onsubmit = action(async ({ invite }) => !belongsElsewhere(invite, "invite") && claimTyped(live, invite));
   const input = textInput("invite", { class: "invite-code", maxlength: 64, placeholder: "XXXX-XXXX-XXXX", autocapitalize: "characters", spellcheck: "false" });
   return h(
     "form.panel",
@@ -83,6 +84,7 @@ function typedInvite(live, signUpOpen) {
     h("h2", t.haveInvite),
     field(t.inviteCode, input, signUpOpen ? t.inviteHint : t.inviteOnlyHint),
     h("button.button.primary", t.claim),
+    !signUpOpen && signInLink(),
   );
 }
 
