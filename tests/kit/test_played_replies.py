@@ -87,7 +87,7 @@ def test_a_tournament_with_every_kind_of_event(service, contract):
     desk = Desk(host, mode="online", table_size=3, rounds=2, sign_up="open")
 
     def look():
-        for part in ("", "/standings", "/progress", "/invites", "/audit", "/events"):
+        for part in ("", "/standings", "/progress", "/invites", "/audit", "/events", "/entrants"):
             desk.get(part)
 
     accepted(desk.upload("Nimi\nWappu\nwappu", dry_run="true"))

@@ -16,6 +16,7 @@ from kiltis_service.http.spec import Injected, Spec
 from kiltis_service.paging import Cursor, Limit, PageQuery, Query
 from kiltis_service.shown_events import TournamentEvent
 from kiltis_service.tournaments.audit import TournamentAudit
+from kiltis_service.tournaments.finding import EntrantList, EntrantsQuery
 from kiltis_service.tournaments.progress import TournamentProgress
 from kiltis_service.tournaments.reader import TournamentReader
 from kiltis_service.tournaments.standings import Standings, standings_csv
@@ -39,6 +40,16 @@ class StandingsQuery(Query, frozen=True, kw_only=True):
 class TournamentReportController(Controller):
     path = "/v1/tournaments/{tournament_id:str}"
     tags = ("tournaments",)
+
+    @get("/entrants")
+    async def list_entrants(
+        self,
+        tournament_reader: Injected[TournamentReader],
+        tournament_id: FromPath[str],
+        params: Injected[EntrantsQuery],
+    ) -> EntrantList:
+        """The entrants in the order of entry, or those with a `name` or `number`."""
+        return await tournament_reader.entrants(tournament_id, params)
 
     @get("/standings", opt=Spec(produces={JSON: Standings, CSV: str}))
     async def get_standings(

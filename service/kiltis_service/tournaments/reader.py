@@ -22,6 +22,7 @@ from kiltis_service.players.directory import Directory
 from kiltis_service.tournaments import views
 from kiltis_service.tournaments.audit import TournamentAudit, audit_page
 from kiltis_service.tournaments.collector import Collector
+from kiltis_service.tournaments.finding import EntrantList, EntrantsQuery, found_entrants
 from kiltis_service.tournaments.progress import DisputedTable, TournamentProgress, table_in_play
 from kiltis_service.tournaments.standings import Standings, shown_standings
 
@@ -58,6 +59,13 @@ class TournamentReader:
         summaries = (msgspec.json.decode(row.summary, type=views.Summary) for row in page)
         listed = [views.ListedTournament(**asdict(each), name=names.get(each.id)) for each in summaries]
         return views.TournamentList(listed, cursor)
+
+    async def entrants(self, tournament_id: str, query: EntrantsQuery) -> EntrantList:
+        tournament = (await self.log(tournament_id)).state
+        names = await self.directory.names(tournament.entrants)
+        page, cursor = page_of_all(found_entrants(tournament, names, query), query, lambda each: each.id)
+        shown = views.tournament_view(tournament, None, page, names, None, only_own=True)
+        return EntrantList(shown.entrants, cursor)
 
     async def audit(self, tournament_id: str, query: PageQuery) -> TournamentAudit:
         return await audit_page(await self.log(tournament_id), self.notes, self.texts, query)

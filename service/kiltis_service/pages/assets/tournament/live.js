@@ -6,6 +6,7 @@ import { onWake } from "../shared/connection.js";
 import { complain } from "../shared/notices.js";
 import { Outbox } from "../shared/outbox.js";
 import { coalesced, FEED, follow } from "../shared/stream.js";
+import { namesakes } from "./namesakes.js";
 
 // Moves are no events of the tournament, so they are polled.
 const POLL_MS = 3000;
@@ -115,6 +116,11 @@ export class LiveTournament {
 
   entrant(id) {
     return this.#entrants.get(id);
+  }
+
+  /** The listed entrants whose name is the same apart from case, spacing, punctuation and accents. */
+  namesLike(name) {
+    return namesakes(this, name);
   }
 
   standingOf(id) {
