@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.browser import TRICKY_NAME
+from tests.support.client import eventually
 from tests.support.desk_page import enter_scores, open_tab
 from tests.support.tournaments import Desk
 
@@ -37,3 +39,36 @@ def test_enter_takes_the_exact_name_and_never_a_table_of_an_earlier_round(visit,
     expect(page.get_by_role("radio", name="2")).to_be_checked()
     type_and_enter(page, "1")
     expect(page.get_by_role("dialog", name="Round 2 · Table 1")).to_be_visible()
+
+
+def test_a_listed_name_is_not_entered_again_without_a_warning(visit, service):
+    desk = Desk(service.player("Isäntä"), check_in=True)
+    desk.import_names(["Anna Aho", "Isanta", TRICKY_NAME])
+    host = visit(desk.host)
+    page = host.open(f"/tournaments/{desk.id}#people")
+    host.button("Add a person").click()
+    page.get_by_role("dialog").get_by_label("Name").fill("anna  AHO")
+    host.button("Add").click()
+    host.button("Check them in").click()
+    expect(page.locator(".people .active")).to_have_text("Anna Aho")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    open_tab(host, "Setup")
+    host.button("I play too").click()
+    host.button("That is me: replace it").click()
+    eventually(
+        lambda: [each["name"] for each in desk.get()["entrants"]] == ["Anna Aho", TRICKY_NAME, "Isäntä"]
+    )
+
+    guest = visit()
+    page = guest.open(f"/tournaments/{desk.id}")
+    page.get_by_label("Your name").fill(TRICKY_NAME)
+    guest.button("Sign up").click()
+    expect(page.get_by_role("dialog")).to_contain_text("you have a place already")
+    guest.check_fits()
+    guest.button("That is me: use my code").click()
+    expect(page.get_by_label("Invite code")).to_be_focused()
+    assert (desk.get()["entrant_count"], guest.stored("identity")) == (3, None)
+    guest.button("Sign up").click()
+    guest.button("Go on as a namesake").click()
+    expect(page.get_by_role("heading", name="You are in")).to_be_visible()
+    assert desk.get()["entrant_count"] == 4

@@ -7,6 +7,7 @@ import { action, Objection, toast } from "../shared/notices.js";
 import { empty } from "../shared/states.js";
 import { printAddress } from "../tournament/addresses.js";
 import { alphabetical, meantBy, nameMatches, nameOf } from "../tournament/names.js";
+import { whoIsMeant } from "../tournament/listed-already.js";
 import { button, formDialog, link, searchBox, textInput } from "../tournament/pieces.js";
 import { t as common } from "../tournament/strings.js";
 import { askForFile } from "./import.js";
@@ -88,15 +89,28 @@ async function checkIn(live, entrant) {
 }
 
 async function askForWalkIn(live) {
-  let added;
+  let toShow;
+  // Online they need their code at once.
+  const showCode = (entrant) => (toShow = live.view.mode === "online" && !entrant.player ? entrant : null);
+  const wayOut = (entrant) => {
+    const ways = {
+      expected: { label: t.checkThemIn, take: () => checkIn(live, entrant).then(() => showCode(entrant)) },
+      withdrawn: { label: t.bringBack, take: () => live.send({ type: "return", entrant: entrant.id }).then(() => showCode(entrant)) },
+      active: { label: t.showThem, take: () => (toShow = entrant) },
+    };
+    return { advice: t.samePerson[entrant.status], ...ways[entrant.status] };
+  };
   const name = field(common.name, textInput("name", { autofocus: true, value: looking.search.trim() }), t.namesArePublic);
   await formDialog(t.addWalkIn, name, t.add, async (typed) => {
+    const meant = await whoIsMeant(await live.namesLike(typed.name), wayOut);
+    if (meant !== "new") return meant === "same";
     const known = new Set(live.view.entrants.map(({ id }) => id));
     await live.send({ type: "add_entrant", name: typed.name.trim() });
-    added = live.view.entrants.filter(({ id }) => !known.has(id));
+    const added = live.view.entrants.filter(({ id }) => !known.has(id));
+    // Another desk may have added somebody in the same moment.
+    if (added.length === 1) showCode(added[0]);
   });
-  // Online they need their code at once. Another desk may have added somebody in the same moment.
-  if (added?.length === 1 && live.view.mode === "online") showPerson(live, added[0].id);
+  if (toShow) showPerson(live, toShow.id);
 }
 
 function askForBots(live) {

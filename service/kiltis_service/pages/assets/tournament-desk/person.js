@@ -6,6 +6,7 @@ import { h, render } from "../shared/dom.js";
 import { qrImage } from "../shared/sharing.js";
 import { inviteAddress } from "../tournament/addresses.js";
 import { nameOf } from "../tournament/names.js";
+import { whoIsMeant } from "../tournament/listed-already.js";
 import { addressWarning, button, formDialog, textInput } from "../tournament/pieces.js";
 import { penaltyLines } from "../tournament/standings.js";
 import { t as common } from "../tournament/strings.js";
@@ -24,13 +25,16 @@ export async function showPerson(live, id) {
   stopListening();
 }
 
+export function hasPlayed({ view }, id) {
+  return view.rounds.some(({ status, tables, byes }) => status !== "paired" && (byes.includes(id) || tables.some(({ entrants }) => entrants.includes(id))));
+}
+
 function person(live, entrant, close) {
   const { id, status, player, bot } = entrant;
   const running = !live.finished;
   const hosting = live.isHost && running;
   const send = (type) => live.send({ type, entrant: id });
   const asking = (type, [title, hint, verb]) => async () => (await confirmed(title, hint, verb)) && send(type);
-  const hasPlayed = live.view.rounds.some(({ status: stage, tables, byes }) => stage !== "paired" && (byes.includes(id) || tables.some(({ entrants }) => entrants.includes(id))));
   return [
     h("p.row", h("span.badge", common.entrantStatus[status]), player && h("span.badge.good", t.claimed)),
     live.invites.has(id) && invite(live, entrant),
@@ -43,7 +47,7 @@ function person(live, entrant, close) {
       button(t.penalize, () => void askForPenalty(live, entrant)),
       hosting && !bot && button(t.newCode, asking("reissue_invite", [t.newCodeTitle, t.newCodeHint, t.newCode])),
       hosting && status !== "withdrawn" && button(t.withdraw, asking("withdraw", [t.withdrawTitle, t.withdrawHint, t.withdraw])),
-      hosting && !hasPlayed && button(t.remove, asking("remove_entrant", [t.removeTitle, t.removeHint, t.remove])),
+      hosting && !hasPlayed(live, id) && button(t.remove, asking("remove_entrant", [t.removeTitle, t.removeHint, t.remove])),
     ),
   ];
 }
@@ -60,7 +64,11 @@ function penaltyRow(live, penalty) {
 
 function askForName(live, { id, name }) {
   const input = field(common.name, textInput("name", { value: name, autofocus: true, "data-draft": `rename.${id}` }), t.namesArePublic);
-  return formDialog(t.rename, input, t.save, (typed) => live.send({ type: "rename_entrant", entrant: id, name: typed.name.trim() }));
+  return formDialog(t.rename, input, t.save, async (typed) => {
+    const others = (await live.namesLike(typed.name)).filter((each) => each.id !== id);
+    if (!(await whoIsMeant(others, () => ({ advice: t.nameTaken })))) return false;
+    return live.send({ type: "rename_entrant", entrant: id, name: typed.name.trim() });
+  });
 }
 
 function askForPenalty(live, entrant) {

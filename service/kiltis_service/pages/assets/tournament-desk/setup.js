@@ -10,10 +10,12 @@ import { shareBox } from "../shared/sharing.js";
 import { t as shared } from "../shared/strings.js";
 import { printAddress, tournamentAddress } from "../tournament/addresses.js";
 import { alphabetical, nameOf } from "../tournament/names.js";
+import { whoIsMeant } from "../tournament/listed-already.js";
 import { button, formDialog, link, textInput } from "../tournament/pieces.js";
 import { nameField, settingsFields, settingsIn } from "../tournament/settings-fields.js";
 import { settingLines } from "../tournament/settings-words.js";
 import { t as common } from "../tournament/strings.js";
+import { hasPlayed } from "./person.js";
 import { t } from "./strings.js";
 
 export function setupPanel(live) {
@@ -71,8 +73,20 @@ function officials(live) {
     h("h2", t.officials),
     h("ul.list", view.officials.map(row)),
     h("small.hint", t.officialsHint),
-    h("div.row", live.isHost && button(t.appoint, () => void askForOfficial(live), { picture: "plus" }), mayPlay && button(t.playToo, () => live.send({ type: "enter" }))),
+    h("div.row", live.isHost && button(t.appoint, () => void askForOfficial(live), { picture: "plus" }), mayPlay && button(t.playToo, () => playToo(live))),
   );
+}
+
+async function playToo(live) {
+  const enter = () => live.send({ type: "enter" });
+  // An official cannot claim a place, so the listed one gives way to their own.
+  const wayOut = ({ id, player }) => {
+    if (player) return { advice: common.listedOnPhone };
+    if (hasPlayed(live, id)) return { advice: t.ownPlacePlayed };
+    if (!live.isHost) return { advice: t.askToRemove };
+    return { advice: t.replaceHint, label: t.replaceListed, take: () => enter().then(() => live.send({ type: "remove_entrant", entrant: id })) };
+  };
+  if ((await whoIsMeant(await live.namesLike(identity().name), wayOut)) === "new") await enter();
 }
 
 function askForOfficial(live) {

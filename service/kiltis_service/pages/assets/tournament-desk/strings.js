@@ -126,6 +126,21 @@ export const t = strings({
     fi: { active: (name) => `${name} on jo merkitty saapuneeksi.`, withdrawn: (name) => `${name} on keskeyttänyt. Järjestäjä voi palauttaa hänet mukaan.` },
   },
   addWalkIn: { en: "Add a person", fi: "Lisää henkilö" },
+  samePerson: {
+    en: {
+      expected: "If it is the same person, they only need checking in.",
+      active: "If it is the same person, they are in already.",
+      withdrawn: "If it is the same person, they keep their results when they come back.",
+    },
+    fi: {
+      expected: "Jos kyse on samasta henkilöstä, riittää merkitä hänet saapuneeksi.",
+      active: "Jos kyse on samasta henkilöstä, hän on jo mukana.",
+      withdrawn: "Jos kyse on samasta henkilöstä, hänen tuloksensa säilyvät, kun palautat hänet.",
+    },
+  },
+  checkThemIn: { en: "Check them in", fi: "Merkitse saapuneeksi" },
+  showThem: { en: "Show that person", fi: "Näytä henkilö" },
+  nameTaken: { en: "If it is the same person, remove or withdraw one of the two.", fi: "Jos kyse on samasta henkilöstä, poista toinen tai merkitse hänet keskeyttäneeksi." },
   namesArePublic: { en: "Everyone can see the name.", fi: "Nimi näkyy kaikille." },
   addBots: { en: "Add bots", fi: "Lisää botteja" },
   howMany: { en: "How many", fi: "Määrä" },
@@ -194,5 +209,15 @@ export const t = strings({
   dismiss: { en: "Dismiss", fi: "Vapauta" },
   dismissTitle: { en: "End this office?", fi: "Vapautetaanko tehtävästä?" },
   dismissHint: { en: "They lose the desk at once.", fi: "Hän menettää toimitsijan oikeudet heti." },
+  replaceListed: { en: "That is me: replace it", fi: "Se olen minä: korvaa" },
+  replaceHint: {
+    en: "If that is you, your own place replaces it. A preview that seats it is dropped.",
+    fi: "Jos se olet sinä, oma paikkasi korvaa sen. Esikatselu, jossa se on, perutaan.",
+  },
+  askToRemove: { en: "If that is you, ask a host to remove it first.", fi: "Jos se olet sinä, pyydä ensin järjestäjää poistamaan se." },
+  ownPlacePlayed: {
+    en: "If that is you, you are playing already. A second place would start with no points.",
+    fi: "Jos se olet sinä, pelaat jo. Toinen paikka alkaisi nollasta pisteestä.",
+  },
   playToo: { en: "I play too", fi: "Pelaan itsekin" },
 });

@@ -9,6 +9,7 @@ import { empty } from "../shared/states.js";
 import { recall, remember } from "../shared/storage.js";
 import { belongsElsewhere } from "../shared/typed-codes.js";
 import { inviteInAddress } from "./addresses.js";
+import { whoIsMeant } from "./listed-already.js";
 import { button, link, textInput } from "./pieces.js";
 import { t } from "./strings.js";
 import { claimTyped } from "./typed-claim.js";
@@ -89,7 +90,14 @@ function typedInvite(live, signUpOpen) {
 }
 
 function signUpForm(live) {
+  const wayOut = ({ player }) => {
+    if (player) return { advice: t.listedOnPhone };
+    const take = () => document.querySelector("input[name=invite]")?.focus();
+    return { advice: live.view.mode === "paper" ? `${t.listedUnclaimed} ${t.justLooking}` : t.listedUnclaimed, label: t.useMyCode, take };
+  };
   const onsubmit = action(async ({ name }) => {
+    const given = name.trim() || identity()?.name;
+    if (given && (await whoIsMeant(await live.namesLike(given), wayOut)) !== "new") return;
     if (!identity()) await signUp(name);
     await live.send({ type: "enter", name: name.trim() || null });
   });

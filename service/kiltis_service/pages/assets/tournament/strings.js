@@ -55,6 +55,15 @@ export const t = strings({
   notMine: { en: "That is not me", fi: "En ole hän" },
   noInvite: { en: "Not on the list yet?", fi: "Etkö ole vielä listalla?" },
   signUp: { en: "Sign up", fi: "Ilmoittaudu" },
+  listedUnclaimed: {
+    en: "If that is you, you have a place already. The host has its invite code.",
+    fi: "Jos se olet sinä, sinulla on jo paikka. Saat sen kutsukoodin järjestäjältä.",
+  },
+  listedOnPhone: {
+    en: "That place is in use in another browser. If it is yours, use that one, or ask the host for a new code.",
+    fi: "Paikka on käytössä toisessa selaimessa. Jos se on sinun, käytä sitä selainta tai pyydä järjestäjältä uusi koodi.",
+  },
+  useMyCode: { en: "That is me: use my code", fi: "Se olen minä: käytän koodiani" },
   justLooking: { en: "With real cards you need no code.", fi: "Korteilla pelattaessa koodia ei tarvita." },
   findYourTable: { en: "Find your table by name", fi: "Etsi pöytäsi nimellä" },
   putOut: {
