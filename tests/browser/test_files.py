@@ -16,6 +16,7 @@ from kiltis_infra.files.entrant_remarks import EntrantRemark
 from kiltis_infra.files.saved_json import JsonRemark
 from kiltis_service.decks.files import read_deck
 from tests.support.browser import TRICKY_NAME
+from tests.support.desk_page import choose_file
 from tests.support.faulty_files import deck_files, entrant_files, fuksi_list
 from tests.support.tournaments import Desk
 
@@ -43,8 +44,9 @@ def deck_remarks():
 
 def entrant_remarks():
     for data, column in entrant_files():
-        file = read_entrants(data, name_column=column, entered=["Wappu"])
+        file = read_entrants(data, name_column=column, entered=["Wappu", "Ikuinen Fuksi"])
         yield from (*file.warnings, *file.faults)
+    yield from read_entrants(b"Nimi\nWappu", take=[range(3, 4)]).faults
     yield EntrantRemark.MORE_REMARKS(count=3)
 
 
@@ -147,3 +149,39 @@ def test_a_list_that_was_saved_again_is_not_entered_unawares(visit, service, tmp
     host.button("Enter 2 people").click()
     expect(page.get_by_role("dialog")).to_have_count(0)
     assert desk.get()["entrant_count"] == 2
+
+
+def test_a_host_takes_and_drops_the_rows_of_an_export(visit, service):
+    desk = Desk(service.player())
+    desk.import_names(["Usva Pihlaja"])
+    host = visit(desk.host)
+    host.expect_errors("422")
+    page = host.open(f"/tournaments/{desk.id}#people")
+    rows = [
+        "Aamu Kuusi;",
+        "Usva Pihlaja;",
+        ";Jäsenet",
+        "#N/A;",
+        "Sumu Koivu;",
+        f"{TRICKY_NAME};Muut (Jonossa)",
+    ]
+    choose_file(host, "\n".join(["Nimi;Kiintiö", *rows]).encode())
+    host.button("Go on without these rows").click()
+
+    dialog = page.get_by_role("dialog")
+    expect(dialog.get_by_role("status")).to_contain_text("Row 4: There is no name, so the row is skipped.")
+    expect(dialog.locator(".found li")).to_have_text(
+        [
+            f"{TRICKY_NAME}Row 7: In the queue: “Kiintiö: Muut (Jonossa)”.",
+            "Aamu Kuusi",
+            "Sumu Koivu",
+            "Usva PihlajaRow 3: “Usva Pihlaja” is already entered.",
+        ]
+    )
+    expect(dialog.locator(".found li:has(:checked)")).to_have_text(["Aamu Kuusi", "Sumu Koivu"])
+    host.check_accessible()
+    dialog.get_by_role("checkbox", name="Sumu Koivu").uncheck()
+    dialog.get_by_role("checkbox", name="In the queue").press("Space")
+    host.button("Enter 2 people").click()
+    expect(dialog).to_have_count(0)
+    assert [each["name"] for each in desk.get()["entrants"]] == ["Usva Pihlaja", "Aamu Kuusi", TRICKY_NAME]

@@ -120,6 +120,7 @@ def test_a_bare_list_keeps_its_first_name():
 
 def test_last_names_alone_are_pointed_out():
     assert read("Kuka,Sukunimi\nIkuinen,Fuksi").warnings == ("only last names were found",)
+    assert read("Etunimi,Sukunimi\n,Fuksi").warnings[-1] == "only last names were found"
 
 
 def test_duplicates_are_kept_with_a_warning():
@@ -134,10 +135,10 @@ def test_duplicates_are_kept_with_a_warning():
 def test_every_bad_row_is_named():
     found = read(f'name,club\n,Tieto\n{"x" * 101},Kone\n"Two\nlines",Kemia\n{"x" * 100},Sähkö')
     assert found.faults == (
-        "row 2: there is no name; fill it in or remove the row",
         "row 3: the name has 101 characters, and the most is 100",
         "row 4: the name must be one line, with no tabs or control characters",
     )
+    assert found.warnings == ("row 2: there is no name, so the row is skipped",)
 
 
 @pytest.mark.parametrize(

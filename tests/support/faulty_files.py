@@ -37,6 +37,14 @@ def _workbook(sheets, *, hidden=False):
     return _archive(parts)
 
 
+def _struck_out():
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["A2"] = "Nimi", "Kvarkki"
+    book.active["A2"].font = openpyxl.styles.Font(strike=True)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
 def _encoded(files):
     return [each if isinstance(each, bytes) else each.encode() for each in files]
 
@@ -68,7 +76,7 @@ def deck_files():
 
 
 def entrant_files():
-    """Each with its `name_column`, for a tournament that has Wappu."""
+    """Each with its `name_column`, for a tournament that has Wappu and Ikuinen Fuksi."""
     rows = (
         f'Nimi,Kilta\n,A\n"a\nb",A\n#N/A,A\n{"x" * 101},A\na@b.fi,A\nYhteensä,A\nWappu,A\nwappu,A\nNimi,Kilta'
     )
@@ -85,7 +93,9 @@ def entrant_files():
             *(b"Nimi\n\xe4\n", b"Nimi\n\xe4\n\xc3\xa4", "Ilmo\nNimi,Kilta\na,b", "A\nB\nNimi,Kilta\na,b"),
             "--x\nContent-Disposition: form-data\n",
             *("Aa\nBb\nCc\nDd\nNimi\nEe", "Nimi,Kilta\n,a", "Nimi\na@b.fi", "a@b.fi\nc@d.fi", rows),
-            *("Aika,Mikä on nimesi?\n1,a", "Kuka,Sukunimi\na,b"),
+            *("Aika,Mikä on nimesi?\n1,a", "Kuka,Sukunimi\na,b", "Kilta\nKemia", _struck_out()),
+            "Buyer,Player,Status\na,b,Queued\nc,d,Void\ne,f,Pending\ng,h,Blue\ni,,OK\n"
+            "Jonossa:\nj,Fuksi Ikuinen,",
         ]
     )
     return [*((each, None) for each in files), (b"Nimi\na@b.fi", "Nimi")]

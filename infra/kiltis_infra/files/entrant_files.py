@@ -1,187 +1,211 @@
-"""A file of sign-ups, as people save it, read into entrants' names. Every other column is dropped."""
+"""A file of sign-ups, as people save it, read into entrants' names. No other column is kept."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from msgspec import structs
 
 from kiltis_domain.remark import FileRemark, Phrase
-from kiltis_infra.files.entrant_columns import NAME_HEADINGS, name_columns
+from kiltis_infra.files.entrant_columns import EMAIL, NameChoice
+from kiltis_infra.files.entrant_marks import Mark, mark_in_name, marks_in_cells, section_under
 from kiltis_infra.files.entrant_remarks import EntrantRemark
-from kiltis_infra.files.sheets import Row, SheetError, Table, fold, read_table
+from kiltis_infra.files.entrant_tables import headings_at, read_names_table
+from kiltis_infra.files.sheets import SheetError, Table, fold, folded_words
 
 LONGEST_NAME = 100
 
-_EMAIL = re.compile(r"[^\s@]@[\w-]+\.\w")
 _FORM_UPLOAD = re.compile(
     rb"\s*--[^\r\n]*\r?\n(?:[\w-]+:[^\r\n]*\r?\n)*?content-disposition: *form-data", re.I
 )
 _SPREADSHEET_ERROR = re.compile(r"(?:^| )(#N/A|#[A-ZÄÖ/0]+[!?])(?: |$)")
 _TOTAL = re.compile(r"(?:grand ?)?(?:total|sum|yhteensä|yht|summa)[\W\d]*", re.IGNORECASE)
-_MOST_TITLE_ROWS = 3
+_MARKED = {
+    "queued": EntrantRemark.MARKED_QUEUED,
+    "cancelled": EntrantRemark.MARKED_CANCELLED,
+    "unconfirmed": EntrantRemark.MARKED_UNCONFIRMED,
+    "unknown": EntrantRemark.STATUS_UNKNOWN,
+}
 
 
 @dataclass(frozen=True)
 class NamedRow:
-    """`already_entered`: somebody in the tournament has this name, as folded."""
+    """`already_entered`: the tournament has this name, as folded. `taken`: it is to be entered."""
 
     row: int
     name: str
     already_entered: bool = False
+    taken: bool = True
+    warnings: tuple[FileRemark, ...] = ()
 
 
 @dataclass(frozen=True)
 class EntrantFile:
-    """Nothing should be entered from a file with `faults`.
+    """Nothing should be entered from a file with `faults`. `warnings` has those of the `rows` too.
 
     Where the fault is that the name column is unclear, `columns` holds the headings to choose from.
     """
 
-    entrants: tuple[NamedRow, ...] = ()
+    rows: tuple[NamedRow, ...] = ()
     warnings: tuple[FileRemark, ...] = ()
     faults: tuple[FileRemark, ...] = ()
     columns: tuple[str, ...] = ()
 
+    @property
+    def entrants(self) -> tuple[NamedRow, ...]:
+        return tuple(each for each in self.rows if each.taken)
 
-def read_entrants(data: bytes, *, name_column: str | None = None, entered: Iterable[str] = ()) -> EntrantFile:
+
+@dataclass(frozen=True)
+class _SignUp:
+    """`doubts` are remarks that still lack their `name` and `outcome`."""
+
+    row: int
+    name: str
+    takes_part: bool
+    doubts: Sequence[Callable[..., FileRemark]]
+
+
+def read_entrants(
+    data: bytes,
+    *,
+    name_column: str | None = None,
+    entered: Iterable[str] = (),
+    skip_entered: bool = False,
+    take: Sequence[range] = (),
+    drop: Sequence[range] = (),
+) -> EntrantFile:
     """Read CSV or xlsx. It takes processor time in step with the file, so a server calls it in a thread.
 
     `name_column` is a heading, or two joined by `+`. `entered` holds the names that the tournament has.
+    The rows in `take` are entered whatever the file says of them, and those in `drop` never.
     """
     if _FORM_UPLOAD.match(data):
         return EntrantFile(faults=(EntrantRemark.MULTIPART_FORM(),))
     try:
-        table = _named_table(data, name_column) if name_column else _found_table(data)
+        table, choice = read_names_table(data, name_column)
     except SheetError as error:
         if not error.column:
             return EntrantFile(faults=(error.fault,))
         advice = "say which heading holds the names, or give that column the heading Name"
         advised = structs.replace(error.fault, text=f"{error}; {advice}")
         return EntrantFile(faults=(advised,), columns=error.headings)
-    warnings, faults, named = list(table.notes), [], []
-    for row in table.rows:
-        name = _name_in(row)
-        if fault := _fault_of(name):
-            faults.append(fault.in_row(row.number))
-        elif not _EMAIL.search(name):
-            named.append(NamedRow(row.number, name))
-        elif name_column:
-            named.append(NamedRow(row.number, name))
-            warnings.append(EntrantRemark.ADDRESS_IN_NAME().in_row(row.number))
+    sign_ups, skipped = _sign_ups(table, choice)
+    listed = {fold(name): name for name in entered}
+    faults = [] if table.rows else [EntrantRemark.NO_ENTRANTS()]
+    wanted = _rows_in(take, [each.row for each in sign_ups], faults)
+    unwanted = _rows_in(drop, [row.number for row in table.rows], faults)
+    rows = []
+    for each in sign_ups:
+        known = fold(each.name) in listed
+        by_default = each.takes_part and not (skip_entered and known)
+        taken = (by_default or each.row in wanted) and each.row not in unwanted
+        row = NamedRow(each.row, each.name, known, taken, tuple(_warnings_of(each, taken=taken)))
+        if not (fault := _fault_of(each.name, allow_address=bool(name_column))):
+            rows.append(row)
+        elif taken:
+            faults.append(fault.in_row(each.row))
         else:
-            faults.append(EntrantRemark.ADDRESS_REFUSED().in_row(row.number))
-    warnings += [
-        EntrantRemark.NAME_LIKE_TOTAL(name=each.name).in_row(each.row)
-        for each in named
-        if _TOTAL.fullmatch(each.name)
-    ]
-    if named and not any(row.values.get("name") or row.values.get("first name") for row in table.rows):
-        warnings.append(EntrantRemark.ONLY_LAST_NAMES())
-    if not table.rows:
-        faults.append(EntrantRemark.NO_ENTRANTS())
-    taken = {fold(name): name for name in entered}
-    entrants = tuple(replace(each, already_entered=fold(each.name) in taken) for each in named)
-    return EntrantFile(entrants, (*warnings, *_duplicates(entrants, taken)), tuple(faults))
+            skipped += row.warnings
+    rows = list(_with_duplicates(rows, listed))
+    notes = list(table.notes)
+    if rows and choice.columns.only_last_names(table.rows):
+        notes.append(EntrantRemark.ONLY_LAST_NAMES())
+    # A long list of warnings is cut short, so those of the rows left out come first.
+    left_out = [*skipped, *(warning for row in rows if not row.taken for warning in row.warnings)]
+    others = [warning for row in rows if row.taken for warning in row.warnings]
+    warnings = (*notes, *sorted(left_out, key=lambda warning: warning.row or 0), *others)
+    return EntrantFile(tuple(rows), warnings, tuple(faults))
 
 
-def _named_table(data: bytes, name_column: str) -> Table:
-    first, _, last = (part.strip() for part in name_column.partition("+"))
-    if first and last:
-        try:
-            return _read_columns(data, {"first name": first, "last name": last})
-        except SheetError as error:  # The plus may be part of one heading.
-            if not error.column or fold(name_column) not in map(fold, error.headings):
-                raise
-    try:
-        return _read_columns(data, {"name": name_column})
-    except SheetError as error:  # A plus that is typed into a URL arrives as a space.
-        wanted, headings = fold(name_column), {fold(heading): heading for heading in error.headings}
-        for start, heading in headings.items():
-            if wanted.startswith(start) and (other := headings.get(wanted.removeprefix(start))):
-                return _read_columns(data, {"first name": heading, "last name": other})
-        raise
+def _sign_ups(table: Table, choice: NameChoice) -> tuple[list[_SignUp], list[FileRemark]]:
+    """The rows that have a name, and a warning for each of the others."""
+    positions = choice.columns.positions
+    marks = marks_in_cells(table, {*positions, *choice.passed_over})
+    sign_ups, skipped = [], []
+    section: Mark | None = None
+    for row in table.rows:
+        filled = [cell for cell in row.cells if cell]
+        is_heading, below = section_under(filled[0]) if len(filled) == 1 else (False, None)
+        if is_heading:
+            section = below
+            skipped.append(EntrantRemark.SECTION_HEADING(heading=filled[0]).in_row(row.number))
+            continue
+        doubts: list[Callable[..., FileRemark]] = []
+        if _is_blank(name := choice.columns.name_in(row)) and choice.spare:
+            name, spare = choice.spare.name_in(row), headings_at(table, choice.spare.positions)
+            doubts.append(partial(EntrantRemark.NAME_FROM_OTHER_COLUMN, headings=spare))
+        if _is_blank(name):
+            skipped.append(EntrantRemark.NAME_MISSING().in_row(row.number))
+            continue
+        if any(at in row.struck_out for at in positions):
+            doubts.append(EntrantRemark.NAME_STRUCK_OUT)
+        name, aside = mark_in_name(name)
+        said = [mark for mark in (aside, marks.get(row.number), section) if mark]
+        takes_part = not doubts and all(mark.status == "unknown" for mark in said)
+        if mark := min(said, key=lambda mark: mark.status == "unknown", default=None):
+            doubts.append(partial(_MARKED[mark.status], mark=mark.text))
+        sign_ups.append(_SignUp(row.number, name, takes_part, doubts))
+    return sign_ups, skipped
 
 
-def _read_columns(data: bytes, chosen: Mapping[str, str]) -> Table:
-    return read_table(data, dict.fromkeys(chosen, ()), chosen=chosen)
+def _rows_in(spans: Sequence[range], numbers: Sequence[int], faults: list[FileRemark]) -> set[int]:
+    """A span with none of the `numbers` was meant for another file, or is mistyped."""
+    chosen: set[int] = set()
+    for span in spans:
+        found = numbers[bisect_left(numbers, span.start) : bisect_left(numbers, span.stop)]
+        if not found:
+            rows = str(span.start) if len(span) == 1 else f"{span.start}–{span.stop - 1}"
+            faults.append(EntrantRemark.NO_SUCH_ROW(rows=rows))
+        chosen.update(found)
+    return chosen
 
 
-def _found_table(data: bytes) -> Table:
-    try:
-        table = read_table(data, NAME_HEADINGS, bare_list="name")
-    except SheetError as error:
-        if guess := error.column and name_columns(error.headings):
-            return _guessed_table(data, guess)
-        raise
-    if table.header_row is None:
-        if guess := name_columns([table.rows[0]["name"]]):
-            return _guessed_table(data, guess)
-    elif len(table.headings) == 1 and len(table.above) > _MOST_TITLE_ROWS:
-        # Two lists joined, or somebody called Nimi: what is above is no title, and must not be lost.
-        raise SheetError(EntrantRemark.NAMES_ABOVE_HEADER(), table.header_row)
-    elif table.rows and not any(map(_name_in, table.rows)):
-        # An anonymous Microsoft Forms export has an empty Name column beside the form's own question.
-        others = [each for at, each in enumerate(table.headings) if at not in table.columns.values()]
-        if guess := name_columns(others):
-            return _guessed_table(data, guess)
-    return _checked(table)
+def _warnings_of(sign_up: _SignUp, *, taken: bool) -> Iterator[FileRemark]:
+    name, row = sign_up.name[:LONGEST_NAME], sign_up.row
+    outcome = Phrase("entered", "entered") if taken else Phrase("left_out", "left out")
+    for doubt in sign_up.doubts:
+        yield doubt(name=name, outcome=outcome).in_row(row)
+    if EMAIL.search(name):
+        yield EntrantRemark.ADDRESS_IN_NAME().in_row(row)
+    if _TOTAL.fullmatch(name):
+        yield EntrantRemark.NAME_LIKE_TOTAL(name=name).in_row(row)
 
 
-def _guessed_table(data: bytes, guess: Mapping[str, str]) -> Table:
-    table = _checked(_read_columns(data, guess))
-    headings = tuple(" ".join(heading.split()) for heading in guess.values())
-    english = " and ".join(f'"{heading}"' for heading in headings)
-    note = EntrantRemark.NAME_COLUMN_GUESSED(headings=Phrase(headings, english))
-    return replace(table, notes=(*table.notes, note))
+def _is_blank(name: str) -> bool:
+    return set(map(unicodedata.category, name)) <= {"Cf", "Zs"}
 
 
-def _checked(table: Table) -> Table:
-    """The table, unless what was taken for its names is plainly something else."""
-    names = [name for name in map(_name_in, table.rows) if name]
-    if table.rows and not names:
-        cause = EntrantRemark.NAME_COLUMN_EMPTY
-    elif 2 * sum(bool(_EMAIL.search(name)) for name in names) > len(names):
-        cause = EntrantRemark.NAME_COLUMN_OF_ADDRESSES
-    else:
-        return table
-    headings = [heading for heading in table.headings if heading]
-    if not headings:  # A bare list has no empty rows.
-        raise SheetError(EntrantRemark.LIST_OF_ADDRESSES())
-    shown = tuple(heading[:60] for heading in headings[:20])
-    listed = Phrase(shown, ", ".join(f'"{heading}"' for heading in shown))
-    raise SheetError(cause(headings=listed), table.header_row, column="name", headings=headings)
-
-
-def _name_in(row: Row) -> str:
-    whole, first, last = (row.values.get(part, "") for part in NAME_HEADINGS)
-    # Beside a Surname column, Name is a first name, unless it holds the surname already.
-    if whole and (first or not last or set(map(fold, last.split())) <= set(map(fold, whole.split()))):
-        return whole
-    return f"{whole or first} {last}".strip()
-
-
-def _fault_of(name: str) -> FileRemark | None:
-    categories = set(map(unicodedata.category, name))
-    if categories <= {"Cf", "Zs"}:
-        return EntrantRemark.NAME_MISSING()
-    if categories & {"Cc", "Zl", "Zp"}:
+def _fault_of(name: str, *, allow_address: bool) -> FileRemark | None:
+    if set(map(unicodedata.category, name)) & {"Cc", "Zl", "Zp"}:
         return EntrantRemark.NAME_NOT_ONE_LINE()
     if error := _SPREADSHEET_ERROR.search(name):
         return EntrantRemark.NAME_IS_ERROR(error=error[1])
     if len(name) > LONGEST_NAME:
         return EntrantRemark.NAME_TOO_LONG(length=len(name), most=LONGEST_NAME)
-    return None
+    return EntrantRemark.ADDRESS_REFUSED() if EMAIL.search(name) and not allow_address else None
 
 
-def _duplicates(entrants: Sequence[NamedRow], taken: Mapping[str, str]) -> Iterator[FileRemark]:
-    first_rows: dict[str, int] = {}
-    for each in entrants:
-        folded = fold(each.name)
-        if taken.get(folded) == each.name:
-            yield EntrantRemark.NAME_ENTERED(name=each.name).in_row(each.row)
-        elif each.already_entered:
-            yield EntrantRemark.NAME_ENTERED_AS(name=each.name, entered=taken[folded]).in_row(each.row)
-        if (first_row := first_rows.setdefault(folded, each.row)) != each.row:
-            yield EntrantRemark.NAME_REPEATED(name=each.name, row=first_row).in_row(each.row)
+def _with_duplicates(rows: Sequence[NamedRow], listed: Mapping[str, str]) -> Iterator[NamedRow]:
+    in_any_order = {_in_any_order(name): name for name in listed.values()}
+    # Somebody who cancelled and signed up again is no duplicate of their cancelled row.
+    first_rows = {fold(each.name): each.row for each in reversed(rows) if each.taken}
+    for each in rows:
+        found = []
+        if (listed_as := listed.get(fold(each.name))) == each.name:
+            found.append(EntrantRemark.NAME_ENTERED(name=each.name))
+        elif listed_as:
+            found.append(EntrantRemark.NAME_ENTERED_AS(name=each.name, entered=listed_as))
+        elif alike := in_any_order.get(_in_any_order(each.name)):
+            found.append(EntrantRemark.NAME_ENTERED_REORDERED(name=each.name, entered=alike))
+        if (first_row := first_rows.setdefault(fold(each.name), each.row)) != each.row:
+            found.append(EntrantRemark.NAME_REPEATED(name=each.name, row=first_row))
+        yield replace(each, warnings=(*each.warnings, *(warning.in_row(each.row) for warning in found)))
+
+
+def _in_any_order(name: str) -> str:
+    """Chess programs write "Kuusi, Aamu"."""
+    return " ".join(sorted(folded_words(name).split())) or name

@@ -153,12 +153,16 @@ class TournamentController(Controller):
         params: Injected[ImportQuery],
         body: RawBody,
     ) -> ImportedEntrants:
-        """Enter everybody in a CSV or xlsx file. For a host.
+        """Enter the people in a CSV or xlsx file. For a host.
 
-        Only the names are kept. Duplicates are entered, with a warning. If a row has a fault, nobody is.
+        Only the names are kept. Nameless, queued, cancelled and unconfirmed rows are left out, and duplicates
+        are entered, each with a warning. A dry run lists the rows, for `take` and `drop`. If a row to enter
+        has a fault, nobody is entered.
         """
         key = (
-            None if params.dry_run else request.idempotency_key(["import", params, sha256(body).hexdigest()])
+            None
+            if params.dry_run
+            else request.idempotency_key(["import", params.identity, sha256(body).hexdigest()])
         )
         return await entrants.import_file(tournament_id, request.user, body, params, key)
 

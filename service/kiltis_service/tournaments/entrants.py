@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from kiltis_domain.event import expect
 from kiltis_domain.refusal import Code, Ground, Refusal
@@ -17,7 +17,7 @@ from kiltis_domain.tournament.events import EntrantsAdded
 from kiltis_domain.tournament.invites import invite_of
 from kiltis_domain.tournament.situation import Situation, require_host, require_unfinished, role_of
 from kiltis_domain.tournament.state import Entrant, Tournament
-from kiltis_infra.files.entrant_files import EntrantFile, read_entrants
+from kiltis_infra.files.entrant_files import EntrantFile, NamedRow, read_entrants
 from kiltis_infra.files.entrant_remarks import EntrantRemark
 from kiltis_service.ids import Ids
 from kiltis_service.limits import Rate
@@ -31,6 +31,9 @@ from kiltis_service.tournaments.kind import TournamentStreams
 from kiltis_service.tournaments.words import Words, write_words
 
 _MOST_REMARKS = 200
+_SPAN = r"[0-9]{1,7}(-[0-9]{1,7})?"
+
+Rows = Annotated[str, Meta(max_length=8000, pattern=f"^{_SPAN}(,{_SPAN})*$", examples=["3,7-9"])]
 
 
 class ImportCode(Code):
@@ -44,6 +47,14 @@ class ImportQuery(Query, frozen=True, kw_only=True):
         Annotated[str, Meta(max_length=1000, description="The names' heading, or two joined by `+`.")] | None
     ) = None
     skip_entered: Annotated[bool, Meta(description="Leave out names that the tournament has.")] = False
+    take: Annotated[Rows, Meta(description="Rows to enter though they would be left out.")] | None = None
+    drop: Annotated[Rows, Meta(description="Rows to leave out, even if they are in `take`.")] | None = None
+
+    @property
+    def identity(self) -> dict[str, object]:
+        """For an Idempotency-Key. Stored keys that know no `take` or `drop` must still match."""
+        given = structs.asdict(self)
+        return {name: value for name, value in given.items() if value or name not in ("take", "drop")}
 
 
 class InvitesQuery(Query, frozen=True, kw_only=True):
@@ -60,17 +71,30 @@ class InvitedEntrant(Struct, frozen=True):
     invite: str | None
 
 
+class ImportedRow(Struct, frozen=True):
+    """A row of the file that has a name. It is entered if `taken`, which `take` and `drop` change."""
+
+    row: int
+    name: str
+    taken: bool
+    warning_details: tuple[FileRemark, ...]
+
+
 class ImportedEntrants(Struct, frozen=True):
-    """`warning_details` has the `warnings` as codes with parameters."""
+    """`warning_details` has the `warnings` as codes with parameters. Only a dry run lists the `rows`."""
 
     entrants: list[InvitedEntrant]
     warnings: list[str]
     warning_details: list[FileRemark]
+    rows: list[ImportedRow]
 
     @classmethod
-    def of(cls, entrants: list[InvitedEntrant], warnings: Sequence[FileRemark]) -> "ImportedEntrants":
+    def of(
+        cls, entrants: list[InvitedEntrant], warnings: Sequence[FileRemark], rows: Sequence[NamedRow] = ()
+    ) -> "ImportedEntrants":
         listed = _first_of(warnings)
-        return cls(entrants, list(texts_of(listed)), listed)
+        shown = [ImportedRow(each.row, each.name, each.taken, each.warnings) for each in rows]
+        return cls(entrants, list(texts_of(listed)), listed, shown)
 
 
 class InviteList(Struct, frozen=True):
@@ -96,12 +120,12 @@ class Entrants:
             require_host(log.state, host)
             self.creations.spend(host)
             require_unfinished(log.state)
-            file = await self._read(log.state, data, query.name_column)
-            names = [row.name for row in file.entrants if not (query.skip_entered and row.already_entered)]
+            file = await self._read(log.state, data, query)
+            names = [row.name for row in file.entrants]
             require_room(log.state, len(names))
             if query.dry_run or not names:
                 entrants = [InvitedEntrant(None, None, name, None) for name in names]
-                return ImportedEntrants.of(entrants, file.warnings)
+                return ImportedEntrants.of(entrants, file.warnings, file.rows if query.dry_run else ())
             situation, write = Situation(host, self.ids.derived), partial(write_words, Words(names), host)
             done = await self.streams.send(log.id, ImportEntrants(len(names)), situation, key, write)
         except Refusal as refusal:
@@ -115,7 +139,7 @@ class Entrants:
         """Reading is costly. Past the rate, a repeat still gets its entrants, but no warnings."""
         try:
             self.creations.spend(host)
-            return (await self._read(done.log.state_at(done.first_seq - 1), data, query.name_column)).warnings
+            return (await self._read(done.log.state_at(done.first_seq - 1), data, query)).warnings
         except Refusal:
             return []
 
@@ -137,9 +161,17 @@ class Entrants:
         page, cursor = paged(unclaimed, query.limit or len(unclaimed), lambda each: str(each.number))
         return InviteList(await self._invited(log, host, page), cursor)
 
-    async def _read(self, tournament: Tournament, data: bytes, name_column: str | None) -> EntrantFile:
+    async def _read(self, tournament: Tournament, data: bytes, query: ImportQuery) -> EntrantFile:
         entered = await self.directory.names(tournament.entrants)
-        file = await asyncio.to_thread(read_entrants, data, name_column=name_column, entered=entered.values())
+        file = await asyncio.to_thread(
+            read_entrants,
+            data,
+            name_column=query.name_column,
+            entered=entered.values(),
+            skip_entered=query.skip_entered,
+            take=_spans(query.take),
+            drop=_spans(query.drop),
+        )
         if not file.faults:
             return file
         faults = tuple(_first_of(file.faults))
@@ -161,6 +193,11 @@ class Entrants:
             InvitedEntrant(e.id, e.number, names.get(e.id), invite_of(log.seed, e) if hosts else None)
             for e in entrants
         ]
+
+
+def _spans(rows: str | None) -> list[range]:
+    ends = [sorted(map(int, span.split("-"))) for span in rows.split(",")] if rows else []
+    return [range(each[0], each[-1] + 1) for each in ends]
 
 
 def _first_of(remarks: Sequence[FileRemark]) -> list[FileRemark]:

@@ -51,7 +51,7 @@ def test_a_dry_run_warns_and_enters_nobody(desk):
 
 
 def test_a_file_with_a_fault_enters_nobody_and_names_the_row(desk):
-    reply = desk.upload("name,club\nAino,Fysiikka\n,Kemia\n")
+    reply = desk.upload("name,club\nAino,Fysiikka\n#N/A,Kemia\n")
 
     assert "row 3" in refused(reply, 422, "invalid_entrant_file")
     assert desk.get()["entrants"] == []

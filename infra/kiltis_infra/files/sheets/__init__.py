@@ -7,7 +7,7 @@
 Reading takes processor time in step with the file's size, so a server calls it in a thread.
 """
 
-from kiltis_infra.files.sheets.cells import clean_text, fold, whole_number
+from kiltis_infra.files.sheets.cells import clean_text, fold, folded_words, whole_number
 from kiltis_infra.files.sheets.grid import (
     MAX_CELL_LENGTH,
     MAX_COLUMNS,
@@ -17,7 +17,7 @@ from kiltis_infra.files.sheets.grid import (
     SheetError,
     column_letters,
 )
-from kiltis_infra.files.sheets.table import Row, Table, read_table
+from kiltis_infra.files.sheets.table import Row, Table, ambiguous, read_table
 from kiltis_infra.files.sheets.writer import SEPARATORS, Cell, write_csv
 
 __all__ = [
@@ -31,9 +31,11 @@ __all__ = [
     "Row",
     "SheetError",
     "Table",
+    "ambiguous",
     "clean_text",
     "column_letters",
     "fold",
+    "folded_words",
     "read_table",
     "whole_number",
     "write_csv",

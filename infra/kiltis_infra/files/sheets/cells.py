@@ -21,6 +21,11 @@ def fold(text: str) -> str:
     return "".join(filter(str.isalnum, plain)) or plain.strip()
 
 
+def folded_words(text: str) -> str:
+    """Each word folded, with a space between: `Ei_käy, sori!` gives `ei kay sori`."""
+    return " ".join(filter(str.isalnum, map(fold, re.split(r"[\W_]+", text))))
+
+
 def whole_number(cell: str) -> int | None:
     """The number in `3`, `3.0`, `3,0`, `+3` or `−3`; None for a cell that is empty or holds anything else."""
     # Not NFKC, which would read 2² as 22.

@@ -26,13 +26,13 @@ def readings(text: str) -> dict[str, Iterator[Line]]:
     """The text's lines under each separator that it may have. Each is split only as far as it is read."""
     line_end = LINE_END if "\n" in text or "\r" in text else RARE_LINE_END
     text = CODE_FENCE.sub(r"\1", line_end.sub("\n", text))
-    separators: tuple[str, ...] = SEPARATORS
+    separators = [each for each in SEPARATORS if each in text]
     if declared := SEPARATOR_LINE.match(text):
-        text, separators = text[declared.end() :], (declared[1],)
+        text, separators = text[declared.end() :], [declared[1]]
     filled = text.rstrip(",;\t\n ")  # Excel can leave a great many empty rows at the end.
     if filled.count("\n") >= MAX_LINES:
         raise SheetError(SheetRemark.TOO_MANY_LINES(most=MAX_LINES))
-    return {each: clean_lines(_rows(filled, each)) for each in separators if each in text}
+    return {each: clean_lines(_rows(filled, each)) for each in separators}
 
 
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

@@ -41,6 +41,12 @@ class SheetError(Exception):
         self.headings = tuple(headings)
 
 
+class StruckOut(str):
+    """The text of a workbook's cell that has a line through it."""
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True)
 class Line:
     """A row that is not blank. `cells` ends at the last filled one; `width` counts empty ones after it."""
@@ -48,6 +54,7 @@ class Line:
     number: int
     cells: tuple[str, ...]
     width: int
+    struck_out: tuple[int, ...] = ()  # Positions in `cells`.
 
     @property
     def filled(self) -> list[str]:
@@ -66,7 +73,8 @@ def clean_lines(rows: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Line]:
             raise SheetError(SheetRemark.TOO_MANY_COLUMNS(most=MAX_COLUMNS), number)
         if (count := count + 1) > MAX_ROWS:
             raise SheetError(SheetRemark.TOO_MANY_ROWS(most=MAX_ROWS), number)
-        yield Line(number, tuple(cells), len(raw))
+        struck_out = tuple(index for index, cell in enumerate(raw) if isinstance(cell, StruckOut))
+        yield Line(number, tuple(cells), len(raw), struck_out)
 
 
 def column_letters(index: int) -> str:

@@ -9,7 +9,7 @@ from kiltis_domain.remark import FileRemark, Phrase
 from kiltis_infra.files.sheets import delimited
 from kiltis_infra.files.sheets.decoding import decode
 from kiltis_infra.files.sheets.grid import MAX_FILE_BYTES, Line, SheetError, column_letters
-from kiltis_infra.files.sheets.header import Header, Headings
+from kiltis_infra.files.sheets.header import Headings
 from kiltis_infra.files.sheets.remarks import SheetRemark, listed, short
 
 HEADER_SEARCH_LINES = 30
@@ -24,6 +24,7 @@ class Row:
     number: int
     cells: tuple[str, ...]
     values: Mapping[str, str]
+    struck_out: tuple[int, ...] = ()  # Positions in `cells`.
 
     def __getitem__(self, column: str) -> str:
         return self.values[column]
@@ -46,11 +47,13 @@ def read_table(
     required: Collection[str] = (),
     chosen: Mapping[str, str] | None = None,
     bare_list: str | None = None,
+    allow_rivals: bool = False,
 ) -> Table:
     """Read CSV-like text or an xlsx workbook, or raise `SheetError`.
 
     `columns` gives each column's key and its other headings. `chosen` holds headings named by the user, to
     replace those. A file of one column and no header is read as the column `bare_list`, if one is given.
+    With `allow_rivals`, the first of a column's several headings is read, for a caller that chooses itself.
     """
     if len(data) > MAX_FILE_BYTES:
         raise SheetError(SheetRemark.FILE_TOO_LARGE(megabytes=MAX_FILE_BYTES // 10**6))
@@ -73,7 +76,11 @@ def read_table(
             raise _missing(column, chosen, header.line)
     if not is_workbook:
         _check_widths(lines, header.line)
-    return _table(lines, columns, _positions(header), header.line, notes)
+    for column, positions in header.positions.items():
+        if len(positions) > 1 and not allow_rivals:
+            raise ambiguous(column, positions, header.line.cells, header.line.number)
+    found = {column: positions[0] for column, positions in header.positions.items()}
+    return _table(lines, columns, found, header.line, notes)
 
 
 class _Reading:
@@ -159,14 +166,11 @@ def _check_widths(lines: Sequence[Line], header: Line) -> None:
             raise SheetError(SheetRemark.ROW_TOO_WIDE(cells=len(line.cells), width=header.width), line.number)
 
 
-def _positions(header: Header) -> dict[str, int]:
-    for column, positions in header.positions.items():
-        if len(positions) > 1:
-            rivals = {column_letters(at): short(header.line.cells[at]) for at in positions}
-            english = " and ".join(f'{letter} "{heading}"' for letter, heading in rivals.items())
-            cause = SheetRemark.COLUMN_AMBIGUOUS(column=column, rivals=Phrase(tuple(rivals), english))
-            raise SheetError(cause, header.line.number, column=column, headings=header.line.filled)
-    return {column: positions[0] for column, positions in header.positions.items()}
+def ambiguous(column: str, positions: Iterable[int], headings: Sequence[str], row: int | None) -> SheetError:
+    rivals = {column_letters(at): short(headings[at]) for at in positions}
+    english = " and ".join(f'{letter} "{heading}"' for letter, heading in rivals.items())
+    cause = SheetRemark.COLUMN_AMBIGUOUS(column=column, rivals=Phrase(tuple(rivals), english))
+    return SheetError(cause, row, column=column, headings=list(filter(None, headings)))
 
 
 def _missing(column: str, chosen: Mapping[str, str], header: Line) -> SheetError:
@@ -197,7 +201,7 @@ def _table(
             continue
         cells = line.cells + ("",) * (width - len(line.cells))
         values = dict.fromkeys(wanted, "") | {column: cells[at] for column, at in found.items()}
-        rows.append(Row(line.number, cells, values))
+        rows.append(Row(line.number, cells, values, line.struck_out))
     return Table(
         headings=header.cells if header else (),
         header_row=header.number if header else None,

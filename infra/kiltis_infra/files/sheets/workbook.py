@@ -12,7 +12,14 @@ from typing import Any
 import openpyxl
 from openpyxl.utils.escape import unescape
 
-from kiltis_infra.files.sheets.grid import MAX_COLUMNS, MAX_UNPACKED_BYTES, Line, SheetError, clean_lines
+from kiltis_infra.files.sheets.grid import (
+    MAX_COLUMNS,
+    MAX_UNPACKED_BYTES,
+    Line,
+    SheetError,
+    StruckOut,
+    clean_lines,
+)
 from kiltis_infra.files.sheets.remarks import SheetRemark
 
 MAX_SHEETS = 20
@@ -80,7 +87,7 @@ def _rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
 def _text(cell: Any) -> str:
     match cell.value:
         case str(text):
-            return unescape(text)
+            return StruckOut(unescape(text)) if cell.font.strike else unescape(text)
         case bool(truth):
             return str(truth).upper()
         case int(number) if re.fullmatch("0+", cell.number_format):  # Shown with leading zeros, as in 007.

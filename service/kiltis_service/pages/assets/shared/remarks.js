@@ -28,8 +28,13 @@ const t = strings({
  * @param {"bad"} [tone]
  */
 export function remarkList(remarks, wording, tone) {
-  const items = remarks.map((remark) => h("li", place(remark), sentence(remark, wording)));
+  const items = remarks.map((remark) => h("li", remarkText(remark, wording)));
   return h("ul.notice.remarks", { class: tone, tabindex: 0 }, items);
+}
+
+/** @type {(remark: Remark, wording: Wording) => Content} */
+export function remarkText(remark, wording) {
+  return [place(remark), sentence(remark, wording)];
 }
 
 /** @param {Remark} remark */

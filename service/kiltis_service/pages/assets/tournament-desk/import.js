@@ -2,7 +2,7 @@
 
 import { randomHex, request } from "../shared/api.js";
 import { fileField } from "../shared/chosen-file.js";
-import { checkbox, field, nameTag } from "../shared/controls.js";
+import { checkbox, field } from "../shared/controls.js";
 import { openDialog } from "../shared/dialogs.js";
 import { h, render } from "../shared/dom.js";
 import { action, toast } from "../shared/notices.js";
@@ -11,6 +11,7 @@ import { remarkList } from "../shared/remarks.js";
 import { loading } from "../shared/states.js";
 import { coalesced } from "../shared/stream.js";
 import { entrantWording } from "./entrant-remarks.js";
+import { RowChoices } from "./import-rows.js";
 import { t } from "./strings.js";
 
 export function askForFile(live) {
@@ -20,9 +21,10 @@ export function askForFile(live) {
   // What was read, with the very request that will enter it. Its key makes a second try harmless.
   let trial = null;
   let columnAsked = false;
+  let choices = new RowChoices();
 
   const tryOut = coalesced(async () => {
-    const { body, query } = { body: chosen.file.body, query: { ...chosen.query } };
+    const { body, query } = { body: chosen.file.body, query: { ...chosen.query, ...choices.query() } };
     const outcome = await request("POST", path, { body, query: { ...query, dry_run: true }, tries: 3 }).catch((error) => ({ error }));
     columnAsked ||= outcome.error?.code === "name_column_unclear";
     trial = { ...outcome, sending: { body, query, key: randomHex() } };
@@ -38,10 +40,11 @@ export function askForFile(live) {
     };
     const onFile = async (file) => {
       chosen.file = file;
+      choices = new RowChoices();
       await change();
     };
     const enter = action(async () => {
-      const { sending } = trial;
+      const sending = { ...trial.sending, query: { ...trial.sending.query, ...choices.query(trial.rows) } };
       await chosen.file.requireUnchanged().finally(draw);
       const { entrants } = await request("POST", path, sending);
       await live.refresh();
@@ -49,6 +52,7 @@ export function askForFile(live) {
       toast(t.imported(entrants.length));
     });
     const column = () => h("input", { name: "name_column", autocomplete: "off", onchange: (event) => change({ name_column: event.currentTarget.value.trim() || null }) });
+    const count = () => choices.taken(trial?.rows ?? []).length;
     const draw = () =>
       render(
         form,
@@ -56,20 +60,18 @@ export function askForFile(live) {
         chosen.file?.changeNotice(draw),
         chosen.file && h("details", { open: columnAsked }, h("summary", t.otherColumn), field(t.nameColumn, column(), t.nameColumnHint)),
         live.view.entrant_count > 0 && checkbox(t.skipEntered, { checked: chosen.query.skip_entered, onchange: (event) => change({ skip_entered: event.currentTarget.checked }) }),
-        h("div.stack.tight", { role: "status" }, trial ? findings(trial) : chosen.file && loading()),
-        trial?.entrants?.length > 0 && h("button.button.primary", { type: "button", onclick: enter }, t.enterThem(trial.entrants.length)),
+        h("div.stack.tight", { role: "status" }, trial ? findings(trial, choices) : chosen.file && loading()),
+        trial?.error && choices.wayPast(trial.error.faultDetails, change),
+        trial?.rows && choices.list(trial.rows, draw),
+        count() > 0 && h("button.button.primary", { type: "button", onclick: enter }, t.enterThem(count())),
       );
     draw();
     return form;
   });
 }
 
-function findings({ error, entrants, warning_details: warnings }) {
+function findings({ error, rows, warning_details: warnings }, choices) {
   if (error?.faultDetails.length) return [h("p", error.code === "name_column_unclear" ? t.whichColumn : t.mendFile), remarkList(error.faultDetails, entrantWording, "bad")];
   if (error) return h("p.notice.bad", explain(error));
-  return [
-    h("p", entrants.length ? t.namesFound(entrants.length) : t.nobodyNew),
-    entrants.length > 0 && h("ol.remarks.found", { tabindex: 0, "aria-label": t.namesFound(entrants.length) }, entrants.map(({ name }) => h("li", nameTag(name)))),
-    warnings.length > 0 && remarkList(warnings, entrantWording),
-  ];
+  return choices.summary(rows, warnings);
 }

@@ -183,8 +183,6 @@ export const t = strings({
   skipEntered: { en: "Leave out those already entered", fi: "Ohita jo listalla olevat" },
   whichColumn: { en: "Which column holds the names? Type its heading above.", fi: "Missä sarakkeessa nimet ovat? Kirjoita sen otsikko ylle." },
   mendFile: { en: "Nobody was entered. Mend the file, and choose it again.", fi: "Ketään ei lisätty. Korjaa tiedosto ja valitse se uudelleen." },
-  namesFound: { en: (count) => `${counted(count, "name", "names")} to enter:`, fi: (count) => `Lisättävänä ${counted(count, "nimi", "nimeä")}:` },
-  nobodyNew: { en: "Everyone in this file is entered already.", fi: "Kaikki tiedoston nimet ovat jo listalla." },
   enterThem: { en: (count) => `Enter ${counted(count, "person", "people")}`, fi: (count) => `Lisää ${counted(count, "henkilö", "henkilöä")}` },
   imported: { en: (count) => `${counted(count, "person", "people")} entered.`, fi: (count) => `Lisättiin ${counted(count, "henkilö", "henkilöä")}.` },
 
