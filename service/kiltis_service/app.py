@@ -23,8 +23,8 @@ def create_app(services: Services) -> Litestar:
     cors = CORSConfig(
         allow_origins=origins,
         allow_methods=["GET", "POST", "PATCH", "DELETE"],
-        allow_headers=["Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID"],
-        expose_headers=["Retry-After", "X-Request-Id", "Content-Disposition"],
+        allow_headers=["Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID", "If-None-Match"],
+        expose_headers=["Retry-After", "X-Request-Id", "Content-Disposition", "ETag"],
     )
     readers, server_sent = (
         services.readers,

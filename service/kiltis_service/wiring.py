@@ -69,10 +69,12 @@ from kiltis_service.settings import Settings
 from kiltis_service.tournaments.collector import Collector
 from kiltis_service.tournaments.entrants import Entrants
 from kiltis_service.tournaments.kind import TABLES_CHANGED, TournamentKind
+from kiltis_service.tournaments.promised import PromisedMatches
 from kiltis_service.tournaments.reader import TournamentReader
 from kiltis_service.tournaments.reconciler import Reconciler
 from kiltis_service.tournaments.seating_workers import SeatingWorkers
 from kiltis_service.tournaments.service import Tournaments
+from kiltis_service.tournaments.shared import SharedViews
 from kiltis_service.upkeep.checking import Checker
 from kiltis_service.upkeep.rebuilding import Rebuilder
 from kiltis_service.upkeep.report import Report
@@ -187,8 +189,11 @@ def _wired(
     seating = on_exit.enter_context(closing(SeatingWorkers()))
     collector = Collector(tournament_streams, match_cache, docket_cache, reviews, outbox, ids)
     reconciler = Reconciler(tournament_cache, matches, Locks(database))
+    match_cache.begin_if_promised = PromisedMatches(outbox, reconciler).begin
+    tournament_texts = TournamentTexts(database)
+    shared_views = SharedViews(directory, tournament_texts)
     tournament_reader = TournamentReader(
-        collector, match_cache, tournament_lists, reviews, TournamentTexts(database), notes, directory
+        collector, match_cache, tournament_lists, reviews, tournament_texts, notes, directory, shared_views
     )
     consumers: dict[str, Consumer] = {
         RESULT_CHANGED: collector.on_result_changed,

@@ -3,6 +3,8 @@
 import re
 import shutil
 import subprocess
+import time
+from unittest.mock import Mock
 from urllib.parse import urljoin
 from xml.etree import ElementTree
 
@@ -138,8 +140,11 @@ def test_modules_that_would_change_their_meaning_if_joined_are_left_to_the_brows
     assert page_script(main=main, other=other).content.decode() == main
 
 
-def test_a_pages_script_gets_a_new_tag_when_any_of_its_modules_changes(page_script):
+@pytest.mark.parametrize("seconds_old", [0, 60])
+def test_a_pages_script_gets_a_new_tag_when_any_of_its_modules_changes(page_script, monkeypatch, seconds_old):
+    monkeypatch.setattr("kiltis_service.pages.files.time", Mock(time=lambda: time.time() + seconds_old))
     before = page_script(main='import { a } from "./other.js";', other="export const a = 1;")
+    time.sleep(0.02 if seconds_old else 0)  # past the file system's tick
     assert page_script(other="export const a = 2;").headers["etag"] != before.headers["etag"]
 
 

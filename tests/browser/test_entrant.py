@@ -24,7 +24,6 @@ def test_an_invite_leads_to_a_table_and_a_new_code_moves_the_seat_to_another_pho
     phone.button("Claim my place").click()
     expect(page.locator(".own-headline")).to_have_text("You are in")
     (table,) = desk.start_round()
-    phone.expect_early_look(table)
     expect(page.get_by_role("region", name="Your table now")).to_contain_text("Table 1")
     phone.check_fits()
     phone.button("Go to my match").click()
@@ -85,7 +84,6 @@ def test_the_lobby_and_the_last_result_both_lead_an_entrant_to_their_next_table(
     accepted(desk.report(1, table))
     expect(page.locator(".result")).to_contain_text("shows what counts for this table")
     (table,) = desk.start_round()
-    phone.expect_early_look(table)
     phone.button("Join table 1").click()
     page.wait_for_url(f"**/matches/{table['match']}")
     assert not [url for url in phone.requested if url.endswith(desk.path)], "a phone fetched the whole field"

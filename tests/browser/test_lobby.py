@@ -83,7 +83,6 @@ def test_the_lobby_lists_matches_and_leaders_by_their_names_as_typed(visit, own_
     for entrant in entrants:
         desk.command("claim", by=players[entrant["id"]], invite=entrant["invite"])
     (table,) = desk.start_round()
-    visitor.expect_early_look(table)
     play_table(table, players)
     eventually(lambda: player.get("/v1/games/insinooriksi/leaderboard")["ratings"])
     match = start_match([player, rival])

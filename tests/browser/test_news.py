@@ -88,7 +88,6 @@ def test_the_next_round_is_told_on_a_replay_and_a_dispute_to_the_officials(visit
 
     eventually(lambda: desk.table(1, 1)["status"] == "finished")
     (table,) = desk.start_round()
-    phone.expect_early_look(table)
     expect(phone.news).to_contain_text(f"{TRICKY_NAME} · Round 2, table 1")
     phone.check_fits()
     phone.button("Join table 1").click()

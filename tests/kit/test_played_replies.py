@@ -107,7 +107,6 @@ def test_a_tournament_with_every_kind_of_event(service, contract):
     desk.command("pause")
     look()
     desk.command("resume")
-    eventually(lambda: host.request("GET", f"/v1/matches/{table['match']}").is_success)
     look_at_all_of(table["match"], referee)
     play_table(table, players)
     eventually(lambda: desk.events("match_result_taken"))

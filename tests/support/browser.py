@@ -127,10 +127,6 @@ class Visitor:
         """Chromium logs every refused or broken request. A test that causes some says so here."""
         self._expected.append(pattern)
 
-    def expect_early_look(self, table):
-        """A page that hears of a new round may ask for its match a moment before the match is made."""
-        self.expect_errors(f"404.*/v1/matches/{table['match']}")
-
     def check_fits(self):
         """The page does not scroll sideways, and nobody's text has become markup."""
         spare = self.page.evaluate(

@@ -68,7 +68,12 @@ class Replay(Struct, frozen=True):
 
 
 def replay_of(
-    match_id: str, links: Sequence[Link], deck: bytes | None, viewer: Viewer, voice: Voice
+    match_id: str,
+    links: Sequence[Link],
+    deck: bytes | None,
+    viewer: Viewer,
+    voice: Voice,
+    only_round: int | None = None,
 ) -> Replay:
     """`links` run from the first event, to the end or not. `voice` names the seats' last holders."""
     rounds = _rounds(match_id, links, deck)
@@ -83,7 +88,11 @@ def replay_of(
         you=viewer.seat,
         sees_all=viewer.sees_all,
         seats=tuple(ReplaySeat(seat.seat, voice.seat(seat.seat)) for seat in last.seats),
-        rounds=tuple(_told(number, moments, last, viewer, voice) for number, moments in enumerate(rounds)),
+        rounds=tuple(
+            _told(number, moments, last, viewer, voice)
+            for number, moments in enumerate(rounds)
+            if only_round in (None, number)
+        ),
     )
 
 

@@ -19,8 +19,9 @@ from kiltis_service.decks.service import Decks, ShelfCode, ShelvedDeck
 from kiltis_service.decks.sheet import deck_as_csv
 from kiltis_service.http.guards import requires_full, requires_play
 from kiltis_service.http.request import SignedIn, last_of
-from kiltis_service.http.responses import CSV, JSON, XLSX, as_download
+from kiltis_service.http.responses import CSV, JSON, XLSX, PublicResponse, as_download
 from kiltis_service.http.spec import Injected, Spec
+from kiltis_service.packed import Packed
 from kiltis_service.paging import Query
 
 _FORMS: dict[str, Literal["json", "table"]] = {JSON: "json", CSV: "table", XLSX: "table"}
@@ -89,19 +90,19 @@ class DeckController(Controller):
         )
         return _published(shelved, file.warnings, file.doubts)
 
-    @get("/{deck_id:str}", opt=Spec(produces={JSON: PublishedDeck, CSV: str}))
+    @get("/{deck_id:str}", opt=Spec(public="tagged", produces={JSON: PublishedDeck, CSV: str}))
     async def get_deck(
         self, decks: Injected[Decks], deck_id: FromPath[str], params: Injected[DeckQuery]
-    ) -> Response[PublishedDeck | bytes]:
+    ) -> Response[bytes]:
         """A deck, with its cards and their names.
 
         The built-in deck is `default`. Uploading either format again, in either language, gives the same id.
         """
         shelved = await decks.get(deck_id, params.lang)
         if params.format == "json":
-            return Response(_published(shelved))
+            return PublicResponse(Packed(msgspec.json.encode(_published(shelved))))
         sheet = deck_as_csv(shelved.deck, SEPARATORS[params.separator], params.lang)
-        return Response(sheet, media_type=CSV, headers=as_download(f"deck-{shelved.id}.csv"))
+        return PublicResponse(Packed(sheet), media_type=CSV, headers=as_download(f"deck-{shelved.id}.csv"))
 
     @delete(
         "/{deck_id:str}/names",

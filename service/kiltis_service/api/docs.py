@@ -9,7 +9,9 @@ from litestar.params import FromPath
 
 from kiltis_domain.refusal import Refusal
 from kiltis_service.codes import ServiceCode
+from kiltis_service.http.responses import PublicResponse
 from kiltis_service.http.spec import Injected, standalone_get
+from kiltis_service.packed import Packed
 
 _PAGE = b"""<!doctype html>
 <html lang="en">
@@ -33,12 +35,13 @@ _ASSETS = {
     "swagger-ui.css": "text/css",
     "favicon-32x32.png": "image/png",
 }
+_packed = cache(Packed)
 
 
 class DocsController(Controller):
-    @standalone_get("/openapi.json")
+    @standalone_get("/openapi.json", public="tagged")
     async def get_document(self, api_document: Injected[bytes]) -> Response[bytes]:
-        return Response(api_document)
+        return PublicResponse(_packed(api_document))
 
     @standalone_get("/docs")
     async def get_docs_page(self) -> Response[bytes]:

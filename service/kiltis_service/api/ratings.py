@@ -20,7 +20,7 @@ class RatingController(Controller):
     path = "/v1"
     tags = ("ratings",)
 
-    @get("/games/{game_id:str}/leaderboard")
+    @get("/games/{game_id:str}/leaderboard", opt=Spec(public="tagged"))
     async def get_leaderboard(
         self, rating_reader: Injected[RatingReader], game_id: FromPath[str], params: Injected[PageQuery]
     ) -> Leaderboard:

@@ -49,7 +49,7 @@ class RecordController(Controller):
         """
         return await records.replay(match_id, request.user, params.point_of_view, params.lang, params.round)
 
-    @get("/matches/{match_id:str}/record", opt=Spec(codes=[EndingCode.MATCH_NOT_ENDED]))
+    @get("/matches/{match_id:str}/record", opt=Spec(public="tagged", codes=[EndingCode.MATCH_NOT_ENDED]))
     async def get_record(self, records: Injected[Records], match_id: FromPath[str]) -> Record:
         """An ended match as one file, which `kiltis verify` checks and `kiltis replay` tells offline."""
         return await records.record_of(match_id)

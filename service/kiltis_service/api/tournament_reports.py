@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+import msgspec
 from litestar import Controller, Response, get
 from litestar.params import FromPath
 from msgspec import Meta, Struct
@@ -11,8 +12,9 @@ from kiltis_domain.tournament.state import Tournament
 from kiltis_infra.files.sheets import SEPARATORS
 from kiltis_service.api.event_streams import EventsQuery, EventStreams, StreamQuery, page_of, stream_spec
 from kiltis_service.http.request import Anyone
-from kiltis_service.http.responses import CSV, JSON, as_download
+from kiltis_service.http.responses import CSV, JSON, PublicResponse, as_download
 from kiltis_service.http.spec import Injected, Spec
+from kiltis_service.packed import Packed
 from kiltis_service.paging import Cursor, Limit, PageQuery, Query
 from kiltis_service.shown_events import TournamentEvent
 from kiltis_service.tournaments.audit import TournamentAudit
@@ -41,7 +43,7 @@ class TournamentReportController(Controller):
     path = "/v1/tournaments/{tournament_id:str}"
     tags = ("tournaments",)
 
-    @get("/entrants")
+    @get("/entrants", opt=Spec(public="tagged"))
     async def list_entrants(
         self,
         tournament_reader: Injected[TournamentReader],
@@ -51,31 +53,33 @@ class TournamentReportController(Controller):
         """The entrants in the order of entry, or those with a `name` or `number`."""
         return await tournament_reader.entrants(tournament_id, params)
 
-    @get("/standings", opt=Spec(produces={JSON: Standings, CSV: str}))
+    @get("/standings", opt=Spec(public="tagged", produces={JSON: Standings, CSV: str}))
     async def get_standings(
         self,
         tournament_reader: Injected[TournamentReader],
         tournament_id: FromPath[str],
         params: Injected[StandingsQuery],
-    ) -> Response[Standings | bytes]:
+    ) -> Response[bytes]:
         """The standings, with every tie-break. With no `limit`, everyone is in one page."""
+        if params.format == "json" and params.after is None and params.limit is None:
+            return PublicResponse(await tournament_reader.packed_standings(tournament_id))
         standings = await tournament_reader.standings(tournament_id, params.after, params.limit)
         if params.format == "json":
-            return Response(standings)
+            return PublicResponse(Packed(msgspec.json.encode(standings)))
         sheet = standings_csv(standings, SEPARATORS[params.separator])
-        return Response(sheet, media_type=CSV, headers=as_download("standings.csv"))
+        return PublicResponse(Packed(sheet), media_type=CSV, headers=as_download("standings.csv"))
 
-    @get("/progress")
+    @get("/progress", opt=Spec(public="untagged", produces={JSON: TournamentProgress}))
     async def get_progress(
         self, tournament_reader: Injected[TournamentReader], tournament_id: FromPath[str]
-    ) -> TournamentProgress:
+    ) -> Response[bytes]:
         """The tables still in play, whom each waits for and until when, and the tables with open disputes.
 
         Moves are not events of the tournament, so poll this.
         """
-        return await tournament_reader.progress(tournament_id)
+        return PublicResponse(*await tournament_reader.packed_progress(tournament_id))
 
-    @get("/events")
+    @get("/events", opt=Spec(public="tagged"))
     async def list_tournament_events(
         self,
         tournament_reader: Injected[TournamentReader],
@@ -101,7 +105,7 @@ class TournamentReportController(Controller):
         """
         return await tournament_events.open(request, tournament_id, params)
 
-    @get("/audit")
+    @get("/audit", opt=Spec(public="tagged"))
     async def get_tournament_audit(
         self,
         tournament_reader: Injected[TournamentReader],

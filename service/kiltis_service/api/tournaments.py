@@ -3,7 +3,8 @@
 from hashlib import sha256
 from typing import Annotated, Literal
 
-from litestar import Controller, get, post
+import msgspec
+from litestar import Controller, Response, get, post
 from litestar.params import FromPath, JSONBody, RawBody
 from msgspec import Meta, Struct
 
@@ -19,8 +20,9 @@ from kiltis_service.api.matches import SETUP_CODES
 from kiltis_service.codes import ServiceCode
 from kiltis_service.http.guards import requires_full, requires_play
 from kiltis_service.http.request import Anyone, SignedIn
-from kiltis_service.http.responses import CSV, XLSX
+from kiltis_service.http.responses import CSV, JSON, XLSX, PublicResponse
 from kiltis_service.http.spec import Injected, Spec
+from kiltis_service.packed import Packed
 from kiltis_service.paging import PageQuery, Query
 from kiltis_service.tournaments.entrants import (
     Entrants,
@@ -96,17 +98,20 @@ class TournamentController(Controller):
             TournamentFilter(request.account, params.status, game, params.player), params
         )
 
-    @get("/{tournament_id:str}")
+    @get("/{tournament_id:str}", opt=Spec(public="tagged", produces={JSON: Tournament}))
     async def get_tournament(
         self,
         request: Anyone,
         tournament_reader: Injected[TournamentReader],
         tournament_id: FromPath[str],
         params: Injected[TournamentQuery],
-    ) -> Tournament:
+    ) -> Response[bytes]:
         """A tournament with its entrants, rounds and results, and your own part in it."""
         log = await tournament_reader.log(tournament_id)
-        return await tournament_reader.view(log.state, request.account, only_own=params.show == "mine")
+        if params.show == "all":
+            return PublicResponse(*await tournament_reader.shared.view(log, request.account))
+        own = await tournament_reader.view(log.state, request.account, only_own=True)
+        return PublicResponse(Packed(msgspec.json.encode(own)))
 
     @post(
         "/{tournament_id:str}/commands",

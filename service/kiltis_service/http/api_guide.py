@@ -27,6 +27,8 @@ once, on any node and across restarts.
 - A list's `next` is the `after` of its next page, or null on the last.
 - Every error is a `Problem` (RFC 9457) with a stable `code`. Each response here lists its own codes, and the
 schema `ErrorCode` has them all.
+- Large public replies come in gzip if you accept it. Where one has an `ETag`, send that as `If-None-Match` to
+get 304 while nothing has changed.
 - Every reply has an `X-Request-Id`, by which the operator can find it in the log."""
 
 SECTIONS = {

@@ -29,6 +29,10 @@ from kiltis_service.paging import Query
 
 _BYTES = "application/octet-stream"
 _TOKEN: dict[str, list[str]] = {"token": []}
+_ENCODING = {"description": "`gzip`, if the reply is large and you accept it.", "schema": {"type": "string"}}
+_ETAG = {
+    "ETag": {"description": "Send it as `If-None-Match`.", "required": True, "schema": {"type": "string"}}
+}
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,10 @@ class Route:
     @property
     def in_api(self) -> bool:
         return not self.spec.get("standalone")
+
+    @property
+    def tagged(self) -> bool:
+        return self.spec.get("public") == "tagged"
 
     @property
     def guards(self) -> Sequence[object]:
@@ -209,7 +217,8 @@ def _parameters(route: Route) -> list[Schema]:
                 "schema": schema,
             }
         )
-    for name, description in route.spec.get("headers", {}).items():
+    conditional = {"If-None-Match": "The `ETag` of the reply that you hold."} if route.tagged else {}
+    for name, description in {**route.spec.get("headers", {}), **conditional}.items():
         parameters.append(
             {"name": name, "in": "header", "description": description, "schema": {"type": "string"}}
         )
@@ -230,6 +239,10 @@ def _responses(route: Route, schemas: Schemas) -> dict[str, Any]:
     responses = {str(route.handler.status_code): _success(route, schemas)}
     if EVENT_STREAM in produced and not route.spec.get("endless"):
         responses["204"] = {"description": "The stream has ended, and the caller has had all of it."}
+    if route.spec.get("public"):
+        responses["200"]["headers"] = {"Content-Encoding": _ENCODING} | (_ETAG if route.tagged else {})
+    if route.tagged:
+        responses["304"] = {"description": "The reply that you hold is still right.", "headers": _ETAG}
     possible = _possible_codes(route)
     for ground in Ground:
         if codes := [code for code in possible if code.ground == ground]:

@@ -1,4 +1,4 @@
-"""Media types, and a streamed response that gives up on a slow reader."""
+"""Media types, whole responses, and a streamed one that gives up on a slow reader."""
 
 import asyncio
 import time
@@ -7,6 +7,7 @@ from contextlib import aclosing
 from typing import Any
 
 import msgspec
+from litestar.datastructures import Headers
 from litestar.response.base import ASGIResponse, Response
 from litestar.types import Receive, Scope, Send
 
@@ -15,6 +16,7 @@ from kiltis_infra.errors import DatabaseAway
 from kiltis_service import metrics
 from kiltis_service.limits import SLOW_READER_SECONDS
 from kiltis_service.logs import logger
+from kiltis_service.packed import Packed
 
 JSON = "application/json"
 CSV = "text/csv"
@@ -41,9 +43,37 @@ class StructResponse(Response[Any]):
 
     async def _send(self, scope: Scope, receive: Receive, send: Send) -> None:
         body = _encode(self.content)
-        headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
-        await send({"type": "http.response.start", "status": self.status_code or 200, "headers": headers})
-        await send({"type": "http.response.body", "body": body, "more_body": False})
+        if scope["route_handler"].opt.get("public"):
+            await PublicResponse(Packed(body)).send(scope, receive, send)
+        else:
+            await _send_whole(send, self.status_code or 200, [(b"content-type", b"application/json")], body)
+
+
+class PublicResponse(Response[bytes]):
+    """What a route that is `public` in its Spec returns, where it has more than a struct to give."""
+
+    def __init__(
+        self, packed: Packed, own: bytes = b"", media_type: str = JSON, headers: Mapping[str, str] = {}
+    ) -> None:
+        self._packed, self._own = packed, own
+        charset = "; charset=utf-8" if media_type.startswith("text/") else ""
+        self._headers = {"content-type": media_type + charset, **headers}
+
+    def to_asgi_response(self, *args: Any, **kwargs: Any) -> Any:
+        return self.send
+
+    async def send(self, scope: Scope, receive: Receive, send: Send) -> None:
+        tagged = scope["route_handler"].opt["public"] == "tagged"
+        status, body, headers = self._packed.answer(Headers.from_scope(scope), self._own, tagged=tagged)
+        encoded = [(name.encode(), value.encode()) for name, value in (self._headers | headers).items()]
+        await _send_whole(send, status, encoded, body)
+
+
+async def _send_whole(send: Send, status: int, headers: list[tuple[bytes, bytes]], body: bytes) -> None:
+    if status != 304:
+        headers.append((b"content-length", b"%d" % len(body)))
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": body, "more_body": False})
 
 
 class StreamedResponse(Response[bytes]):

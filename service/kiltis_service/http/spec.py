@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import Annotated, Any, TypeAlias, TypedDict, TypeVar, Unpack, get_type_hints
+from typing import Annotated, Any, Literal, TypeAlias, TypedDict, TypeVar, Unpack, get_type_hints
 
 from litestar import route
 from litestar.di import NamedDependency
@@ -29,6 +29,8 @@ class Spec(TypedDict, total=False):
     endless: bool  # its stream never ends, so it has no 204
     ignores_token: bool  # even a wrong one
     after_replacement: bool  # a token that this very request has replaced may repeat it
+    # Anyone who can put text in its reply may read all of it, so compressing it betrays no secret.
+    public: Literal["tagged", "untagged"]  # with an ETag or, if the reply has the time in it, without
     body_name: str  # the schema's name, if `data` is a union
     accepts: Media  # what a raw `body` may be
     produces: Media  # what a returned Response holds

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic
 
@@ -29,10 +29,12 @@ class Cache(Generic[State]):
         self._awaited: dict[str, set[asyncio.Event]] = {}
         self._hinted: set[str] = set()
         self._has_hints = asyncio.Event()
+        self.begin_if_promised: Callable[[str], Awaitable[None]] | None = None
+        """Awaited before a stream is called missing, since its id may have been given out ahead of it."""
 
     async def any_version(self, stream: str) -> Log[State]:
         """The log as last seen here, which another node may have moved past."""
-        log = self._logs.get(stream) or await self._load_and_keep(stream)
+        log = self._logs.get(stream) or await self._promised(stream)
         log.used_at = time.monotonic()
         return log
 
@@ -43,13 +45,17 @@ class Cache(Generic[State]):
         return await self.any_version(stream)
 
     async def find(self, stream: str) -> Log[State] | None:
-        """As `current`, but None if the stream has not begun."""
+        """As `current`, but None if the stream has not begun. It waits for none that is promised."""
+        if stream in self._logs:
+            await self.catch_up(self._logs[stream])
         try:
-            return await self.current(stream)
+            log = self._logs.get(stream) or await self._load_and_keep(stream)
         except Refusal as refusal:
             if refusal.code is not ServiceCode.NOT_FOUND:
                 raise
             return None
+        log.used_at = time.monotonic()
+        return log
 
     async def all_current(self, streams: Sequence[str]) -> list[Log[State]]:
         """Those that have begun. One query tells which of them have moved on."""
@@ -84,6 +90,13 @@ class Cache(Generic[State]):
     def _wake_awaiting(self, stream: str) -> None:
         for woken in self._awaited.get(stream, ()):
             woken.set()
+
+    async def _promised(self, stream: str) -> Log[State]:
+        if self.begin_if_promised:
+            if log := await self.find(stream):
+                return log
+            await self.begin_if_promised(stream)
+        return self._logs.get(stream) or await self._load_and_keep(stream)
 
     async def _load_and_keep(self, stream: str) -> Log[State]:
         loaded = await self.load(stream)

@@ -1,12 +1,12 @@
 """The files under assets/, served with validators and a strict Content-Security-Policy."""
 
-import gzip
-import hashlib
+import os
 import re
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 from urllib.parse import urljoin
 
 from litestar import Response
@@ -15,6 +15,7 @@ from litestar.datastructures import Headers
 from kiltis_domain.games.registry import GAMES
 from kiltis_domain.refusal import Refusal
 from kiltis_service.codes import ServiceCode
+from kiltis_service.packed import Packed
 from kiltis_service.pages.games import GATHERED, gather
 from kiltis_service.pages.joining import Unjoinable, join
 
@@ -48,30 +49,21 @@ _MEDIA_TYPES = {
 # No part starts with a dot, so no name leads out of the folder.
 _FILE_NAME = re.compile(r"([\w-]{1,60}/){0,5}[\w-][\w.-]{0,60}", re.ASCII)
 _IMPORT = re.compile(rb'^@import "([\w-]+\.css)";$', re.MULTILINE)
-
-
-class _File(NamedTuple):
-    plain: bytes
-    gzipped: bytes
-    tag: str
+_HEADERS = {
+    # Browsers ask each time, so that an upgrade never mixes old modules with new.
+    "cache-control": "no-cache",
+    "content-security-policy": POLICY,
+    # The address of an unlisted match is a secret.
+    "referrer-policy": "no-referrer",
+}
+_packed = lru_cache(maxsize=512)(Packed)
+_made: dict[tuple[Path, str], tuple[Packed, dict[str, float]]] = {}
 
 
 def file_response(asked: Headers, name: str) -> Response[bytes]:
-    file, media_type = _packed(_served(name)), _MEDIA_TYPES[Path(name).suffix]
-    headers = {
-        # Browsers ask each time, so that an upgrade never mixes old modules with new.
-        "cache-control": "no-cache",
-        "etag": f"W/{file.tag}",
-        "vary": "Accept-Encoding",
-        "content-security-policy": POLICY,
-        # The address of an unlisted match is a secret.
-        "referrer-policy": "no-referrer",
-    }
-    if file.tag in asked.get("if-none-match", ""):
-        return Response(b"", status_code=304, headers=headers)
-    if re.search(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", asked.get("accept-encoding", "")):
-        return Response(file.gzipped, media_type=media_type, headers=headers | {"content-encoding": "gzip"})
-    return Response(file.plain, media_type=media_type, headers=headers)
+    status, body, headers = _file(name).answer(asked)
+    media_type = _MEDIA_TYPES[Path(name).suffix]
+    return Response(body, status_code=status, media_type=media_type, headers=headers | _HEADERS)
 
 
 def gathered(name: str) -> str:
@@ -87,17 +79,39 @@ def source(name: str) -> bytes:
     raise Refusal(ServiceCode.NOT_FOUND, "The pages have no such file.")
 
 
-def _served(name: str) -> bytes:
+def _served(name: str, read: Callable[[str], bytes]) -> bytes:
     """A sheet or a page's script comes with its imports: over plain HTTP, requests queue six at a time."""
     if name.endswith(".css"):
-        return _IMPORT.sub(lambda found: _served(urljoin(name, found[1].decode())), source(name))
+        return _IMPORT.sub(lambda found: _served(urljoin(name, found[1].decode()), read), read(name))
     if name.endswith("/main.js"):
         # What cannot be joined still works, and the browser names any file or export that is missing.
         with suppress(Unjoinable, Refusal, UnicodeDecodeError):
-            return join(name, lambda each: source(each).decode()).encode()
-    return source(name)
+            return join(name, lambda each: read(each).decode()).encode()
+    return read(name)
 
 
-@lru_cache(maxsize=512)
-def _packed(plain: bytes) -> _File:
-    return _File(plain, gzip.compress(plain, mtime=0), f'"{hashlib.sha256(plain).hexdigest()[:20]}"')
+def _file(name: str) -> Packed:
+    """Made again only if a file behind it has changed, since a roomful of phones opens a page at once."""
+    packed, changed_at = _made.get((ASSETS, name), (None, {}))
+    if packed and all(_changed_at(path) == then for path, then in changed_at.items()):
+        return packed
+    changed_at = {}
+
+    def read(each: str) -> bytes:
+        parts = [f"games/{game}/{Path(each).name}" for game in GAMES] if each in GATHERED else [each]
+        paths = (f"{ASSETS}/{part}" for part in parts if _FILE_NAME.fullmatch(part))
+        changed_at.update((path, _changed_at(path)) for path in paths)
+        return source(each)
+
+    packed = _packed(_served(name, read))
+    # A file system's clock is coarse, so a file that is this new might change again unnoticed.
+    if max(changed_at.values(), default=0) < time.time() - 2:
+        _made[ASSETS, name] = packed, changed_at
+    return packed
+
+
+def _changed_at(path: str) -> float:
+    try:
+        return os.stat(path).st_ctime  # noqa: PTH116 (a script has dozens, and pathlib is slow)
+    except OSError:
+        return 0

@@ -49,6 +49,10 @@ class Directory:
             names.update(await self.people.names(missing))
         return {each: names[each] for each in wanted if each in names}
 
+    def names_version(self) -> object:
+        """While it stays equal, no name has been changed or erased."""
+        return self._heartbeat.identity_epoch if self._heartbeat.current else object()
+
     async def name(self, named: str) -> str | None:
         return (await self.names([named])).get(named)
 

@@ -3,8 +3,6 @@
 import asyncio
 from dataclasses import dataclass, field
 
-from msgspec.structs import replace
-
 from kiltis_domain.event import Viewer
 from kiltis_domain.match.codes import EndingCode
 from kiltis_domain.match.state import Match
@@ -69,13 +67,14 @@ class Records:
         match = log.state  # The log may move on, and the viewer is chosen for this state.
         viewer = await self.matches.viewer(match, caller, point_of_view, "replay")
         deck, voice = await log.kind.deck_of(match.created), await self.voice(match, language)
-        replay = await asyncio.to_thread(replay_of, log.id, log.links[: match.seq], deck, viewer, voice)
+        links = log.links[: match.seq]
         if only_round is None:
-            return replay
-        if only_round >= len(replay.rounds):
-            detail = f"`round` is past the match's last round, which is {len(replay.rounds) - 1}."
-            raise Refusal(ServiceCode.NOT_FOUND, detail)
-        return replace(replay, rounds=(replay.rounds[only_round],))
+            return await asyncio.to_thread(replay_of, log.id, links, deck, viewer, voice)
+        last = sum(isinstance(link.event, match.game.round_opener) for link in links)
+        if only_round > last:
+            raise Refusal(ServiceCode.NOT_FOUND, f"`round` is past the match's last round, which is {last}.")
+        # Every phone asks after every turn, and one round costs less than handing it to a thread.
+        return replay_of(log.id, links, deck, viewer, voice, only_round)
 
     async def round_holding(
         self, seq: int, log: Log[Match], match: Match, viewer: Viewer, voice: Voice

@@ -1,22 +1,21 @@
 """Reading tournaments, with the names and reasons that go with them."""
 
-import asyncio
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from weakref import WeakKeyDictionary
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from kiltis_domain.match.state import Match
-from kiltis_domain.tournament.standings import Standing, standings
 from kiltis_domain.tournament.state import Tournament
 from kiltis_infra.evidence.audit_notes import AuditNotes
 from kiltis_infra.personal.tournament_texts import TournamentTexts
 from kiltis_infra.read_models.reviews import Reviews
 from kiltis_infra.read_models.tournament_lists import TournamentFilter, TournamentLists
 from kiltis_service.live.cache import Cache
+from kiltis_service.live.latest import Latest
 from kiltis_service.live.log import Log
+from kiltis_service.packed import Packed
 from kiltis_service.paging import PageQuery, page_of_all, paged, read_time_cursor, time_cursor
 from kiltis_service.players.directory import Directory
 from kiltis_service.tournaments import views
@@ -24,9 +23,8 @@ from kiltis_service.tournaments.audit import TournamentAudit, audit_page
 from kiltis_service.tournaments.collector import Collector
 from kiltis_service.tournaments.finding import EntrantList, EntrantsQuery, found_entrants
 from kiltis_service.tournaments.progress import DisputedTable, TournamentProgress, table_in_play
-from kiltis_service.tournaments.standings import Standings, shown_standings
-
-_Computed = tuple[object, asyncio.Task[list[Standing]]]
+from kiltis_service.tournaments.shared import SharedViews, ending, packed_without
+from kiltis_service.tournaments.standings import Standings
 
 
 @dataclass
@@ -38,7 +36,8 @@ class TournamentReader:
     texts: TournamentTexts
     notes: AuditNotes
     directory: Directory
-    _computed: WeakKeyDictionary[Log[Tournament], _Computed] = field(default_factory=WeakKeyDictionary)
+    shared: SharedViews
+    _progress: Latest[Packed] = field(default_factory=Latest)
 
     async def log(self, tournament_id: str) -> Log[Tournament]:
         return await self.collector.up_to_date(tournament_id)
@@ -61,8 +60,8 @@ class TournamentReader:
         return views.TournamentList(listed, cursor)
 
     async def entrants(self, tournament_id: str, query: EntrantsQuery) -> EntrantList:
-        tournament = (await self.log(tournament_id)).state
-        names = await self.directory.names(tournament.entrants)
+        log = await self.log(tournament_id)
+        tournament, names = log.state, (await self.shared.words(log)).names
         page, cursor = page_of_all(found_entrants(tournament, names, query), query, lambda each: each.id)
         shown = views.tournament_view(tournament, None, page, names, None, only_own=True)
         return EntrantList(shown.entrants, cursor)
@@ -71,38 +70,37 @@ class TournamentReader:
         return await audit_page(await self.log(tournament_id), self.notes, self.texts, query)
 
     async def standings(self, tournament_id: str, after: str | None, limit: int | None) -> Standings:
-        log = await self.log(tournament_id)
-        tournament = log.state
-        # Everybody asks at once after a result, so they share one computation, off the event loop.
-        version = (tournament.standings_changed_at, tournament.last_number, len(tournament.entrants))
-        if log not in self._computed or self._computed[log][0] != version:
-            self._computed[log] = version, asyncio.create_task(asyncio.to_thread(standings, tournament))
-        lines = await asyncio.shield(self._computed[log][1])
-        names = await self.directory.names(tournament.entrants)
-        shown = shown_standings(tournament, lines, names, await self.texts.of(log.id, tournament.penalties))
-        page, cursor = page_of_all(
-            shown, PageQuery(after=after, limit=limit or len(shown)), lambda line: line.entrant
-        )
-        return Standings(page, cursor, tournament.seq, tournament.settings.tie_breaks)
+        whole, _ = await self.shared.standings(await self.log(tournament_id))
+        query = PageQuery(after=after, limit=limit or len(whole.standings))
+        page, cursor = page_of_all(whole.standings, query, lambda line: line.entrant)
+        return replace(whole, standings=page, next=cursor)
+
+    async def packed_standings(self, tournament_id: str) -> Packed:
+        _, packed = await self.shared.standings(await self.log(tournament_id))
+        return packed
 
     async def open_disputes(self, tournament: Tournament) -> dict[str, int]:
         """How many each match has, of those that have any."""
         reviews = await self.reviews.of(tournament.matches)
         return {match: review.open_disputes for match, review in reviews.items() if review.open_disputes}
 
-    async def progress(self, tournament_id: str) -> TournamentProgress:
-        tournament = (await self.log(tournament_id)).state
+    async def packed_progress(self, tournament_id: str) -> tuple[Packed, bytes]:
+        """What everyone gets, and the time that ends it."""
+        log = await self.log(tournament_id)
+        tournament = log.state
         playing = [table for table in tournament.tables if table.result is None]
         logs = await self.matches.all_current([table.match for table in playing if table.match])
-        matches = {log.id: log.state for log in logs}
-        names = await self.directory.names(each for table in playing for each in table.entrants)
-        disputes = await self.open_disputes(tournament)
-        return TournamentProgress(
-            now=datetime.now(UTC),
-            tables=[table_in_play(table, matches.get(table.match or ""), names) for table in playing],
-            disputed=[
+        matches = {each.id: each.state for each in logs}
+        disputes, words = await self.open_disputes(tournament), await self.shared.words(log)
+
+        async def build() -> Packed:
+            tables = [table_in_play(table, matches.get(table.match or ""), words.names) for table in playing]
+            disputed = [
                 DisputedTable(table.round, table.number, table.match, disputes[table.match])
-                for table in tournament.tables
+                for table in (tournament.tables if disputes else ())
                 if table.match in disputes
-            ],
-        )
+            ]
+            return packed_without(TournamentProgress(datetime.now(UTC), tables, disputed), "now")
+
+        version = tournament.seq, words, disputes, [match.seq for match in matches.values()]
+        return await self._progress.of(log, lambda: version, build), ending(datetime.now(UTC))

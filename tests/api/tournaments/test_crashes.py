@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 
-from tests.support.client import eventually
+from tests.support.client import eventually, refused
 from tests.support.disputes import dispute, rule
 from tests.support.node import Node
 from tests.support.postgres import sql
@@ -30,6 +30,23 @@ def test_a_round_whose_matches_were_never_made_gets_them_after_a_crash(own_servi
         assert {next(stream)["data"]["table"] for _ in range(2)} == {1, 2}
     assert desk.command("start_round", key="start")["rounds"][0]["status"] == "finished"
     assert len(desk.events("match_result_taken")) == len(node.spectator.get("/v1/matches")["matches"]) == 2
+
+
+def test_a_match_is_there_for_whoever_has_heard_of_it(own_service):
+    node = own_service
+    desk = Desk(node.player(), mode="online")
+    desk.import_names(8)
+    desk.command("pair_round")
+
+    # Neither the command nor the outbox makes the matches, so that the reader is sure to come first.
+    sql(node.database_url, "ALTER TABLE outbox ALTER due SET DEFAULT now() + interval '1 hour'")
+    sql(node.database_url, "ALTER TABLE seeds ADD CONSTRAINT no_matches CHECK (stream NOT LIKE 'm%')")
+    assert desk.attempt("start_round").status_code == 500
+    sql(node.database_url, "ALTER TABLE seeds DROP CONSTRAINT no_matches")
+    refused(node.spectator.request("GET", "/v1/matches/m_none"), 404, "not_found")
+    assert node.spectator.get("/v1/matches")["matches"] == []
+
+    assert node.spectator.match(desk.table(1, 2)["match"])["status"] == "open"
 
 
 def test_the_seating_worker_starts_when_needed_is_replaced_and_dies_with_the_node(own_service):

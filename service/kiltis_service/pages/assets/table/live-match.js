@@ -1,6 +1,7 @@
 // A match kept up to date. The stream says when something has happened, and the API says how things stand.
 
 import { tableOf } from "../games/table.js";
+import { onNotices } from "../news/feed.js";
 import { get, getAll } from "../shared/api.js";
 import { syncClock } from "../shared/clock.js";
 import { backOff, onWake } from "../shared/connection.js";
@@ -8,7 +9,10 @@ import { identity } from "../shared/identity.js";
 import { language } from "../shared/language.js";
 import { matchOutbox } from "../shared/match-commands.js";
 import { complain } from "../shared/notices.js";
-import { coalesced, follow } from "../shared/stream.js";
+import { coalesced, FEED, follow } from "../shared/stream.js";
+import { stepped } from "./small-steps.js";
+
+const RESULT_CHANGED = "match.result_changed";
 
 export class LiveMatch {
   match;
@@ -24,6 +28,9 @@ export class LiveMatch {
   #path;
   #outbox;
   #listener;
+  /** The match as the service last gave it, and the events that have come since. */
+  #given;
+  #heard = [];
   #round = 0;
   #revealedRound = 0;
   #recapIsStale = false;
@@ -72,9 +79,12 @@ export class LiveMatch {
   }
 
   get isReferee() {
+    return Boolean(identity()?.operator || this.tournament?.you.role) && !this.#hasSeat;
+  }
+
+  get #hasSeat() {
     const me = identity();
-    const plays = this.match.seats.some((seat) => me && [seat.player, seat.reserved_for].includes(me.id));
-    return Boolean(me?.operator || this.tournament?.you.role) && !plays;
+    return this.match.seats.some((seat) => me && [seat.player, seat.reserved_for].includes(me.id));
   }
 
   /** "open", "ruled" or null, as in a list of matches. */
@@ -117,7 +127,10 @@ export class LiveMatch {
     const catchUp = coalesced(() => this.#catchUp());
     const onEvents = (events) => {
       for (const event of events) this.#note(event);
-      catchUp().then(() => events.forEach(this.#listener.onEvent));
+      this.#heard.push(...events);
+      this.#step();
+      const shown = this.match.seq >= events.at(-1).seq && !this.#recapIsStale;
+      (shown ? Promise.resolve(this.#listener.onChange()) : catchUp()).then(() => events.forEach(this.#listener.onEvent));
     };
     const onFilings = (filings) => {
       for (const { type, data } of filings) {
@@ -130,6 +143,14 @@ export class LiveMatch {
     onWake(catchUp);
     if (after !== null) follow(`${this.#path}/stream`, { after, onEvents, onError: this.#listener.onFailure });
     follow(`${this.#path}/docket/stream`, { after: 0, minor: true, onEvents: onFilings, onError: this.#listener.onFailure });
+    if (this.match.tournament) this.#followResult(catchUp);
+  }
+
+  // What a tournament's officials make of a result is in neither stream. A player has it in their own feed.
+  #followResult(catchUp) {
+    const onEvents = (notices) => notices.some(({ type, data }) => type === RESULT_CHANGED && data.match === this.match.id) && catchUp();
+    if (this.#hasSeat) return onNotices(onEvents);
+    follow(FEED, { after: null, query: { tournament: this.match.tournament.id, types: RESULT_CHANGED }, minor: true, onEvents, onError: () => {} });
   }
 
   #fetchTournament() {
@@ -174,6 +195,15 @@ export class LiveMatch {
   // Replies can cross, and a repeated command is answered with the match as it was then.
   #accept(match) {
     syncClock(match.now);
+    if (!this.#given || match.seq >= this.#given.seq) this.#given = match;
+    this.#heard = this.#heard.filter(({ seq }) => seq > match.seq);
+    this.#step();
+  }
+
+  #step() {
+    // The reply to a move from this page is on its way. One's own step from anywhere else must be asked about.
+    const asksFor = (seat, player) => (player ? player === identity()?.id : seat === this.#given.you && !this.#outbox.unanswered.length);
+    const match = stepped(this.#given, this.#heard, asksFor);
     if (!this.match || match.seq >= this.match.seq) this.match = match;
     for (const resolve of this.#awaitingChange.splice(0)) resolve();
   }
