@@ -34,7 +34,7 @@ class Event(Struct, frozen=True, forbid_unknown_fields=True):
         data: dict[str, Any] = msgspec.to_builtins(self)
         if viewer.sees_all or viewer.seat in self.witnesses():
             return data
-        return {field: data[field] for field in self.public_fields}
+        return {field: data[field] for field in self.public_fields if field in data}
 
 
 class PublicEvent(Event, frozen=True):

@@ -20,6 +20,11 @@ NoticeType = Literal[
     "tournament.round_started",
     "tournament.result_changed",
     "tournament.finished",
+    "tournament.seat_changed",
+    "tournament.result_proposed",
+    "tournament.result_rejected",
+    "tournament.round_undone",
+    "tournament.reopened",
 ]
 
 

@@ -14,10 +14,10 @@ def party_at(match: Match, tournament: Tournament | None, caller: str | None) ->
 
 def holders_at(match: Match, tournament: Tournament | None) -> frozenset[str]:
     """Who has the table's places now. One may change hands before or after its match."""
-    if not (tournament and (fixture := match.created.fixture)):
+    if not (tournament and match.created.fixture):
         return frozenset()
-    entrants = tournament.table(fixture.round, fixture.table).entrants
-    return frozenset(player for each in entrants if (player := tournament.entrants[each].player))
+    (table,) = tournament.tables_of([match.id])
+    return frozenset(each.player for each in tournament.seated_at(table) if each.player)
 
 
 def referees(tournament: Tournament, table: Table, caller: str) -> bool:
@@ -30,8 +30,9 @@ def _role(match: Match, tournament: Tournament | None, caller: str) -> Role | No
         return "operator"
     if match.is_played_by(caller):
         return "player"
-    if not (tournament and (fixture := match.created.fixture)):
+    if not (tournament and match.created.fixture):
         return "host" if caller == match.created.host else None
     if caller in holders_at(match, tournament):
         return "player"
-    return "referee" if referees(tournament, tournament.table(fixture.round, fixture.table), caller) else None
+    (table,) = tournament.tables_of([match.id])
+    return "referee" if referees(tournament, table, caller) else None

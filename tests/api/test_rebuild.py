@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from kiltis_infra.read_models.orphans import READ_MODELS
-from tests.support.client import eventually, play_out, start_match
+from tests.support.client import accepted, eventually, play_out, start_match
 from tests.support.disputes import dispute, placed, rule
 from tests.support.node import kiltis
 from tests.support.postgres import sql
@@ -19,6 +19,9 @@ CORRUPTIONS = [
     " ON CONFLICT (stream) DO UPDATE SET set_at = NULL",
     "INSERT INTO verdicts SELECT id, 'void', NULL, 9 FROM matches"
     " ON CONFLICT (match) DO UPDATE SET result = 'x'",
+    "UPDATE corrections SET result = NULL, reported_at = NULL",
+    "INSERT INTO corrections SELECT 'm_' || id, id FROM tournaments",
+    "INSERT INTO corrections VALUES ('m_stray', 't_stray')",
     "UPDATE disputes SET status = 'voided', id = id || 'x'",
     "INSERT INTO disputes VALUES ('', 'c_stray', NULL, 'open', 1, 'p_stray', now())",
     "INSERT INTO referees VALUES ('t_stray', 'p_stray')",
@@ -60,6 +63,7 @@ def test_read_models_come_back_the_same_after_being_emptied_or_corrupted(own_ser
     (table,) = desk.start_round()
     play_table(table, entrants)
     rule(desk.host, dispute(desk.host, table["match"]), "adjust", result=placed((2, 0), (1, 0)))
+    accepted(desk.report(2, desk.start_round()[0]))
     eventually(lambda: not sql(url, "SELECT FROM outbox"))
     before, events = read_models(url), desk.events()
     assert {table for table, _ in before} == set(TABLES)

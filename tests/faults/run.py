@@ -28,7 +28,7 @@ from tests.support.node import Node, kiltis
 from tests.support.postgres import sql
 
 READ_MODELS = (
-    *("matches", "match_people", "deadlines", "verdicts", "disputes", "referees"),
+    *("matches", "match_people", "deadlines", "verdicts", "corrections", "disputes", "referees"),
     *("tournaments", "tournament_people", "rated_tables", "rating_history", "ratings"),
 )
 

@@ -11,7 +11,7 @@ from tests.support.release_corrections import corrected
 
 READ_MODELS = (
     "matches, match_people, deadlines, verdicts, referees, disputes, tournaments, tournament_people,"
-    " rated_tables, rating_history, ratings"
+    " corrections, rated_tables, rating_history, ratings"
 )
 
 

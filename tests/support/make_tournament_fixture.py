@@ -55,10 +55,46 @@ def host(node):
         "lift_penalty", penalty=desk.command("penalize", entrant=second, points=1, reason="Loud")["seq"]
     )
     desk.command("dismiss", player=referee.id)
+    mend(desk, players)
     desk.command("cut")
-    accepted(desk.report(3, desk.command("start_round")["rounds"][2]["tables"][0]))
+    accepted(desk.report(4, desk.command("start_round")["rounds"][3]["tables"][0]))
+    desk.command("finish")
+    desk.command("reopen", reason="Too soon")
+    desk.command("disqualify", entrant=first, reason="Marked cards")
+    desk.command("disqualify", entrant=second, reason="Marked cards")
+    desk.command("reinstate", entrant=first, reason="Wrong person")
     desk.command("finish")
     return desk
+
+
+def mend(desk, players):
+    """An online round that is undone, and a paper one that goes wrong in every way."""
+    desk.command("configure", mode="online", player_reports=True, round_seconds=1800)
+    desk.start_round()
+    desk.command("undo_round", reason="The Wi-Fi is down")
+    desk.command("configure", mode="paper")
+    desk.command("pair_round")
+    desk.command("add_entrant", name="Väinö")
+    desk.command("pair_round", keep=True)
+    tables = desk.command("start_round")["rounds"][2]["tables"]
+    *_, one, other = players
+    number = next(table["table"] for table in tables if one in table["entrants"])
+    if other not in tables[number - 1]["entrants"]:
+        desk.command("move", entrant=other, table=number)
+    while len(desk.table(3, number)["entrants"]) < 4:
+        desk.command(
+            "move", entrant=desk.command("add_entrant", name="Myöhä")["entrants"][-1]["id"], table=number
+        )
+    place = {"round": 3, "table": number}
+    absent, resigned = (each for each in desk.table(3, number)["entrants"] if each not in (one, other))
+    scores = [{"entrant": each, "slip": {"credits": 12, "motivation": 3}} for each in (one, other)]
+    offer = {"scores": scores, "absent": [absent], "resigned": [resigned]}
+    proposal = desk.command("propose_result", by=players[one], **place, **offer)["seq"]
+    desk.command("reject_result", by=players[other], **place, proposal=proposal)
+    desk.command("confirm_result", by=players[other], **place, proposal=proposal)
+    for table in desk.get()["rounds"][2]["tables"]:
+        if table["status"] == "playing":
+            desk.command("void_table", round=3, table=table["table"], absent=table["entrants"][:1])
 
 
 def main(name):

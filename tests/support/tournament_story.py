@@ -11,7 +11,7 @@ from kiltis_domain.tournament import commands, events
 from kiltis_domain.tournament.creation import NewTournament, create, open_tournament
 from kiltis_domain.tournament.evolve import evolve
 from kiltis_domain.tournament.invites import invite_of
-from kiltis_domain.tournament.rounds import seating_request
+from kiltis_domain.tournament.rounds import pairing_of, seating_request
 from kiltis_domain.tournament.seating import seat_round
 from kiltis_domain.tournament.situation import Situation
 from kiltis_domain.tournament.standings import standings
@@ -21,8 +21,8 @@ START = datetime(2030, 1, 1, 18, tzinfo=UTC)
 
 
 def _make_id(prefix, tournament, *parts):
-    """Entrants are A, B, C and so on, and matches m_ROUND.TABLE."""
-    return chr(ord("A") + parts[0] - 1) if prefix == "e_" else f"m_{parts[0]}.{parts[1]}"
+    """Entrants are A, B, C and so on, and matches m_ROUND.TABLE, with a third part after an undo."""
+    return chr(ord("A") + parts[0] - 1) if prefix == "e_" else "m_" + ".".join(map(str, parts))
 
 
 class Story:
@@ -57,11 +57,10 @@ class Story:
     def claim(self, entrant, player):
         return self.when(commands.ClaimPlace(self.invite(entrant)), player)
 
-    def pairing(self):
-        request = seating_request(self.state, "host", SEED)
-        return commands.RecordPairing(
-            len(self.state.rounds) + 1, self.state.seq, request.seed, seat_round(request)
-        )
+    def pairing(self, **fields):
+        command = commands.PairRound(**fields)
+        request = seating_request(self.state, "host", SEED, command)
+        return pairing_of(self.state, command, request.seed, seat_round(request))
 
     def preview(self, *tables, byes=""):
         """Tables are spelled as their entrants: "ABC"."""

@@ -21,7 +21,9 @@ def announce(before: Docket | None, event: Event, after: Docket) -> list[Announc
     data = NoticeData(after.match, after.tournament, dispute=event.dispute, by=event.author)
     announced = [Announcement(_TYPES[type(event)], after.at, data, audience)]
     old, new = review_of(before), review_of(after)
-    if (old.status, old.adjusted_result) != (new.status, new.adjusted_result):
+    # At a tournament's table even a repeated ruling may outweigh a report that came in between.
+    renewed = after.tournament and old.ruled_at != new.ruled_at
+    if renewed or (old.status, old.adjusted_result) != (new.status, new.adjusted_result):
         data = NoticeData(after.match, after.tournament)
         announced.append(Announcement("match.result_changed", after.at, data, audience))
     return announced

@@ -1,5 +1,6 @@
-"""A match's official result: the played one, as its rulings have left it."""
+"""A match's official result: the played one, as its rulings and its tournament have left it."""
 
+from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
@@ -10,20 +11,49 @@ from kiltis_domain.dispute.events import RulingMade
 from kiltis_domain.match.events import Placing
 
 ResultStatus = Literal["stands", "adjusted", "void"]
+ReviewSource = Literal["ruling", "report", "undo"]
 
 
 class Review(Struct, frozen=True):
-    """What a match's disputes have made of its result."""
+    """What has been made of a match's result. `ruled_at` is the time of the docket's deciding ruling."""
 
     status: ResultStatus = "stands"
     adjusted_result: tuple[Placing, ...] | None = None
     open_disputes: int = 0
+    ruled_at: datetime | None = None
+    source: ReviewSource | None = None
 
     def official_result(self, played: tuple[Placing, ...] | None) -> tuple[Placing, ...] | None:
         return None if self.status == "void" else self.adjusted_result or played
 
 
 UNDISPUTED = Review()
+
+
+class Correction(Struct, frozen=True):
+    """A tournament's word on a match: a report, a void (no `result`) or an undo (no `reported_at` either)."""
+
+    result: tuple[Placing, ...] | None
+    reported_at: datetime | None
+
+
+def ruling_outweighs(ruled_at: datetime | None, reported_at: datetime) -> bool:
+    """Only a later ruling outweighs a report, which counts again if that ruling is taken back."""
+    return ruled_at is not None and ruled_at > reported_at
+
+
+def corrected(review: Review, correction: Correction | None) -> Review:
+    """Nothing outweighs an undo."""
+    if correction is None:
+        return review
+    if correction.reported_at and ruling_outweighs(review.ruled_at, correction.reported_at):
+        return review
+    return replace(
+        review,
+        status="adjusted" if correction.result else "void",
+        adjusted_result=correction.result,
+        source="report" if correction.reported_at else "undo",
+    )
 
 
 def deciding_ruling(docket: Docket) -> Filed[RulingMade] | None:
@@ -37,7 +67,8 @@ def review_of(docket: Docket) -> Review:
     open_disputes = sum(not case.rulings for case in docket.cases.values())
     if (ruling := deciding_ruling(docket)) is None:
         return Review("stands", None, open_disputes)
-    return Review("void" if ruling.event.remedy == "void" else "adjusted", ruling.event.result, open_disputes)
+    status: ResultStatus = "void" if ruling.event.remedy == "void" else "adjusted"
+    return Review(status, ruling.event.result, open_disputes, ruling.at, "ruling")
 
 
 def review_without(docket: Docket, dispute: str) -> Review:

@@ -10,6 +10,7 @@ from msgspec.structs import fields
 from kiltis_domain.event import Event, Viewer, Vocabulary
 from kiltis_domain.match.events import CORE_EVENTS
 from kiltis_domain.match.prompt import Ask, Choices
+from kiltis_domain.match.slip import Slip
 from kiltis_domain.match.voice import Language, Voice
 from kiltis_domain.proof.chance import Draw
 
@@ -90,6 +91,7 @@ class Game:
     `default_card_names` names that deck's cards by id, and `translated_card_names` may do so in a language.
     `tell` puts an event into words from the data that the listener may see, or gives None for silence.
     `prompt_kinds` has each kind of prompt that the rules ask, with what puts one of its options into words.
+    `slip` is what its paper tables write down. With none, they give a score and a tie-break.
     """
 
     id: str
@@ -107,6 +109,7 @@ class Game:
     default_deck: Callable[[], bytes] | None = None
     default_card_names: Callable[[], Mapping[str, str]] = dict
     translated_card_names: Callable[[Language], Mapping[str, str]] = lambda _: {}
+    slip: Slip[Score] | None = None
     vocabulary: Vocabulary = field(init=False, repr=False, compare=False)
     """Each game has its own, so two games may use one name for different events."""
 

@@ -8,6 +8,8 @@ class TournamentCode(Code):
     NOT_OFFICIAL = Ground.NOT_YOURS, "Only a host or a referee of the tournament may do this."
     NOT_ENTERED = Ground.NOT_YOURS, "The caller has no place in the tournament."
     OWN_TABLE = Ground.NOT_YOURS, "Nobody officiates over their own play."
+    NOT_AT_TABLE = Ground.NOT_YOURS, "Only a player at that table may do this."
+    OWN_PROPOSAL = Ground.NOT_YOURS, "A proposed result needs another player's answer."
     ENTRY_CLOSED = Ground.NOT_YOURS, "The tournament takes no sign-ups now."
     INVALID_INVITE = Ground.NOT_YOURS, "The invite code is wrong, used or replaced."
     NOT_YOUR_PLACE = Ground.NOT_YOURS, "Officials and other entrants cannot claim a place."
@@ -24,9 +26,16 @@ class TournamentCode(Code):
     CANNOT_SEAT = Ground.NOT_NOW, "Those present cannot be seated; the detail says why."
     NOT_PAIRED = Ground.NOT_NOW, "No pairing waits to be started."
     PAIRING_OUTDATED = Ground.NOT_NOW, "The tournament has changed since the pairing was made."
+    SEATING_CHANGED = Ground.NOT_NOW, "The seating is no longer the one that `if_version` names."
+    RESULT_CHANGED = Ground.NOT_NOW, "The table's players, result or proposal have changed meanwhile."
+    TABLE_HAS_RESULT = Ground.NOT_NOW, "The table has a result already."
+    PLAYED_ONLINE = Ground.NOT_NOW, "This is only for tables that play on paper."
     UNKNOWN_ENTRANT = Ground.AGAINST_THE_RULES, "The id names no entrant that this command can take."
     UNKNOWN_TABLE = Ground.AGAINST_THE_RULES, "The tournament has no such round or table."
     UNKNOWN_PENALTY = Ground.AGAINST_THE_RULES, "The tournament has no such penalty in force."
     UNKNOWN_OFFICIAL = Ground.AGAINST_THE_RULES, "The id names no player who can take or leave the office."
-    INVALID_SCORES = Ground.AGAINST_THE_RULES, "The scores must name each entrant at the table once."
+    INVALID_SCORES = (
+        Ground.AGAINST_THE_RULES,
+        "Each entrant at the table needs one valid score, or to be absent.",
+    )
     INVALID_SETTINGS = Ground.AGAINST_THE_RULES, "The settings do not fit together, or with what was played."

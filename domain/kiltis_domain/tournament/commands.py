@@ -16,8 +16,18 @@ Reason = Annotated[str, Meta(min_length=1, max_length=500, description="Everyone
 Number = Annotated[int, Meta(ge=1, le=2**31 - 1)]
 Rounds = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
 TieBreaks = Annotated[tuple[TieBreak, ...], Meta(max_length=4)]
+RoundSeconds = Annotated[
+    int, Meta(ge=1, le=7 * 24 * 3600, description="A round's time limit. It is shown, and ends nothing.")
+]
+PlayerReports = Annotated[bool, Meta(description="Whether players may report their own paper tables.")]
+Entrants = Annotated[tuple[Id, ...], Meta(max_length=100)]
+SeatingVersion = Annotated[int, Meta(ge=0, description="Only if `seating_version` is still this.")]
+TableVersion = Annotated[int, Meta(ge=0, description="Only if the table's `version` is still this.")]
+Figure = int | float | Annotated[tuple[int, ...], Meta(max_length=100)]
 
 
+# A field that is new to a command is unset by default, so that a request without it hashes as it did for the
+# idempotency keys that are stored.
 class _Command(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
     pass
 
@@ -85,50 +95,115 @@ class RemoveEntrant(_Command, frozen=True, tag="remove_entrant"):
 
 
 class PairRound(_Command, frozen=True, tag="pair_round"):
-    """Seat the next round as a preview, or seat it again. For a host."""
+    """Seat the next round as a preview, or seat it again. For a host.
+
+    With `keep`, the preview is mended for those who have come or gone, and as few as possible move.
+    """
+
+    keep: bool | UnsetType = UNSET
+    if_version: SeatingVersion | UnsetType = UNSET
 
 
 class CutToFinal(_Command, frozen=True, tag="cut"):
     """Seat the top `size` at a final table, as a preview. The default is the table size. For a host."""
 
     size: Annotated[int, Meta(ge=2, le=100)] | None = None
+    if_version: SeatingVersion | UnsetType = UNSET
 
 
 class SwapSeats(_Command, frozen=True, tag="swap"):
-    """Exchange two entrants' places in the preview. For a host."""
+    """Exchange two entrants' places in the preview, or else in the started paper round. For a host.
+
+    Neither table may have a result. One of the two may have a bye, or be a latecomer.
+    """
 
     entrants: Annotated[tuple[Id, ...], Meta(min_length=2, max_length=2)]
+    if_version: SeatingVersion | UnsetType = UNSET
+
+
+class MoveEntrant(_Command, frozen=True, tag="move"):
+    """Seat an entrant or a latecomer at a table, in the same rounds and tables as `swap`. For a host."""
+
+    entrant: Id
+    table: Number
+    if_version: SeatingVersion | UnsetType = UNSET
 
 
 class StartRound(_Command, frozen=True, tag="start_round"):
     """Start the previewed round; with `anyway`, even if people have come or gone since. For a host."""
 
     anyway: bool = False
+    if_version: SeatingVersion | UnsetType = UNSET
+
+
+class UndoRound(_Command, frozen=True, tag="undo_round"):
+    """Take back the last started round or final, as if it had not been paired. For a host."""
+
+    reason: Reason
+    if_version: SeatingVersion | UnsetType = UNSET
 
 
 class ReportedScore(Struct, frozen=True, forbid_unknown_fields=True):
-    """`score` is rounded to thousandths. Among equal scores the higher `tie_break` wins; none counts as 0."""
+    """Give either `slip`, with the fields of one of the tournament's `slip.ways`, or `score`.
+
+    `score` is rounded to thousandths. Among equal scores the higher `tie_break` wins. None counts as 0, but
+    an online table keeps the one that it has.
+    """
 
     entrant: Id
-    score: Annotated[float, Meta(ge=-1_000_000, le=1_000_000)]
+    score: Annotated[float, Meta(ge=-1_000_000, le=1_000_000)] | UnsetType = UNSET
     tie_break: Annotated[int, Meta(ge=-1_000_000, le=1_000_000)] | None = None
+    slip: Annotated[dict[Id, Figure], Meta(max_length=20)] | UnsetType = UNSET
 
 
-class ReportResult(_Command, frozen=True, tag="report_result"):
-    """Give or correct a table's scores. Its match, if still in play, is aborted. For a host or a referee."""
-
+class _Scores(_Command, frozen=True):
     round: Number
     table: Number
     scores: Annotated[tuple[ReportedScore, ...], Meta(max_length=100)]
     reason: Reason | None = None
+    absent: Entrants | UnsetType = UNSET
+    resigned: Entrants | UnsetType = UNSET
+    if_version: TableVersion | UnsetType = UNSET
+
+
+class ReportResult(_Scores, frozen=True, tag="report_result"):
+    """Give or correct a table's scores. Its match, if still in play, is aborted. For a host or a referee.
+
+    The `absent` need no score, and earn nothing. Those who `resigned` need none either, and rank just above
+    them. Left out, each list keeps whoever the table's result has in it, unless you change their score.
+    """
+
+
+class ProposeResult(_Scores, frozen=True, tag="propose_result"):
+    """Offer the result of your own paper table. It counts once another player there confirms it."""
+
+
+class _Answer(_Command, frozen=True):
+    round: Number
+    table: Number
+    proposal: Number
+
+
+class ConfirmResult(_Answer, frozen=True, tag="confirm_result"):
+    """Agree to the result that another player proposed at your table, or take your rejection back."""
+
+
+class RejectResult(_Answer, frozen=True, tag="reject_result"):
+    """Object to your table's proposed result, even a confirmed one. That flags it for the officials."""
 
 
 class VoidTable(_Command, frozen=True, tag="void_table"):
-    """Give everyone at a table half a point, in place of a result. For a host or a referee."""
+    """Give everyone at a table half a point, in place of a result. For a host or a referee.
+
+    The `absent` get nothing. By default they are those whom the table's result or match has as absent, or at
+    a paper table with no result, those who have withdrawn.
+    """
 
     round: Number
     table: Number
     reason: Reason | None = None
+    absent: Entrants | UnsetType = UNSET
+    if_version: TableVersion | UnsetType = UNSET
 
 
 class GivePenalty(_Command, frozen=True, tag="penalize"):
@@ -146,8 +221,22 @@ class LiftPenalty(_Command, frozen=True, tag="lift_penalty"):
     reason: Reason | None = None
 
 
+class Disqualify(_Command, frozen=True, tag="disqualify"):
+    """Withdraw an entrant and rank them last. Others keep their points. For a host or a referee."""
+
+    entrant: Id
+    reason: Reason
+
+
+class Reinstate(_Command, frozen=True, tag="reinstate"):
+    """Take a disqualification back. For a host or a referee."""
+
+    entrant: Id
+    reason: Reason
+
+
 class PauseClocks(_Command, frozen=True, tag="pause"):
-    """Stop every table's clock. For a host or a referee."""
+    """Stop the round's clock and every table's. For a host or a referee."""
 
 
 class ResumeClocks(_Command, frozen=True, tag="resume"):
@@ -168,7 +257,7 @@ class DismissOfficial(_Command, frozen=True, tag="dismiss"):
 
 
 class Configure(_Command, frozen=True, tag="configure"):
-    """Change the settings given. `mode` and the clocks apply from the next round started. For a host."""
+    """Change the settings given. `mode` and the tables' clocks apply from the next round. For a host."""
 
     name: Name | UnsetType = UNSET
     rounds: Rounds | UnsetType = UNSET
@@ -179,10 +268,18 @@ class Configure(_Command, frozen=True, tag="configure"):
     grace_seconds: Seconds | UnsetType = UNSET
     tie_breaks: TieBreaks | UnsetType = UNSET
     away_after: AwayAfter | UnsetType | None = UNSET
+    round_seconds: RoundSeconds | UnsetType | None = UNSET
+    player_reports: PlayerReports | UnsetType = UNSET
 
 
 class FinishTournament(_Command, frozen=True, tag="finish"):
     """End the tournament. Corrections and rulings still count afterwards. For a host."""
+
+
+class Reopen(_Command, frozen=True, tag="reopen"):
+    """Take `finish` back. For a host."""
+
+    reason: Reason
 
 
 _AsSent = (
@@ -209,6 +306,14 @@ _AsSent = (
     | DismissOfficial
     | Configure
     | FinishTournament
+    | MoveEntrant
+    | UndoRound
+    | Reopen
+    | ProposeResult
+    | ConfirmResult
+    | RejectResult
+    | Disqualify
+    | Reinstate
 )
 Command = _AsSent | PairRound
 
@@ -224,19 +329,22 @@ class RecordPairing(Struct, frozen=True):
     as_of: int
     seed: bytes
     seating: Seating
+    mended: bool = False
+    if_version: int | UnsetType = UNSET
 
 
 class TakeMatchResult(Struct, frozen=True):
     """A match's official result, read after its table had taken `results_taken` of them."""
 
-    round: int
-    table: int
+    match: str
     results_taken: int
     placings: Placings | None
     players: tuple[str | None, ...]
     ruled_at: datetime | None
     ended_at: datetime
     walkover: bool = False
+    absent: tuple[str, ...] = ()
+    resigned: tuple[str, ...] = ()
 
 
 Decidable = _AsSent | ImportEntrants | RecordPairing | TakeMatchResult

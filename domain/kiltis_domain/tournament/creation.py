@@ -5,14 +5,14 @@ from typing import Annotated, Any
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
-from msgspec.structs import replace
+from msgspec.structs import asdict
 
 from kiltis_domain.match.creation import AwayAfter, Seconds, checked_options, checked_rules
 from kiltis_domain.match.events import Visibility
 from kiltis_domain.match.game import Game
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.tournament.codes import TournamentCode
-from kiltis_domain.tournament.commands import Name, Rounds, TieBreaks
+from kiltis_domain.tournament.commands import Name, PlayerReports, Rounds, RoundSeconds, TieBreaks
 from kiltis_domain.tournament.events import TournamentCreated
 from kiltis_domain.tournament.seating import Format
 from kiltis_domain.tournament.state import Tournament
@@ -35,15 +35,18 @@ class NewTournament(Struct, frozen=True, forbid_unknown_fields=True):
     move_seconds: Seconds | None = 120
     grace_seconds: Seconds = 180
     tie_breaks: TieBreaks = TIE_BREAKS
-    # Unset, so that a request without it hashes as it did for the idempotency keys that are stored.
+    # Unset, so that a request without them hashes as it did for the idempotency keys that are stored.
     away_after: AwayAfter | UnsetType | None = UNSET
+    round_seconds: RoundSeconds | UnsetType | None = UNSET
+    player_reports: PlayerReports | UnsetType = UNSET
 
 
 def create(game: Game, wanted: NewTournament, host: str, deck: bytes | None = None) -> TournamentCreated:
     options = checked_options(game, wanted.options)
     # The largest table is set up now, so that no round can fail to start.
     checked_rules(game, game.rules_version, wanted.table_size, wanted.options, deck)
-    wanted = replace(wanted, away_after=wanted.away_after or None)
+    given = {name: value for name, value in asdict(wanted).items() if value is not UNSET}
+    settings = {name: given[name] for name in TournamentSettings.__struct_fields__ if name in given}
     return TournamentCreated(
         by=host,
         game=game.id,
@@ -52,7 +55,7 @@ def create(game: Game, wanted: NewTournament, host: str, deck: bytes | None = No
         table_size=wanted.table_size,
         least_seats=game.min_seats,
         visibility=wanted.visibility,
-        settings=checked_settings(msgspec.convert(wanted, TournamentSettings, from_attributes=True)),
+        settings=checked_settings(TournamentSettings(**settings)),
     )
 
 

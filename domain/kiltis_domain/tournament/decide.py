@@ -7,9 +7,11 @@ from msgspec.structs import replace
 
 from kiltis_domain.event import Event
 from kiltis_domain.scopes import Scope, officiates, require_officiating
-from kiltis_domain.tournament import commands, entry, office, results, rounds
+from kiltis_domain.tournament import commands, entry, office, penalties, proposals, reseating, results, rounds
 from kiltis_domain.tournament.situation import Situation
 from kiltis_domain.tournament.state import Tournament
+
+_OF_OWN_TABLE = (commands.ProposeResult, commands.ConfirmResult, commands.RejectResult)
 
 
 def decide(
@@ -18,7 +20,7 @@ def decide(
     """Every command of a person gives exactly one event, which names them in `by`."""
     if not officiates(situation.scope):
         require_in_scope(tournament, command, situation.caller, situation.scope)
-        if not isinstance(command, commands.ClaimPlace):  # which an office only ever hinders
+        if not isinstance(command, (commands.ClaimPlace, *_OF_OWN_TABLE)):  # to which an office adds nothing
             # Even in their own matters, an official then has only an entrant's rights.
             tournament = replace(tournament, officials={})
     event = _event_of(tournament, command, situation, seed)
@@ -26,7 +28,9 @@ def decide(
 
 
 def require_in_scope(tournament: Tournament, command: object, caller: str, scope: Scope) -> None:
-    """All but seeing to one's own place is officiating."""
+    """All but seeing to one's own place and table is officiating."""
+    if isinstance(command, _OF_OWN_TABLE):
+        return
     match command:
         case commands.Enter() | commands.ClaimPlace():
             return
@@ -65,22 +69,36 @@ def _event_of(  # noqa: C901 (a flat table of commands)
             return entry.remove(tournament, caller, entrant)
         case commands.RecordPairing():
             return rounds.record_pairing(tournament, caller, command)
-        case commands.CutToFinal(size=size):
-            return rounds.cut(tournament, situation, seed, size)
-        case commands.SwapSeats(entrants=entrants):
-            return rounds.swap(tournament, caller, entrants)
-        case commands.StartRound(anyway=anyway):
-            return rounds.start(tournament, situation, anyway=anyway)
+        case commands.CutToFinal():
+            return rounds.cut(tournament, situation, seed, command)
+        case commands.SwapSeats():
+            return reseating.swap(tournament, caller, command)
+        case commands.MoveEntrant():
+            return reseating.move(tournament, caller, command)
+        case commands.StartRound():
+            return rounds.start(tournament, situation, command)
+        case commands.UndoRound():
+            return rounds.undo(tournament, caller, command)
         case commands.ReportResult():
-            return results.report(tournament, caller, command.round, command.table, command.scores)
+            return results.report(tournament, caller, command)
         case commands.VoidTable():
-            return results.report(tournament, caller, command.round, command.table, None)
+            return results.void(tournament, caller, command)
         case commands.TakeMatchResult():
             return results.take_match_result(tournament, caller, command)
+        case commands.ProposeResult():
+            return proposals.propose(tournament, caller, command)
+        case commands.ConfirmResult():
+            return proposals.confirm(tournament, caller, command)
+        case commands.RejectResult():
+            return proposals.reject(tournament, caller, command)
         case commands.GivePenalty(entrant=entrant, points=points):
-            return results.penalize(tournament, caller, entrant, points)
+            return penalties.penalize(tournament, caller, entrant, points)
         case commands.LiftPenalty(penalty=penalty):
-            return results.lift_penalty(tournament, caller, penalty)
+            return penalties.lift(tournament, caller, penalty)
+        case commands.Disqualify(entrant=entrant):
+            return penalties.disqualify(tournament, caller, entrant)
+        case commands.Reinstate(entrant=entrant):
+            return penalties.reinstate(tournament, caller, entrant)
         case commands.PauseClocks():
             return office.pause(tournament, caller)
         case commands.ResumeClocks():
@@ -93,5 +111,7 @@ def _event_of(  # noqa: C901 (a flat table of commands)
             return office.configure(tournament, caller, command)
         case commands.FinishTournament():
             return office.finish(tournament, situation)
+        case commands.Reopen():
+            return office.reopen(tournament, caller)
         case _:
             assert_never(command)

@@ -126,9 +126,9 @@ def withdraw(tournament: Tournament, caller: str, entrant_id: str | None) -> Eve
 def is_awaited_online(tournament: Tournament, player: str) -> bool:
     """On paper, somebody can play on with no account."""
     entrant = tournament.entrants.get(tournament.places.get(player, ""))
-    if tournament.finished_at or entrant is None or entrant.withdrawn_by:
+    if tournament.finished_at or entrant is None or entrant.withdrawn:
         return False
-    table = tournament.rounds[-1].table_of(entrant.id) if tournament.rounds else None
+    table = tournament.current_table(entrant.id)
     return tournament.settings.mode == "online" or bool(table and table.live)
 
 
@@ -176,12 +176,15 @@ def _own_or_named(
     if entrant != own:
         require_authority(tournament, caller)
     require_unfinished(tournament)
-    return known_entrant(tournament, entrant)
+    if known_entrant(tournament, entrant).disqualified:
+        detail = "The entrant is disqualified. Only a host's or a referee's `reinstate` changes that."
+        raise Refusal(TournamentCode.NOTHING_TO_CHANGE, detail)
+    return tournament.entrants[entrant]
 
 
 def _require_no_opponent(tournament: Tournament, caller: str, entrant: Entrant) -> None:
     """A playing host must not be able to take a seat from an opponent in mid-match."""
-    table = tournament.rounds[-1].table_of(entrant.id) if tournament.rounds else None
+    table = tournament.current_table(entrant.id)
     if table and table.live and entrant.player != caller and tournament.plays_at(caller, table):
         detail = f"You play against this entrant at {table.label}. Ask a co-host or the operator, or wait."
         raise Refusal(TournamentCode.OWN_TABLE, detail)

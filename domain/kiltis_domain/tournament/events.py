@@ -106,11 +106,19 @@ class EntrantRemoved(EntrantEvent, frozen=True):
     type_name = "entrant_removed"
 
 
+class EntrantDisqualified(EntrantEvent, frozen=True):
+    type_name = "entrant_disqualified"
+
+
+class EntrantReinstated(EntrantEvent, frozen=True):
+    type_name = "entrant_reinstated"
+
+
 class RoundPaired(Event, frozen=True):
-    """A preview, which replaces any earlier one. It was made from the tournament as of event `as_of`."""
+    """A preview, made from the tournament as of event `as_of`. It replaces, or has `mended`, any other."""
 
     type_name = "round_paired"
-    public_fields = ("by", "round", "final", "as_of", "seed", "tables", "byes", "verdict")
+    public_fields = ("by", "round", "final", "as_of", "seed", "tables", "byes", "verdict", "mended")
     by: str
     round: int
     final: bool
@@ -120,33 +128,89 @@ class RoundPaired(Event, frozen=True):
     byes: tuple[str, ...]
     verdict: SeatingQuality | None
     plan: Plan
+    mended: bool | UnsetType = UNSET
 
 
 class SeatsSwapped(PublicEvent, frozen=True):
+    """Somebody who had no place in the round is checked in, and the other leaves the round."""
+
     type_name = "seats_swapped"
     by: str
     round: int
     entrants: tuple[str, ...]
 
 
+class EntrantMoved(PublicEvent, frozen=True):
+    """Somebody who had no place in the round is checked in. A table that is left empty is void."""
+
+    type_name = "entrant_moved"
+    by: str
+    round: int
+    entrant: str
+    table: int
+
+
 class TournamentRoundStarted(PublicEvent, frozen=True):
-    """`matches` are in table order. A paper round has none."""
+    """`matches` are in table order, and a paper round has none. The holders of `lost_byes` had withdrawn."""
 
     type_name = "round_started"
     by: str
     round: int
     mode: Mode
     matches: tuple[str, ...]
+    lost_byes: tuple[str, ...] | UnsetType = UNSET
 
 
-class ResultReported(PublicEvent, frozen=True):
-    """An official's word on a table. With no `placings`, the table is void."""
+class RoundUndone(PublicEvent, frozen=True):
+    """The last round no longer counts, and any preview goes too. `played`: `by` had a place in that round."""
 
-    type_name = "result_reported"
+    type_name = "round_undone"
+    by: str
+    round: int
+    played: bool
+
+
+class ResultGiven(PublicEvent, frozen=True):
     by: str
     round: int
     table: int
     placings: Placings | None
+    absent: tuple[str, ...] | UnsetType = UNSET
+    resigned: tuple[str, ...] | UnsetType = UNSET
+
+
+class ResultReported(ResultGiven, frozen=True):
+    """An official's word on a table, which ends any proposal and flag there.
+
+    With no `placings` the table is void, and if `absent` is then left out, its match tells who was.
+    """
+
+    type_name = "result_reported"
+
+
+class ResultProposed(ResultGiven, frozen=True):
+    """A player's word on their own table. The proposal's id is this event's `seq`."""
+
+    type_name = "result_proposed"
+
+
+class ProposalAnswered(PublicEvent, frozen=True):
+    by: str
+    round: int
+    table: int
+    proposal: int
+
+
+class ResultConfirmed(ProposalAnswered, frozen=True):
+    """The proposal becomes the table's result, unless somebody else's rejection of it still stands."""
+
+    type_name = "result_confirmed"
+
+
+class ResultRejected(ProposalAnswered, frozen=True):
+    """The table is flagged. A result that it has keeps counting."""
+
+    type_name = "result_rejected"
 
 
 class MatchResultTaken(PublicEvent, frozen=True):
@@ -154,7 +218,7 @@ class MatchResultTaken(PublicEvent, frozen=True):
 
     `players` held the seats at the end, with null for a no-show or a bot. An aborted match has none.
     If `ruled`, the result is that of the ruling made at `ruled_at`, which replaces only an earlier report.
-    A `walkover`'s scores count toward no tie-break.
+    A `walkover`'s scores count toward no tie-break. The `absent` rank last, whatever `placings` say.
     """
 
     type_name = "match_result_taken"
@@ -167,6 +231,8 @@ class MatchResultTaken(PublicEvent, frozen=True):
     ended_at: datetime
     ruled_at: datetime | None = None
     walkover: bool | UnsetType = UNSET
+    absent: tuple[str, ...] | UnsetType = UNSET
+    resigned: tuple[str, ...] | UnsetType = UNSET
 
 
 class PenaltyGiven(EntrantEvent, frozen=True):
@@ -199,6 +265,11 @@ class TournamentFinished(PublicEvent, frozen=True):
     by: str
 
 
+class TournamentReopened(PublicEvent, frozen=True):
+    type_name = "tournament_reopened"
+    by: str
+
+
 TOURNAMENT_EVENTS = Vocabulary(
     [
         TournamentCreated,
@@ -223,5 +294,13 @@ TOURNAMENT_EVENTS = Vocabulary(
         ClocksPaused,
         ClocksResumed,
         TournamentFinished,
+        EntrantMoved,
+        RoundUndone,
+        TournamentReopened,
+        ResultProposed,
+        ResultConfirmed,
+        ResultRejected,
+        EntrantDisqualified,
+        EntrantReinstated,
     ]
 )

@@ -85,3 +85,10 @@ def finish(tournament: Tournament, situation: Situation) -> Event:
     require_unfinished(tournament)
     require_settled(tournament, situation)
     return events.TournamentFinished(situation.caller)
+
+
+def reopen(tournament: Tournament, caller: str) -> Event:
+    require_host(tournament, caller)
+    if not tournament.finished_at:
+        raise Refusal(TournamentCode.NOTHING_TO_CHANGE, "The tournament has not finished.")
+    return events.TournamentReopened(caller)

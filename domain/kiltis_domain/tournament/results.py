@@ -1,112 +1,79 @@
-"""Results from paper and from matches, and penalties."""
-
-from collections import Counter
+"""Results from officials and from matches."""
 
 from msgspec import UNSET
 
 from kiltis_domain.event import Event
-from kiltis_domain.match.ranking import milli
-from kiltis_domain.refusal import Refusal
 from kiltis_domain.tournament import events
-from kiltis_domain.tournament.codes import TournamentCode
-from kiltis_domain.tournament.commands import ReportedScore, TakeMatchResult
+from kiltis_domain.tournament.commands import ReportResult, TakeMatchResult, VoidTable
+from kiltis_domain.tournament.scoring import require_seated, scored
 from kiltis_domain.tournament.situation import (
-    ASK_ANOTHER,
-    known_entrant,
     require_impartial,
     require_official,
+    require_version,
+    started_table,
 )
-from kiltis_domain.tournament.state import Entrant, Table, Tournament
-from kiltis_domain.tournament.values import EntrantPlacing, Placings
+from kiltis_domain.tournament.state import Table, Tournament
+from kiltis_domain.tournament.values import Placings
 
 
-def report(
-    tournament: Tournament,
-    caller: str,
-    round_number: int,
-    number: int,
-    scores: tuple[ReportedScore, ...] | None,
-) -> Event:
-    """With no `scores`, the table is voided."""
-    require_official(tournament, caller)
-    table = _started_table(tournament, round_number, number)
-    require_impartial(tournament, caller, table)
-    placings = None if scores is None else _ranked(table, scores)
-    return events.ResultReported(caller, round_number, number, placings)
+def report(tournament: Tournament, caller: str, command: ReportResult) -> Event:
+    table = _table_to_decide(tournament, caller, command)
+    result = scored(tournament, table, command)
+    return events.ResultReported(
+        caller, table.round, table.number, result.placings, result.absent or UNSET, result.resigned or UNSET
+    )
+
+
+def void(tournament: Tournament, caller: str, command: VoidTable) -> Event:
+    table, absent = _table_to_decide(tournament, caller, command), command.absent
+    if absent is not UNSET:
+        require_seated(table, absent, "`absent`")
+        absent = tuple(each for each in table.entrants if each in absent)
+    elif table.result:
+        absent = table.result.absent
+    elif not table.match:
+        absent = tuple(each.id for each in tournament.seated_at(table) if each.withdrawn) or UNSET
+    return events.ResultReported(caller, table.round, table.number, None, absent)
 
 
 def take_match_result(tournament: Tournament, caller: str, news: TakeMatchResult) -> Event | None:
-    """Nothing, if the table knows this already or has heard something since it was read."""
-    if not is_news(tournament.table(news.round, news.table), news):
+    """Nothing, if the table knows this already, has heard something since it was read, or was undone."""
+    tables = [table for table in tournament.tables_of([news.match]) if not table.undone]
+    if not (tables and is_news(tables[0], news)):
         return None
     return events.MatchResultTaken(
         by=caller,
-        round=news.round,
-        table=news.table,
+        round=tables[0].round,
+        table=tables[0].number,
         placings=news.placings,
         players=news.players,
         ruled=news.ruled_at is not None,
         ended_at=news.ended_at,
         ruled_at=news.ruled_at,
         walkover=news.walkover or UNSET,
+        absent=news.absent or UNSET,
+        resigned=news.resigned or UNSET,
     )
 
 
 def is_news(table: Table, news: TakeMatchResult) -> bool:
-    """A ruling is news even if it repeats what the match said, since a report may have come in between."""
-    differs = (table.match_placings, table.ruled_at) != (news.placings, news.ruled_at)
+    """An ended match changes only by rulings, so a result that is stored is never taken in a newer way.
+
+    A ruling is news even if it repeats what the match said, since a report may have come in between.
+    """
+    differs = table.ruled_at != news.ruled_at or (news.ruled_at is not None and _differ(table, news.placings))
     return table.results_taken == news.results_taken and (table.live or differs)
 
 
-def penalize(tournament: Tournament, caller: str, entrant_id: str, points: float) -> Event:
+def _differ(table: Table, placings: Placings | None) -> bool:
+    """Two rulings may bear the same time."""
+    old, new = ([(p.rank, p.score_milli) for p in each or ()] for each in (table.match_placings, placings))
+    return old != new
+
+
+def _table_to_decide(tournament: Tournament, caller: str, command: ReportResult | VoidTable) -> Table:
     require_official(tournament, caller)
-    entrant = known_entrant(tournament, entrant_id)
-    _require_other(caller, entrant)
-    table = tournament.rounds[-1].table_of(entrant.id) if tournament.rounds else None
-    if table and table.result is None and tournament.plays_at(caller, table):
-        detail = f"You play against this entrant at {table.label}. {ASK_ANOTHER}"
-        raise Refusal(TournamentCode.OWN_TABLE, detail)
-    return events.PenaltyGiven(caller, entrant.id, milli(points))
-
-
-def lift_penalty(tournament: Tournament, caller: str, penalty: int) -> Event:
-    require_official(tournament, caller)
-    if penalty not in tournament.penalties:
-        raise Refusal(TournamentCode.UNKNOWN_PENALTY, f"No penalty in force has the id {penalty}.")
-    _require_other(caller, tournament.entrants[tournament.penalties[penalty].entrant])
-    return events.PenaltyLifted(caller, penalty)
-
-
-def _require_other(caller: str, entrant: Entrant) -> None:
-    if caller in entrant.holders:
-        raise Refusal(TournamentCode.OWN_TABLE, f"You cannot decide your own penalties. {ASK_ANOTHER}")
-
-
-def _started_table(tournament: Tournament, round_number: int, number: int) -> Table:
-    if tournament.preview and tournament.preview.number == round_number:
-        detail = f"Round {round_number} is only a preview. Send start_round first."
-        raise Refusal(TournamentCode.ROUND_NOT_STARTED, detail)
-    if round_number > len(tournament.rounds):
-        raise Refusal(TournamentCode.UNKNOWN_TABLE, f"There is no round {round_number} yet.")
-    if number > (tables := len(tournament.rounds[round_number - 1].tables)):
-        raise Refusal(TournamentCode.UNKNOWN_TABLE, f"The last table of round {round_number} is {tables}.")
-    return tournament.table(round_number, number)
-
-
-def _ranked(table: Table, scores: tuple[ReportedScore, ...]) -> Placings:
-    named, seated = Counter(each.entrant for each in scores), Counter(table.entrants)
-    if named != seated:
-        wrong = {"Missing": seated - named, "Not at this table, or named twice": named - seated}
-        faults = "".join(f" {what}: {', '.join(who)}." for what, who in wrong.items() if who)
-        raise Refusal(TournamentCode.INVALID_SCORES, f"Give one score for each at {table.label}.{faults}")
-    given = {each.entrant: each for each in scores}
-    merits = {each.entrant: (milli(each.score), each.tie_break or 0) for each in scores}
-    return tuple(
-        EntrantPlacing(
-            entrant,
-            1 + sum(other > merits[entrant] for other in merits.values()),
-            merits[entrant][0],
-            given[entrant].tie_break,
-        )
-        for entrant in table.entrants
-    )
+    table = started_table(tournament, command.round, command.table)
+    require_impartial(tournament, caller, table)
+    require_version(table, command.if_version)
+    return table

@@ -1,4 +1,6 @@
-"""Pairing a round, changing the preview and starting it."""
+"""Pairing a round, starting it and taking it back."""
+
+from msgspec import UNSET, UnsetType
 
 from kiltis_domain.event import Event
 from kiltis_domain.proof.chance import Draw
@@ -6,22 +8,25 @@ from kiltis_domain.proof.hashing import keyed
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.tournament import events
 from kiltis_domain.tournament.codes import TournamentCode
-from kiltis_domain.tournament.commands import RecordPairing
-from kiltis_domain.tournament.seating import RoundSeating, SeatingRequest
+from kiltis_domain.tournament.commands import CutToFinal, PairRound, RecordPairing, StartRound, UndoRound
+from kiltis_domain.tournament.reseating import require_room_at
+from kiltis_domain.tournament.seating import RoundSeating, Seating, SeatingRequest
 from kiltis_domain.tournament.situation import (
     Situation,
-    require_host,
+    require_free_to_seat,
     require_results,
     require_settled,
-    require_unfinished,
 )
 from kiltis_domain.tournament.standings import standings
 from kiltis_domain.tournament.state import Round, Tournament
 
 
-def seating_request(tournament: Tournament, caller: str, seed: bytes) -> SeatingRequest:
-    """The first half of `pair_round`. Its answer takes a while to compute, and goes to `record_pairing`."""
-    _require_pairable(tournament, caller)
+def seating_request(tournament: Tournament, caller: str, seed: bytes, command: PairRound) -> SeatingRequest:
+    """The first half of `pair_round`. Its answer takes a while to compute, and goes to `pairing_of`."""
+    _require_pairable(tournament, caller, command.if_version)
+    kept = _to_mend(tournament, command)
+    if kept and kept.final:
+        raise Refusal(TournamentCode.CANNOT_SEAT, "A final is not mended. Send `cut` again, or `swap`.")
     present = tournament.present
     if not present and any(tournament.status_of(each) == "expected" for each in tournament.entrants.values()):
         detail = "Nobody has checked in. Check people in, or turn `check_in` off with `configure`."
@@ -35,13 +40,22 @@ def seating_request(tournament: Tournament, caller: str, seed: bytes) -> Seating
         least_seats=tournament.created.least_seats,
         history=tournament.history,
         rounds_left=tournament.settings.rounds - len(tournament.rounds),
-        plan=_plan(tournament),
+        plan=_plan(tournament, kept or (tournament.rounds[-1] if tournament.rounds else None)),
         seed=_pairing_seed(tournament, seed),
+        keep=kept.seating if kept else None,
     )
 
 
+def pairing_of(tournament: Tournament, command: PairRound, seed: bytes, seating: Seating) -> RecordPairing:
+    """A mended preview is as old as it was, and must not replace a change that it has not seen."""
+    number = len(tournament.rounds) + 1
+    if kept := _to_mend(tournament, command):
+        return RecordPairing(number, kept.as_of, seed, seating, True, tournament.seating_version)
+    return RecordPairing(number, tournament.seq, seed, seating, if_version=command.if_version)
+
+
 def record_pairing(tournament: Tournament, caller: str, pairing: RecordPairing) -> Event:
-    _require_pairable(tournament, caller)
+    _require_pairable(tournament, caller, pairing.if_version)
     seating, entrants = pairing.seating, tournament.entrants
     if pairing.round != len(tournament.rounds) + 1 or set(seating.byes).union(*seating.tables) - set(
         entrants
@@ -57,14 +71,18 @@ def record_pairing(tournament: Tournament, caller: str, pairing: RecordPairing) 
         byes=seating.byes,
         verdict=seating.verdict,
         plan=tuple(
-            tuple(tuple(entrants[each].number for each in table) for table in planned.tables)
+            tuple(
+                tuple(entrants[each].number for each in table if each in entrants) for table in planned.tables
+            )
             for planned in seating.plan
         ),
+        mended=pairing.mended or UNSET,
     )
 
 
-def cut(tournament: Tournament, situation: Situation, seed: bytes, size: int | None) -> Event:
-    _require_no_final(tournament, situation.caller)
+def cut(tournament: Tournament, situation: Situation, seed: bytes, command: CutToFinal) -> Event:
+    _require_no_final(tournament, situation.caller, command.if_version)
+    size = command.size
     if not tournament.rounds:
         raise Refusal(TournamentCode.ROUND_NOT_STARTED, "Play a round before cutting to a final.")
     require_settled(tournament, situation)
@@ -82,46 +100,53 @@ def cut(tournament: Tournament, situation: Situation, seed: bytes, size: int | N
     )
 
 
-def swap(tournament: Tournament, caller: str, entrants: tuple[str, ...]) -> Event:
-    preview = _preview(tournament, caller)
-    if len(preview.entrants.intersection(entrants)) != 2:
-        detail = f"Name two different entrants of round {preview.number}'s pairing."
-        raise Refusal(TournamentCode.UNKNOWN_ENTRANT, detail)
-    return events.SeatsSwapped(caller, preview.number, entrants)
-
-
-def start(tournament: Tournament, situation: Situation, *, anyway: bool) -> Event:
-    preview, mode = _preview(tournament, situation.caller), tournament.settings.mode
+def start(tournament: Tournament, situation: Situation, command: StartRound) -> Event:
+    require_free_to_seat(tournament, situation.caller, command.if_version)
+    preview, mode = tournament.preview, tournament.settings.mode
+    if preview is None:
+        raise Refusal(TournamentCode.NOT_PAIRED, "No pairing waits to be started. Send pair_round first.")
     if tournament.paused_at:
         raise Refusal(TournamentCode.TOURNAMENT_PAUSED, "The clocks are paused. Send `resume` first.")
-    if "field" in tournament.staleness and not anyway:
+    if "field" in tournament.staleness and not command.anyway:
         detail = "People have come or gone since this pairing. Pair again, or start it with `anyway`."
         raise Refusal(TournamentCode.PAIRING_OUTDATED, detail)
-    if preview.final and tournament.staleness and not anyway:
+    if preview.final and tournament.staleness and not command.anyway:
         detail = "The standings have changed since the cut. Cut again, or start it with `anyway`."
         raise Refusal(TournamentCode.PAIRING_OUTDATED, detail)
     online = preview.tables if mode == "online" else ()
-    matches = tuple(situation.make_id("m_", tournament.id, table.round, table.number) for table in online)
-    return events.TournamentRoundStarted(situation.caller, preview.number, mode, matches)
+    for table in online:
+        require_room_at(tournament, table, len(table.entrants))
+    # An undone round's matches stay in the record, so the same table needs another id.
+    take = [len(tournament.undone)] if tournament.undone else []
+    matches = tuple(situation.make_id("m_", tournament.id, each.round, each.number, *take) for each in online)
+    lost_byes = tuple(each for each in preview.byes if tournament.entrants[each].withdrawn)
+    return events.TournamentRoundStarted(situation.caller, preview.number, mode, matches, lost_byes or UNSET)
 
 
-def _preview(tournament: Tournament, caller: str) -> Round:
-    require_host(tournament, caller)
-    require_unfinished(tournament)
-    if tournament.preview is None:
-        raise Refusal(TournamentCode.NOT_PAIRED, "No pairing waits to be started. Send pair_round first.")
-    return tournament.preview
+def undo(tournament: Tournament, caller: str, command: UndoRound) -> Event:
+    require_free_to_seat(tournament, caller, command.if_version)
+    if not tournament.rounds:
+        raise Refusal(TournamentCode.ROUND_NOT_STARTED, "No round has started, so there is none to undo.")
+    last = tournament.rounds[-1]
+    played = any(caller in tournament.entrants[each].holders for each in last.entrants)
+    return events.RoundUndone(caller, last.number, played)
 
 
-def _require_no_final(tournament: Tournament, caller: str) -> None:
-    require_host(tournament, caller)
-    require_unfinished(tournament)
+def _to_mend(tournament: Tournament, command: PairRound) -> Round | None:
+    dropped = tournament.dropped_preview
+    return (
+        (tournament.preview or (dropped if dropped and not dropped.final else None)) if command.keep else None
+    )
+
+
+def _require_no_final(tournament: Tournament, caller: str, version: int | UnsetType) -> None:
+    require_free_to_seat(tournament, caller, version)
     if tournament.rounds and tournament.rounds[-1].final:
         raise Refusal(TournamentCode.NO_ROUND_LEFT, "No round follows the final. Send `finish`.")
 
 
-def _require_pairable(tournament: Tournament, caller: str) -> None:
-    _require_no_final(tournament, caller)
+def _require_pairable(tournament: Tournament, caller: str, version: int | UnsetType) -> None:
+    _require_no_final(tournament, caller, version)
     require_results(tournament)
     if len(tournament.rounds) >= tournament.settings.rounds:
         detail = "Every round has been played. Send `finish` or `cut`, or raise `rounds` with `configure`."
@@ -132,9 +157,9 @@ def _pairing_seed(tournament: Tournament, seed: bytes) -> bytes:
     return keyed(seed, "pairing", tournament.seq)
 
 
-def _plan(tournament: Tournament) -> tuple[RoundSeating, ...]:
+def _plan(tournament: Tournament, paired: Round | None) -> tuple[RoundSeating, ...]:
     ids = {each.number: each.id for each in tournament.entrants.values()}
     return tuple(
-        RoundSeating(tuple(tuple(ids[number] for number in table) for table in tables))
-        for tables in (tournament.rounds[-1].plan if tournament.rounds else ())
+        RoundSeating(tuple(tuple(ids[number] for number in table if number in ids) for table in tables))
+        for tables in (paired.plan if paired else ())
     )

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from kiltis_domain.match.commands import OPERATOR
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.scopes import Scope
 from kiltis_domain.tournament.codes import TournamentCode
-from kiltis_domain.tournament.state import Entrant, Table, Tournament
+from kiltis_domain.tournament.state import Entrant, Round, Table, Tournament
 from kiltis_domain.tournament.values import Role
 
 _MOST_TABLES_NAMED = 20
@@ -40,18 +40,34 @@ def require_official(tournament: Tournament, caller: str) -> None:
 
 def require_unfinished(tournament: Tournament) -> None:
     if tournament.finished_at:
-        detail = "The tournament has finished. Only its results and penalties can still be corrected."
+        detail = (
+            "The tournament has finished. To change more than results and penalties, a host must `reopen` it."
+        )
         raise Refusal(TournamentCode.TOURNAMENT_FINISHED, detail)
+
+
+def has_no_referee(tournament: Tournament, table: Table) -> bool:
+    """Whether every official plays there."""
+    return all(tournament.plays_at(official, table) for official in tournament.officials)
+
+
+def players_report(tournament: Tournament, table: Table) -> bool:
+    """Whether its own players may propose its result, once it has started."""
+    previewed = table.round > len(tournament.rounds)
+    on_paper = tournament.settings.mode == "paper" if previewed else table.match is None
+    return on_paper and (tournament.settings.player_reports or has_no_referee(tournament, table))
 
 
 def require_impartial(tournament: Tournament, caller: str, table: Table) -> None:
     if tournament.plays_at(caller, table):
         detail = f"You play at {table.label}, so you cannot decide its result. {ASK_ANOTHER}"
+        if players_report(tournament, table):
+            detail += " Or send propose_result, for another player there to confirm."
         raise Refusal(TournamentCode.OWN_TABLE, detail)
 
 
 def require_results(tournament: Tournament) -> None:
-    if playing := [table for table in tournament.tables if table.result is None]:
+    if playing := tournament.playing:
         detail = f"Still playing: {_named(playing)}. Wait, or use report_result or void_table."
         raise Refusal(TournamentCode.TABLES_PLAYING, detail)
 
@@ -68,6 +84,40 @@ def known_entrant(tournament: Tournament, entrant: str) -> Entrant:
     if entrant not in tournament.entrants:
         raise Refusal(TournamentCode.UNKNOWN_ENTRANT, f"This tournament has no entrant {entrant!r}.")
     return tournament.entrants[entrant]
+
+
+def require_free_to_seat(tournament: Tournament, caller: str, version: int | UnsetType) -> None:
+    require_host(tournament, caller)
+    require_unfinished(tournament)
+    if version not in (UNSET, tournament.seating_version):
+        detail = "Somebody has paired, started or changed a round meanwhile. Look at the tables first."
+        raise Refusal(TournamentCode.SEATING_CHANGED, detail)
+
+
+def numbered_table(played: Round, number: int) -> Table:
+    if number > len(played.tables):
+        detail = f"The last table of round {played.number} is {len(played.tables)}."
+        raise Refusal(TournamentCode.UNKNOWN_TABLE, detail)
+    return played.tables[number - 1]
+
+
+def started_table(tournament: Tournament, round_number: int, number: int) -> Table:
+    if tournament.preview and tournament.preview.number == round_number:
+        detail = f"Round {round_number} is only a preview. Send start_round first."
+        raise Refusal(TournamentCode.ROUND_NOT_STARTED, detail)
+    if round_number > len(tournament.rounds):
+        undone = any(each.number == round_number for each in tournament.undone)
+        detail = f"Round {round_number} was undone." if undone else f"There is no round {round_number} yet."
+        raise Refusal(TournamentCode.UNKNOWN_TABLE, detail)
+    return numbered_table(tournament.rounds[round_number - 1], number)
+
+
+def require_version(table: Table, version: int | UnsetType) -> None:
+    if version not in (UNSET, table.version):
+        detail = (
+            f"The players or the result of {table.label} have changed. Its version is now {table.version}."
+        )
+        raise Refusal(TournamentCode.RESULT_CHANGED, detail, params={"version": table.version})
 
 
 def _named(tables: Sequence[Table]) -> str:

@@ -7,7 +7,7 @@ from math import lcm
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kiltis_domain.tournament.state import Round, Tournament
+from kiltis_domain.tournament.state import Result, Round, Tournament
 from kiltis_domain.tournament.values import Placings
 
 _Ratio = tuple[int, int]
@@ -43,7 +43,7 @@ class _Card(Struct):
 
 
 def standings(tournament: Tournament) -> list[Standing]:
-    """Everyone, best first: finalists by the final, then by points, then by the host's tie-breaks."""
+    """Best first: finalists by the final, others by points and tie-breaks, and last the disqualified."""
     cards = {entrant: _Card() for entrant in tournament.entrants}
     for played in tournament.rounds:
         if not played.final:
@@ -69,7 +69,7 @@ def standings(tournament: Tournament) -> list[Standing]:
         )
         for entrant, card in cards.items()
     ]
-    return _ranked(lines, ("points", *tournament.settings.tie_breaks))
+    return _ranked(tournament, lines)
 
 
 def _mark_round(cards: dict[str, _Card], played: Round) -> None:
@@ -78,39 +78,46 @@ def _mark_round(cards: dict[str, _Card], played: Round) -> None:
         cards[entrant].byes += 1
     for table in played.tables:
         if table.result and table.result.placings:
-            _mark_table(cards, table.result.placings, scored=not table.result.walkover)
+            _mark_table(cards, table.result.placings, table.result)
         elif table.result:
-            for entrant in table.entrants:
+            for entrant in set(table.entrants).difference(table.result.absent):
                 cards[entrant].earned.append(_HALF)
 
 
-def _mark_table(cards: dict[str, _Card], placings: Placings, *, scored: bool) -> None:
+def _mark_table(cards: dict[str, _Card], placings: Placings, result: Result) -> None:
+    """The absent rank last, so those who played have beaten them. They gather nothing themselves."""
     ranks = [each.rank for each in placings]
-    total = sum(max(each.score_milli, 0) for each in placings)
-    for own in placings:
+    players = [each for each in placings if each.entrant not in result.absent]
+    total = sum(max(each.score_milli, 0) for each in players)
+    for own in players:
         card = cards[own.entrant]
         beaten, tied = sum(rank > own.rank for rank in ranks), ranks.count(own.rank) - 1
         card.earned.append((2 * beaten + tied, 2 * (len(ranks) - 1)))
         card.played += 1
-        if scored:
-            card.shares.append((max(own.score_milli, 0), total) if total else (1, len(ranks)))
+        if len(players) > 1 and not result.walkover:
+            card.shares.append((max(own.score_milli, 0), total) if total else (1, len(players)))
         card.opponents += [each.entrant for each in placings if each is not own]
         card.wins += beaten > 0 and own.rank == min(ranks)
 
 
 def _final_ranks(tournament: Tournament) -> dict[str, int]:
-    """A void final leaves its players level, above the rest."""
+    """A void final leaves those who came level, and all its players above the rest."""
     if not (tournament.rounds and tournament.rounds[-1].final):
         return {}
     (table,) = tournament.rounds[-1].tables
-    if table.result and table.result.placings:
+    if table.result is None:
+        return {}
+    if table.result.placings:
         return {each.entrant: each.rank for each in table.result.placings}
-    return dict.fromkeys(table.entrants, 1) if table.result else {}
+    last = 1 + len(table.entrants) - len(table.result.absent)
+    return dict.fromkeys(table.entrants, 1) | dict.fromkeys(table.result.absent, last)
 
 
-def _ranked(lines: list[Standing], measures: tuple[str, ...]) -> list[Standing]:
+def _ranked(tournament: Tournament, lines: list[Standing]) -> list[Standing]:
+    measures = ("points", *tournament.settings.tie_breaks)
     merits = {
         line.entrant: (
+            not tournament.entrants[line.entrant].disqualified,
             line.final_rank is not None,
             -(line.final_rank or 0),
             *(getattr(line, measure) for measure in measures),

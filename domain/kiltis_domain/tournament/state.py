@@ -1,7 +1,8 @@
 """A tournament as the fold of its events."""
 
-from collections.abc import Iterator
-from datetime import datetime
+from collections.abc import Collection, Iterator
+from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ from kiltis_domain.tournament.values import Placings, Role, TournamentSettings
 Status = Literal["open", "running", "paused", "finished"]
 EntrantStatus = Literal["expected", "active", "withdrawn"]
 Source = Literal["match", "ruling", "report"]
+ProposalStatus = Literal["open", "confirmed", "rejected"]
 Staleness = Literal["field", "standings"]
 
 
@@ -32,6 +34,11 @@ class Entrant(Struct, frozen=True):
     checked_in: bool = False
     withdrawn_by: str | None = None
     returns: int = 0
+    disqualified: bool = False
+
+    @property
+    def withdrawn(self) -> bool:
+        return self.disqualified or self.withdrawn_by is not None
 
 
 class Result(Struct, frozen=True):
@@ -41,15 +48,47 @@ class Result(Struct, frozen=True):
     source: Source
     ended_at: datetime
     walkover: bool = False
+    absent: tuple[str, ...] = ()
+    resigned: tuple[str, ...] = ()
+
+    @property
+    def effect(self) -> tuple[object, ...]:
+        """What it says, apart from who said it and when."""
+        return self.placings, self.walkover, self.absent, self.resigned
 
 
 class Report(Struct, frozen=True):
+    """`absent` is None where a void leaves that to the table's match."""
+
     placings: Placings | None
     at: datetime
+    absent: tuple[str, ...] | None = ()
+    resigned: tuple[str, ...] = ()
+
+
+class Proposal(Struct, frozen=True):
+    """A player's report. `player` sent it for the entrant `by`, and the answers are by entrant too."""
+
+    id: int
+    player: str
+    by: str
+    report: Report
+    confirmed_by: str | None = None
+    rejected_by: tuple[str, ...] = ()
+
+    @property
+    def status(self) -> ProposalStatus:
+        if self.rejected_by:
+            return "rejected"
+        return "confirmed" if self.confirmed_by else "open"
 
 
 class Table(Struct, frozen=True):
-    """`result` counts. It is the last `report`, or `match_placings`: the last that the match said."""
+    """`result` counts. It is the last `report`, or `match_placings`: the last that the match said.
+
+    `version` is the event that last changed its players or its result. `objectors` have rejected a proposal,
+    and nothing has settled that yet. `speakers` has an entrant for each proposal and answer so far.
+    """
 
     round: int
     number: int
@@ -61,6 +100,11 @@ class Table(Struct, frozen=True):
     ruled_at: datetime | None = None
     match_players: tuple[str | None, ...] = ()
     results_taken: int = 0
+    version: int = 0
+    proposal: Proposal | None = None
+    objectors: frozenset[str] = frozenset()
+    speakers: tuple[str, ...] = ()
+    undone: bool = False
 
     @property
     def live(self) -> bool:
@@ -72,10 +116,11 @@ class Table(Struct, frozen=True):
         return f"round {self.round} table {self.number}"
 
 
-class Round(Struct, frozen=True):
+class Round(Struct, frozen=True, dict=True):
     """`paired_at` and `as_of` are event numbers. `settings` are those that it started under.
 
-    `below_cut` were present when a final was cut, and are not in it.
+    `below_cut` were present when a final was cut, and are not in it. `moved` got another table in the last
+    mend, swap or move. What is cached spares each command a walk over every round that has been played.
     """
 
     number: int
@@ -90,17 +135,36 @@ class Round(Struct, frozen=True):
     swapped: bool = False
     started_at: datetime | None = None
     settings: TournamentSettings | None = None
+    moved: tuple[str, ...] = ()
+    paused_for: timedelta = timedelta()
 
     @property
     def seating(self) -> RoundSeating:
         return RoundSeating(tuple(table.entrants for table in self.tables), self.byes)
 
-    @property
-    def entrants(self) -> set[str]:
-        return set(self.byes).union(*(table.entrants for table in self.tables))
+    @cached_property
+    def entrants(self) -> frozenset[str]:
+        return frozenset(self.byes).union(self._by_entrant)
+
+    @cached_property
+    def playing(self) -> tuple[Table, ...]:
+        """The tables that have no result."""
+        return tuple(table for table in self.tables if table.result is None)
+
+    @cached_property
+    def live(self) -> tuple[Table, ...]:
+        return tuple(table for table in self.tables if table.live)
+
+    @cached_property
+    def by_match(self) -> dict[str, Table]:
+        return {table.match: table for table in self.tables if table.match}
+
+    @cached_property
+    def _by_entrant(self) -> dict[str, Table]:
+        return {entrant: table for table in self.tables for entrant in table.entrants}
 
     def table_of(self, entrant: str) -> Table | None:
-        return next((table for table in self.tables if entrant in table.entrants), None)
+        return self._by_entrant.get(entrant)
 
 
 class Penalty(Struct, frozen=True):
@@ -110,8 +174,12 @@ class Penalty(Struct, frozen=True):
     by: str
 
 
-class Tournament(Struct, frozen=True):
-    """`rounds` have started, and `preview` has not. `places` gives each player's entrant."""
+class Tournament(Struct, frozen=True, dict=True):
+    """`rounds` have started, and `preview` has not. `places` gives each player's entrant.
+
+    `undone` are the rounds that were taken back. `dropped_preview` went with a removed entrant, and can still
+    be mended. `seating_version` is the event that last changed the preview, or who sits where.
+    """
 
     id: str
     created: TournamentCreated
@@ -130,6 +198,9 @@ class Tournament(Struct, frozen=True):
     standings_changed_at: int = 0
     paused_at: datetime | None = None
     finished_at: datetime | None = None
+    undone: tuple[Round, ...] = ()
+    dropped_preview: Round | None = None
+    seating_version: int = 0
 
     @property
     def status(self) -> Status:
@@ -140,13 +211,13 @@ class Tournament(Struct, frozen=True):
         return "paused" if self.paused_at else "running"
 
     def status_of(self, entrant: Entrant) -> EntrantStatus:
-        if entrant.withdrawn_by:
+        if entrant.withdrawn:
             return "withdrawn"
         return "active" if entrant.checked_in or not self.settings.check_in else "expected"
 
-    @property
-    def present(self) -> set[str]:
-        return {each.id for each in self.entrants.values() if self.status_of(each) == "active"}
+    @cached_property
+    def present(self) -> frozenset[str]:
+        return frozenset(each.id for each in self.entrants.values() if self.status_of(each) == "active")
 
     @property
     def tables(self) -> Iterator[Table]:
@@ -154,8 +225,23 @@ class Tournament(Struct, frozen=True):
         return (table for played in self.rounds for table in played.tables)
 
     @property
+    def playing(self) -> list[Table]:
+        """The started tables that have no result."""
+        return [table for played in self.rounds for table in played.playing]
+
+    @property
+    def live(self) -> list[Table]:
+        return [table for played in self.rounds for table in played.live]
+
+    @property
     def matches(self) -> tuple[str, ...]:
-        return tuple(table.match for table in self.tables if table.match)
+        """Those of undone rounds too."""
+        return tuple(match for played in (*self.rounds, *self.undone) for match in played.by_match)
+
+    def tables_of(self, matches: Collection[str]) -> list[Table]:
+        """Those of undone rounds too."""
+        indexes = [played.by_match for played in (*self.rounds, *self.undone)]
+        return [index[match] for index in indexes if index for match in matches if match in index]
 
     @property
     def history(self) -> tuple[RoundSeating, ...]:
@@ -166,9 +252,22 @@ class Tournament(Struct, frozen=True):
 
     def plays_at(self, player: str, table: Table) -> bool:
         """Whether the player holds, or ever held, a place at the table."""
-        return any(player in self.entrants[entrant].holders for entrant in table.entrants)
+        return any(player in entrant.holders for entrant in self.seated_at(table))
 
-    @property
+    def seated_at(self, table: Table) -> list[Entrant]:
+        """Somebody may have been removed since the table's round was undone."""
+        return [self.entrants[each] for each in table.entrants if each in self.entrants]
+
+    def current_table(self, entrant: str) -> Table | None:
+        return self.rounds[-1].table_of(entrant) if self.rounds else None
+
+    def round_ends_at(self, played: Round) -> datetime | None:
+        """When a round in play reaches its time limit. A pause in force has yet to be added."""
+        if not (self.settings.round_seconds and played.started_at and played.playing):
+            return None
+        return played.started_at + played.paused_for + timedelta(seconds=self.settings.round_seconds)
+
+    @cached_property
     def staleness(self) -> tuple[Staleness, ...]:
         """What has changed since the preview was paired."""
         if self.preview is None:

@@ -1,9 +1,7 @@
-"""An online table and its match: what the tournament asks of the match, and what it takes back."""
+"""An online table and its match: what the tournament asks of the match."""
 
 from collections.abc import Iterator, Sequence
 
-from kiltis_domain.dispute.docket import Docket
-from kiltis_domain.dispute.review import UNDISPUTED, deciding_ruling, review_of
 from kiltis_domain.event import Event
 from kiltis_domain.match import commands
 from kiltis_domain.match.commands import SERVER, AnyCommand
@@ -11,12 +9,15 @@ from kiltis_domain.match.creation import NewMatch
 from kiltis_domain.match.events import Fixture, Reservation
 from kiltis_domain.match.state import Match
 from kiltis_domain.tournament import events
-from kiltis_domain.tournament.commands import TakeMatchResult
 from kiltis_domain.tournament.state import Table, Tournament
-from kiltis_domain.tournament.values import EntrantPlacing
 
 _OF_EVERY_TABLE = (events.TournamentRoundStarted, events.ClocksPaused, events.ClocksResumed)
-_OF_ONE_SEAT = (events.PlaceClaimed, events.InviteReissued, events.EntrantWithdrew)
+_OF_ONE_SEAT = (
+    events.PlaceClaimed,
+    events.InviteReissued,
+    events.EntrantWithdrew,
+    events.EntrantDisqualified,
+)
 
 
 def match_for(tournament: Tournament, table: Table) -> tuple[NewMatch, Fixture]:
@@ -37,18 +38,20 @@ def match_for(tournament: Tournament, table: Table) -> tuple[NewMatch, Fixture]:
 
 def tables_touched(tournament: Tournament, news: Sequence[Event]) -> list[Table]:
     """The live tables that these events, the tournament's latest, bear on."""
-    live = [table for table in tournament.tables if table.live] if news else []
+    undos = sum(isinstance(event, events.RoundUndone) for event in news)
+    undone = [table for played in tournament.undone[::-1][:undos] for table in played.live]
+    live = tournament.live if news else []
     if any(isinstance(event, _OF_EVERY_TABLE) for event in news):
-        return live
+        return undone + live
     entrants = {event.entrant for event in news if isinstance(event, _OF_ONE_SEAT)}
-    return [table for table in live if table.result or not entrants.isdisjoint(table.entrants)]
+    return undone + [table for table in live if table.result or not entrants.isdisjoint(table.entrants)]
 
 
 def next_step(tournament: Tournament, table: Table, match: Match) -> AnyCommand | None:
     """The command that brings the match closer to what the tournament says, or None once they agree."""
     if match.ended:
         return None
-    if table.result:
+    if table.result or table.undone:
         return commands.Abort()
     return next(_seat_steps(tournament, match), None) or _clock_step(tournament, match)
 
@@ -62,7 +65,7 @@ def _seat_steps(tournament: Tournament, match: Match) -> Iterator[AnyCommand]:
     for seat, entrant in seats:
         if seat.reserved_for != entrant.player:
             yield commands.Reassign(seat.seat, entrant.player)
-        if entrant.withdrawn_by and not (seat.stand_in or seat.bot):
+        if entrant.withdrawn and not (seat.stand_in or seat.bot):
             yield commands.Withdraw(seat.seat)
     if not (match.started or match.pause or any(seat.free for seat in match.seats)):
         yield commands.Tick()  # house bots alone, whose creation was cut short
@@ -76,22 +79,3 @@ def _clock_step(tournament: Tournament, match: Match) -> AnyCommand | None:
     if order and order.actor != SERVER.id and not (paused_at and order.at < paused_at):
         return None
     return commands.Pause() if paused_at else commands.Resume()
-
-
-def result_to_take(table: Table, match: Match, docket: Docket | None) -> TakeMatchResult:
-    """An ended match's official result, by entrant."""
-    review, ruling = (review_of(docket), deciding_ruling(docket)) if docket else (UNDISPUTED, None)
-    played = match.ended.result if match.ended else None
-    official = sorted(review.official_result(played) or (), key=lambda placing: placing.seat)
-    placings = tuple(EntrantPlacing(table.entrants[p.seat], p.rank, p.score_milli) for p in official)
-    players = tuple(None if seat.stand_in == "no_show" else seat.player for seat in match.seats)
-    return TakeMatchResult(
-        round=table.round,
-        table=table.number,
-        results_taken=table.results_taken,
-        placings=placings or None,
-        players=players if played else (),
-        ruled_at=ruling.at if ruling else None,
-        ended_at=match.at,
-        walkover=not ruling and match.ended is not None and match.ended.reason == "walkover",
-    )

@@ -2,7 +2,9 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
+
+from kiltis_domain.match.slip import Written
 
 Mode = Literal["online", "paper"]
 SignUp = Literal["closed", "until_start", "open"]
@@ -27,15 +29,18 @@ class TournamentSettings(Struct, frozen=True, forbid_unknown_fields=True, omit_d
     grace_seconds: int
     tie_breaks: tuple[TieBreak, ...]
     away_after: int | None = None
+    round_seconds: int | None = None
+    player_reports: bool = False
 
 
 class EntrantPlacing(Struct, frozen=True, forbid_unknown_fields=True):
-    """One entrant's result at a table, with the score in thousandths."""
+    """One entrant's result at a table, with the score in thousandths. `slip` is what it was counted from."""
 
     entrant: str
     rank: int
     score_milli: int
     tie_break: int | None = None
+    slip: Written | UnsetType = UNSET
 
 
 Placings = tuple[EntrantPlacing, ...]

@@ -36,6 +36,7 @@ READ_MODELS = (
     Owned("disputes", "match", "d_"),
     Owned("tournaments", "id"),
     Owned("tournament_people", "tournament"),
+    Owned("corrections", "tournament"),
     Owned("referees", "tournament"),
     Owned("rated_tables", "tournament"),
 )

@@ -1,12 +1,18 @@
-"""What disputes have made of each disputed match's result."""
+"""What disputes and tournaments have made of matches' results."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 import msgspec
 
-from kiltis_domain.dispute.review import UNDISPUTED, Review
+from kiltis_domain.dispute.review import UNDISPUTED, Correction, Review, ReviewSource, corrected
 from kiltis_domain.match.events import Placing
 from kiltis_infra.postgres.database import Connection, Database
+
+_BOTH = """
+    SELECT match, verdict, v.result, open_disputes, ruled_at, c.tournament, c.result, reported_at
+    FROM (SELECT * FROM verdicts WHERE match = ANY ($1::text[])) v
+    FULL JOIN (SELECT * FROM corrections WHERE match = ANY ($1::text[])) c USING (match)
+"""
 
 
 class Reviews:
@@ -16,22 +22,54 @@ class Reviews:
     async def of(self, matches: Collection[str]) -> dict[str, Review]:
         """One for each match asked about."""
         reviews = dict.fromkeys(matches, UNDISPUTED)
-        if matches:
-            for match, status, result, open_disputes in await self._database.fetch(
-                "SELECT match, verdict, result, open_disputes FROM verdicts WHERE match = ANY ($1::text[])",
-                list(matches),
-            ):
-                adjusted = msgspec.json.decode(result, type=tuple[Placing, ...]) if result else None
-                reviews[match] = Review(status, adjusted, open_disputes)
+        for row in await self._database.fetch(_BOTH, list(matches)) if matches else ():
+            match, status, ruled, open_disputes, ruled_at, tournament, reported, reported_at = row
+            if status:
+                source: ReviewSource | None = None if status == "stands" else "ruling"
+                reviews[match] = Review(status, _decoded(ruled), open_disputes, ruled_at, source)
+            if tournament:
+                reviews[match] = corrected(reviews[match], Correction(_decoded(reported), reported_at))
         return reviews
+
+    async def correction(self, match: str) -> Correction | None:
+        rows = await self._database.fetch(
+            "SELECT result, reported_at FROM corrections WHERE match = $1", match
+        )
+        return Correction(_decoded(rows[0][0]), rows[0][1]) if rows else None
 
 
 async def set_review(connection: Connection, match: str, review: Review) -> None:
     await connection.execute(
-        "INSERT INTO verdicts (match, verdict, result, open_disputes) VALUES ($1, $2, $3, $4)"
-        " ON CONFLICT (match) DO UPDATE SET verdict = $2, result = $3, open_disputes = $4",
+        "INSERT INTO verdicts (match, verdict, result, open_disputes, ruled_at) VALUES ($1, $2, $3, $4, $5)"
+        " ON CONFLICT (match) DO UPDATE SET verdict = $2, result = $3, open_disputes = $4, ruled_at = $5",
         match,
         review.status,
-        msgspec.json.encode(review.adjusted_result) if review.adjusted_result else None,
+        _encoded(review.adjusted_result),
         review.open_disputes,
+        review.ruled_at,
     )
+
+
+async def set_corrections(
+    connection: Connection, tournament: str, corrections: Mapping[str, Correction], *, whole: bool
+) -> None:
+    """With `whole`, the tournament has no others."""
+    if whole:
+        await connection.execute("DELETE FROM corrections WHERE tournament = $1", tournament)
+    if corrections:
+        await connection.executemany(
+            "INSERT INTO corrections (match, tournament, result, reported_at) VALUES ($1, $2, $3, $4)"
+            " ON CONFLICT (match) DO UPDATE SET tournament = $2, result = $3, reported_at = $4",
+            [
+                (match, tournament, _encoded(each.result), each.reported_at)
+                for match, each in corrections.items()
+            ],
+        )
+
+
+def _encoded(result: tuple[Placing, ...] | None) -> bytes | None:
+    return msgspec.json.encode(result) if result else None
+
+
+def _decoded(result: bytes | None) -> tuple[Placing, ...] | None:
+    return msgspec.json.decode(result, type=tuple[Placing, ...]) if result else None

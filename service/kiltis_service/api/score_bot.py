@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from kiltis_domain.games.fuksimatrikkeli.scoring import Scoring, score
 from kiltis_domain.games.insinooriksi.rules import MAX_MOTIVATION
+from kiltis_domain.games.insinooriksi.slip import CREDITS
 from kiltis_domain.games.insinooriksi.state import Student
 from kiltis_domain.match.events import Placing
 from kiltis_domain.match.ranking import points
@@ -20,7 +21,7 @@ from kiltis_service.http.responses import JSON
 from kiltis_service.http.spec import Injected, Spec
 from kiltis_service.paging import Query
 from kiltis_service.score_bot.calculator import LARGEST_GROUP, MOST_GROUPS
-from kiltis_service.score_bot.sheets import MOST_CREDITS, MOST_PLAYERS, rank_restaurants, rank_students
+from kiltis_service.score_bot.sheets import MOST_PLAYERS, rank_restaurants, rank_students
 from kiltis_service.score_bot.telegram import TelegramAnswer, TelegramUpdate, answer
 from kiltis_service.settings import Settings
 
@@ -67,7 +68,7 @@ class RestaurantSheet(Struct, frozen=True, forbid_unknown_fields=True):
 class StudentOnSheet(Struct, frozen=True, forbid_unknown_fields=True):
     """What one player has after the last turn."""
 
-    credits: Annotated[int, Meta(ge=0, le=MOST_CREDITS)]
+    credits: Annotated[int, Meta(ge=0, le=CREDITS.most)]
     motivation: Annotated[int, Meta(ge=0, le=MAX_MOTIVATION)]
 
 

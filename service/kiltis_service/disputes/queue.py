@@ -64,7 +64,10 @@ class DisputeQueues:
             raise Refusal(MatchCode.NOT_REFEREE, "Give the id of a `tournament` that you host or referee.")
         tournament = (await self.tournaments.current(tournament_id)).state
         return [
-            each.match for each in tournament.tables if each.match and not referees(tournament, each, caller)
+            match
+            for played in (*tournament.rounds, *tournament.undone)
+            for match, table in played.by_match.items()
+            if not referees(tournament, table, caller)
         ]
 
 

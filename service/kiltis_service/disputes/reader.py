@@ -108,7 +108,10 @@ class DisputeReader:
         }
         found = await self.directory.names(known_as.values())
         names = {author: found[named] for author, named in known_as.items() if named in found}
-        views = DisputeViews(hearing, texts, names)
+        correction = (
+            await self.matches.reviews.correction(hearing.match.id) if hearing.docket.tournament else None
+        )
+        views = DisputeViews(hearing, texts, names, correction)
         return [views.dispute(case) for case in cases]
 
 

@@ -9,7 +9,14 @@ from msgspec import Meta, Struct
 from kiltis_domain.dispute.discretion import may_read
 from kiltis_domain.dispute.docket import Case, DisputeStatus, Filed
 from kiltis_domain.dispute.events import Filing, Remedy, Role, RulingMade
-from kiltis_domain.dispute.review import ResultStatus, deciding_ruling, review_without
+from kiltis_domain.dispute.review import (
+    Correction,
+    ResultStatus,
+    corrected,
+    deciding_ruling,
+    review_of,
+    review_without,
+)
 from kiltis_domain.replay.account import ReplayRound
 from kiltis_domain.verification.verdict import Verdict
 from kiltis_infra.personal.dispute_texts import SaltedText
@@ -106,11 +113,19 @@ class DisputeList(Struct, frozen=True):
 class DisputeViews:
     """One reader's views of a docket. `texts` are by the docket's `seq`."""
 
-    def __init__(self, hearing: Hearing, texts: Mapping[int, SaltedText], names: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        hearing: Hearing,
+        texts: Mapping[int, SaltedText],
+        names: Mapping[str, str],
+        correction: Correction | None,
+    ) -> None:
         self._hearing = hearing
+        self._correction = correction
         self._texts = texts
         self._names = names
-        self._deciding = deciding_ruling(hearing.docket)
+        ruled = corrected(review_of(hearing.docket), correction).source == "ruling"
+        self._deciding = deciding_ruling(hearing.docket) if ruled else None
 
     def dispute(self, case: Case) -> Dispute:
         party = self._hearing.party
@@ -130,7 +145,7 @@ class DisputeViews:
     def _if_dismissed(self, case: Case) -> ReviewedResult | None:
         if (ended := self._hearing.match.ended) is None:
             return None
-        review = review_without(self._hearing.docket, case.id)
+        review = corrected(review_without(self._hearing.docket, case.id), self._correction)
         return ReviewedResult(review.status, results(review.official_result(ended.result)))
 
     def _ruling(self, case: Case, filed: Filed[RulingMade]) -> Ruling:

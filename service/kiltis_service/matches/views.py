@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from kiltis_domain.dispute.review import ResultStatus, Review
+from kiltis_domain.dispute.review import ResultStatus, Review, ReviewSource
 from kiltis_domain.event import Viewer
 from kiltis_domain.match import state
 from kiltis_domain.match.attendance import call_time_at
@@ -73,9 +73,14 @@ class _Basics(Struct, frozen=True):
         str | None, Meta(description="The method behind `result`, in a game that has several.")
     ]
     verdict: Annotated[
-        ResultStatus | None, Meta(description="What rulings have made of the result, once ended.")
+        ResultStatus | None,
+        Meta(description="What rulings and its tournament have made of the result, once ended."),
     ]
-    official_result: Annotated[list[Result] | None, Meta(description="`result` after rulings; null if void.")]
+    verdict_source: Annotated[
+        ReviewSource | None,
+        Meta(description="What adjusted or voided it: a ruling, its table's report or its round's undoing."),
+    ]
+    official_result: Annotated[list[Result] | None, Meta(description="The result that counts; null if void.")]
     rematch_of: str | None
     away_after: int | None
 
@@ -196,6 +201,7 @@ def _basics(match_id: str, summary: Summary, review: Review) -> dict[str, Any]:
         "result": results(ended.result) if ended else None,
         "scoring": ended.scoring if ended else None,
         "verdict": review.status if ended else None,
+        "verdict_source": review.source if ended else None,
         "official_result": results(review.official_result(ended.result)) if ended else None,
         "rematch_of": summary.rematch_of,
         "away_after": summary.away_after,

@@ -3,9 +3,10 @@
 import re
 
 from kiltis_domain.games.fuksimatrikkeli.checking import SIZES
+from kiltis_domain.games.fuksimatrikkeli.slip import GROUPS
 
 MOST_GROUPS = SIZES["groups"][-1]
-LARGEST_GROUP = 1000
+LARGEST_GROUP = GROUPS.most
 
 
 class BadSizes(ValueError):

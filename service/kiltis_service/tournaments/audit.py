@@ -36,6 +36,14 @@ _COMMANDS: dict[type[Event], str] = {
     events.ClocksPaused: "pause",
     events.ClocksResumed: "resume",
     events.TournamentFinished: "finish",
+    events.EntrantMoved: "move",
+    events.RoundUndone: "undo_round",
+    events.TournamentReopened: "reopen",
+    events.ResultProposed: "propose_result",
+    events.ResultConfirmed: "confirm_result",
+    events.ResultRejected: "reject_result",
+    events.EntrantDisqualified: "disqualify",
+    events.EntrantReinstated: "reinstate",
 }
 
 

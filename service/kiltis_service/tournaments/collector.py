@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from kiltis_domain.dispute.docket import Docket, docket_id
 from kiltis_domain.match.commands import SERVER
 from kiltis_domain.match.state import Match
+from kiltis_domain.tournament.match_results import result_to_take
 from kiltis_domain.tournament.results import is_news
 from kiltis_domain.tournament.situation import Situation
 from kiltis_domain.tournament.state import Tournament
-from kiltis_domain.tournament.table_matches import result_to_take
 from kiltis_infra.read_models.reviews import Reviews
 from kiltis_infra.store.outbox import Outbox
 from kiltis_service.background import all_of
@@ -43,14 +43,16 @@ class Collector:
         while True:
             # Again after taking any, since a second ruling may have come while the first was being taken.
             log = await self.streams.cache.current(tournament_id)
-            tables = [table for table in log.state.tables if table.match in match_ids] if match_ids else []
+            tables = [table for table in log.state.tables_of(match_ids) if not table.undone]
             reviews = await self.reviews.of([str(table.match) for table in tables])
             news = []
             for table in tables:
                 if (match := (await self.matches.current(str(table.match))).state).ended:
-                    ruled = reviews[match.id].status != "stands"
-                    docket = (await self.dockets.current(docket_id(match.id))).state if ruled else None
-                    if is_news(table, result := result_to_take(table, match, docket)):
+                    changed = reviews[match.id].status != "stands"
+                    docket = await self.dockets.find(docket_id(match.id)) if changed else None
+                    if is_news(
+                        table, result := result_to_take(table, match, docket.state if docket else None)
+                    ):
                         news.append(result)
             if not news:
                 return log

@@ -7,12 +7,14 @@ import msgspec
 
 from kiltis_domain.deciders import TOURNAMENT
 from kiltis_domain.tournament.commands import Decidable
+from kiltis_domain.tournament.match_results import corrections
 from kiltis_domain.tournament.rated import rated_changes, rated_tables
 from kiltis_domain.tournament.situation import Situation
 from kiltis_domain.tournament.state import Tournament
 from kiltis_infra.postgres.database import Connection
 from kiltis_infra.read_models import tournament_lists as lists
 from kiltis_infra.read_models.rated_tables import change_rated_tables, set_rated_tables
+from kiltis_infra.read_models.reviews import set_corrections
 from kiltis_infra.store.rows import Message, Projection
 from kiltis_service.live.kind import Kind
 from kiltis_service.live.streams import Streams
@@ -31,7 +33,8 @@ class TournamentKind(Kind[Tournament, Decidable, Situation]):
     decider = TOURNAMENT
 
     def project(self, before: Tournament | None, after: Tournament) -> Projection:
-        live = any(table.live for table in after.tables)
+        newly_undone = after.undone[len(before.undone) if before else 0 :]
+        live = any(played.live for played in (*after.rounds, *newly_undone))
         return Projection(
             messages=(Message(TABLES_CHANGED, after.id),) if live else (),
             writes=(partial(_write_read_models, before, after),),
@@ -41,6 +44,7 @@ class TournamentKind(Kind[Tournament, Decidable, Situation]):
 async def _write_read_models(before: Tournament | None, after: Tournament, connection: Connection) -> None:
     if before is None or summary_of(before) != summary_of(after):
         await lists.set_listing(connection, _listing(after))
+    await set_corrections(connection, after.id, dict(corrections(before, after)), whole=before is None)
     if before is None or before.officials != after.officials:
         await lists.set_officials(connection, after.id, after.officials)
     if before is None or (before.entrants, before.officials) != (after.entrants, after.officials):

@@ -55,9 +55,10 @@ class Reconciler:
 
     async def _bring_in_line(self, tournament: Tournament, table: Table) -> None:
         match_id, streams = str(table.match), self.matches.streams
-        log = await streams.cache.find(match_id) or await self.matches.create_table(
-            match_id, *match_for(tournament, table)
-        )
+        log = await streams.cache.find(match_id)
+        if log is None and table.undone:
+            return
+        log = log or await self.matches.create_table(match_id, *match_for(tournament, table))
         step = partial(next_step, tournament, table)
         while step(log.state):
             # Chosen again on the newest fold: the players have not stopped moving meanwhile.

@@ -11,7 +11,7 @@ from kiltis_domain.tournament import commands
 from kiltis_domain.tournament.codes import TournamentCode
 from kiltis_domain.tournament.creation import NewTournament, create
 from kiltis_domain.tournament.decide import require_in_scope
-from kiltis_domain.tournament.rounds import seating_request
+from kiltis_domain.tournament.rounds import pairing_of, seating_request
 from kiltis_domain.tournament.situation import Situation, require_host
 from kiltis_domain.tournament.state import Tournament
 from kiltis_infra.postgres.heartbeat import LEASE_SECONDS
@@ -100,14 +100,17 @@ class Tournaments:
                     raise Refusal(TournamentCode.UNKNOWN_OFFICIAL, f"There is no player {player!r}.")
             case commands.CutToFinal() | commands.FinishTournament():
                 disputed = set(await self.reader.open_disputes(tournament))
-        decidable = await self._pairing(log, caller) if isinstance(command, commands.PairRound) else command
+        decidable = (
+            await self._pairing(log, caller, command) if isinstance(command, commands.PairRound) else command
+        )
         if isinstance(decidable, commands.RecordPairing):
             words = Words(text=decidable.seating.explanation)
         situation = Situation(caller, self.ids.derived, disputed, scope)
         return await self.streams.send(log.id, decidable, situation, key, partial(write_words, words, caller))
 
-    async def _pairing(self, log: Log[Tournament], caller: str) -> commands.RecordPairing:
+    async def _pairing(
+        self, log: Log[Tournament], caller: str, command: commands.PairRound
+    ) -> commands.RecordPairing:
         tournament = log.state
-        wanted = await asyncio.to_thread(seating_request, tournament, caller, log.seed)
-        seating = await self.seating.seat(wanted)
-        return commands.RecordPairing(len(tournament.rounds) + 1, tournament.seq, wanted.seed, seating)
+        wanted = await asyncio.to_thread(seating_request, tournament, caller, log.seed, command)
+        return pairing_of(tournament, command, wanted.seed, await self.seating.seat(wanted))

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from kiltis_domain.match.events import Strategy
 from kiltis_domain.match.ranking import points, rounded
@@ -40,8 +41,9 @@ class Standing(Struct, frozen=True):
     name: str | None
     bot: Strategy | None
     status: EntrantStatus
+    disqualified: Annotated[bool, Meta(description="Ranks below everybody who is not.")]
     points: Annotated[int | float, Meta(description="With penalties taken off. The final adds none.")]
-    played: Annotated[int, Meta(description="Tables with a result.")]
+    played: Annotated[int, Meta(description="Tables with a result, absences aside.")]
     byes: int
     wins: Annotated[int, Meta(description="First places, shared ones too, ahead of somebody.")]
     opponent_points: Annotated[int | float, Meta(description="Opponents' average, before penalties.")]
@@ -78,6 +80,7 @@ def shown_standings(
             name=names.get(line.entrant),
             bot=tournament.entrants[line.entrant].bot,
             status=tournament.status_of(tournament.entrants[line.entrant]),
+            disqualified=tournament.entrants[line.entrant].disqualified,
             points=_number(line.points),
             played=line.played,
             byes=line.byes,
@@ -98,7 +101,8 @@ def standings_csv(standings: Standings, separator: Literal[",", ";"]) -> bytes:
     columns = ("rank", "name", "points", *tie_breaks, "played", "byes", "final_rank", "status")
     rows: list[list[Cell]] = [[*columns, "penalty", "entrant"]]
     for line in standings.standings:
-        cells = [*(getattr(line, column) for column in columns), sum(each.points for each in line.penalties)]
+        shown = asdict(line) | ({"status": "disqualified"} if line.disqualified else {})
+        cells = [*(shown[column] for column in columns), sum(each.points for each in line.penalties)]
         rows.append(
             [*(float(rounded(c, _CSV_DECIMALS)) if isinstance(c, float) else c for c in cells), line.entrant]
         )

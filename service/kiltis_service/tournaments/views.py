@@ -2,19 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
+from kiltis_domain.games.registry import game_by_id
 from kiltis_domain.match.events import Strategy, Visibility
-from kiltis_domain.match.ranking import points
+from kiltis_domain.match.slip import SlipField
 from kiltis_domain.tournament import state
-from kiltis_domain.tournament.seating import Format, Repeat, SeatingQuality, repeats_in
+from kiltis_domain.tournament.seating import Format
 from kiltis_domain.tournament.situation import role_of
 from kiltis_domain.tournament.values import Mode, Role
-
-TableStatus = Literal["paired", "playing", "finished", "void"]
+from kiltis_service.tournaments.round_views import Round, TableStatus, round_view, table_status
 
 
 class Summary(Struct, frozen=True):
@@ -61,43 +61,7 @@ class Entrant(Struct, frozen=True, gc=False):
     status: state.EntrantStatus
     player: str | None
     bot: Strategy | None
-
-
-class EntrantResult(Struct, frozen=True, gc=False):
-    entrant: str
-    rank: int
-    score: int | float
-    tie_break: int | None
-
-
-class RoundTable(Struct, frozen=True, gc=False):
-    """`entrants` and `result` are in seat order. `source` is what gave the result, or voided it."""
-
-    table: int
-    entrants: tuple[str, ...]
-    match: str | None
-    status: TableStatus
-    result: list[EntrantResult] | None
-    source: state.Source | None
-
-
-class Round(Struct, frozen=True):
-    """A `paired` round is a preview, and the fields from `outdated` on speak only of that."""
-
-    round: int
-    status: Literal["paired", "playing", "finished"]
-    final: bool
-    mode: Mode
-    started_at: datetime | None
-    tables: list[RoundTable]
-    byes: tuple[str, ...]
-    outdated: bool
-    outdated_by: Annotated[tuple[state.Staleness, ...], Meta(description="What has changed since pairing.")]
-    repeats: Annotated[tuple[Repeat, ...], Meta(description="Those who would meet again.")]
-    verdict: Annotated[
-        SeatingQuality | None, Meta(description="Whether repeats can be avoided; null after a swap.")
-    ]
-    explanation: str | None
+    disqualified: Annotated[bool, Meta(description="Their `status` is then `withdrawn`.")]
 
 
 class YourTable(Struct, frozen=True):
@@ -116,6 +80,12 @@ class YourPart(Struct, frozen=True):
     table: YourTable | None
 
 
+class Slip(Struct, frozen=True):
+    """What a paper table writes down for each player: the fields of any one of these `ways`."""
+
+    ways: tuple[tuple[SlipField, ...], ...]
+
+
 class Tournament(ListedTournament, frozen=True):
     """A tournament as of event `seq`. Only `you` differs by caller."""
 
@@ -127,6 +97,8 @@ class Tournament(ListedTournament, frozen=True):
     officials: list[Official]
     entrants: list[Entrant]
     rounds: list[Round]
+    seating_version: Annotated[int, Meta(description="Rises when the preview or who sits where changes.")]
+    slip: Annotated[Slip | None, Meta(description="With none, report a `score` and a `tie_break`.")]
 
 
 def summary_of(tournament: state.Tournament) -> Summary:
@@ -167,10 +139,11 @@ def tournament_view(
     only_own: bool,
 ) -> Tournament:
     own = tournament.places.get(caller) if caller else None
-    only = {own} if only_own else None
-    rounds = [_round(tournament, each, only, None) for each in tournament.rounds]
+    only = (own or "") if only_own else None
+    slip = game_by_id(tournament.created.game).slip
+    rounds = [round_view(tournament, each, only, None) for each in tournament.rounds]
     if tournament.preview:
-        rounds.append(_round(tournament, tournament.preview, only, explanation))
+        rounds.append(round_view(tournament, tournament.preview, only, explanation))
     return Tournament(
         **asdict(summary_of(tournament)),
         name=names.get(tournament.id),
@@ -183,61 +156,25 @@ def tournament_view(
         ],
         entrants=[
             Entrant(
-                each.id, each.number, names.get(each.id), tournament.status_of(each), each.player, each.bot
+                each.id,
+                each.number,
+                names.get(each.id),
+                tournament.status_of(each),
+                each.player,
+                each.bot,
+                each.disqualified,
             )
             for each in entrants
         ],
         rounds=rounds,
+        seating_version=tournament.seating_version,
+        slip=Slip(slip.ways) if slip else None,
     )
-
-
-def _round(
-    tournament: state.Tournament, shown: state.Round, only: set[str | None] | None, explanation: str | None
-) -> Round:
-    previewed = shown is tournament.preview
-    tables = [table for table in shown.tables if only is None or not only.isdisjoint(table.entrants)]
-    staleness = tournament.staleness if previewed else ()
-    as_paired = previewed and not shown.swapped
-    finished = all(table.result for table in shown.tables)
-    return Round(
-        round=shown.number,
-        status="paired" if previewed else "finished" if finished else "playing",
-        final=shown.final,
-        mode=(shown.settings or tournament.settings).mode,
-        started_at=shown.started_at,
-        tables=[_table(table, previewed=previewed) for table in tables],
-        byes=tuple(entrant for entrant in shown.byes if only is None or entrant in only),
-        outdated=bool(staleness),
-        outdated_by=staleness,
-        repeats=repeats_in(shown.seating.tables, tournament.history) if previewed and only is None else (),
-        verdict=shown.verdict if as_paired else None,
-        explanation=explanation if as_paired else None,
-    )
-
-
-def _table(table: state.Table, *, previewed: bool) -> RoundTable:
-    placings = table.result and table.result.placings
-    return RoundTable(
-        table.number,
-        table.entrants,
-        table.match,
-        _status(table, previewed=previewed),
-        [EntrantResult(p.entrant, p.rank, points(p.score_milli), p.tie_break) for p in placings]
-        if placings
-        else None,
-        table.result.source if table.result else None,
-    )
-
-
-def _status(table: state.Table, *, previewed: bool) -> TableStatus:
-    if table.result:
-        return "finished" if table.result.placings else "void"
-    return "paired" if previewed else "playing"
 
 
 def _own_table(tournament: state.Tournament, own: str | None) -> YourTable | None:
     latest = tournament.preview or (tournament.rounds[-1] if tournament.rounds else None)
     if not (own and latest and (table := latest.table_of(own))):
         return None
-    status = _status(table, previewed=latest is tournament.preview)
+    status = table_status(table, previewed=latest is tournament.preview)
     return YourTable(table.round, table.number, table.entrants.index(own), table.match, status)

@@ -31,11 +31,10 @@ def words_of(command: commands.Command) -> Words:
                 if command.name is None or command.name is UNSET
                 else Words([clean_name(command.name)])
             )
-        case commands.ReportResult() | commands.VoidTable() | commands.GivePenalty() | commands.LiftPenalty():
-            if command.reason is not None and not command.reason.strip():
-                raise malformed("`reason` is blank. Say why.", text="blank")
-            return Words(text=command.reason and command.reason.strip())
-    return NO_WORDS
+    reason: str | None = getattr(command, "reason", None)
+    if reason is not None and not reason.strip():
+        raise malformed("`reason` is blank. Say why.", text="blank")
+    return Words(text=reason.strip()) if reason else NO_WORDS
 
 
 def replaces_name(event: Event) -> bool:
@@ -59,7 +58,7 @@ async def write_words(
         case events.TournamentCreated() | events.SettingsChanged(renamed=True):
             await set_names(connection, {after.id: words.names[0]})
     if words.text:
-        about = event.entrant if isinstance(event, events.PenaltyGiven) else None
+        about = event.entrant if isinstance(event, events.EntrantEvent) else None
         await add_text(connection, after.id, after.seq, words.text, author=author, entrant=about)
     if replaces_name(event):
         await outdate_cached_identities(connection)

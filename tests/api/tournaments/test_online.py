@@ -153,7 +153,7 @@ def test_a_table_that_nobody_reached_is_rated_by_its_paper_scores(service):
     players = desk.seat_players(service, 2)
     (table,) = desk.start_round()
     eventually(lambda: desk.table(1, 1)["source"] == "match")
-    assert set(desk.points().values()) == {0.5}
+    assert set(desk.points().values()) == {0}
 
     accepted(desk.report(1, table))
     loser = players[table["entrants"][1]]

@@ -13,7 +13,7 @@ B_WINS = (EntrantPlacing("A", 2, 9000), EntrantPlacing("B", 1, 1000))
 
 
 def from_match(placings, taken=0, ruled_at=None):
-    return c.TakeMatchResult(1, 1, taken, placings, (), ruled_at, START)
+    return c.TakeMatchResult("m_1.1", taken, placings, (), ruled_at, START)
 
 
 def ruling(story, placings):

@@ -8,6 +8,7 @@ from kiltis_domain.games.fuksimatrikkeli.evolve import evolve
 from kiltis_domain.games.fuksimatrikkeli.greedy import Greedy
 from kiltis_domain.games.fuksimatrikkeli.options import FuksimatrikkeliOptions
 from kiltis_domain.games.fuksimatrikkeli.scoring import score
+from kiltis_domain.games.fuksimatrikkeli.slip import SLIP
 from kiltis_domain.games.fuksimatrikkeli.state import Owner, State
 from kiltis_domain.games.fuksimatrikkeli.steps import Answers, GuildRoom
 from kiltis_domain.games.fuksimatrikkeli.telling import tell
@@ -69,4 +70,5 @@ GAME = Game(
     default_deck=built_in_mechanics,
     default_card_names=lambda: built_in_deck().names(),
     translated_card_names=lambda language: built_in_deck(language).names(),
+    slip=SLIP,
 )

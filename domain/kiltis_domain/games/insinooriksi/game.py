@@ -5,6 +5,7 @@ from msgspec import Struct
 from kiltis_domain.event import Viewer
 from kiltis_domain.games.insinooriksi import events, rules, state
 from kiltis_domain.games.insinooriksi.greedy import greedy
+from kiltis_domain.games.insinooriksi.slip import SLIP
 from kiltis_domain.games.insinooriksi.state import InsinooriksiState
 from kiltis_domain.games.insinooriksi.telling import card_in_words, tell
 from kiltis_domain.match.game import Game, Setup
@@ -50,4 +51,5 @@ GAME = Game(
     rules=_Rules,
     tell=tell,
     prompt_kinds={"play": card_in_words},
+    slip=SLIP,
 )

@@ -86,4 +86,8 @@ def final_scores(table: Turn) -> Outcome:
     students = table.state.players
     for student in students:
         table.emit(events.ScoreCounted(student.seat, student.credits, student.motivation, student.score))
-    return Outcome(tuple(Score(1000 * each.score, merit=(each.score, each.motivation)) for each in students))
+    return Outcome(tuple(map(score_of, students)))
+
+
+def score_of(student: Student) -> Score:
+    return Score(1000 * student.score, merit=(student.score, student.motivation))

@@ -9,6 +9,7 @@ from kiltis_domain.proof.chance import Draw
 from kiltis_domain.tournament.seating.counting import counted, least_repeats, why_repeats_are_unavoidable
 from kiltis_domain.tournament.seating.exhaustion import no_fresh_round_exists
 from kiltis_domain.tournament.seating.lots import Lots
+from kiltis_domain.tournament.seating.mending import mended
 from kiltis_domain.tournament.seating.mixer import mixer_rounds
 from kiltis_domain.tournament.seating.repeats import repeats_in
 from kiltis_domain.tournament.seating.split import Split, split_field
@@ -27,6 +28,8 @@ def seat_round(request: SeatingRequest) -> Seating:
     """Seat the next round, or raise `CannotSeat`. This can compute for seconds: run it in a worker."""
     _check(request)
     split = split_field(len(request.field), request.table_size, request.least_seats)
+    if request.keep:
+        return mended(request, request.keep, split)
     number = len(request.history) + 1
     lots = Lots(Draw(request.seed, "seating-search", number))
     field = _in_order(request, Draw(request.seed, "seating-order", number))

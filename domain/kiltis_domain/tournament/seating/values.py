@@ -35,6 +35,8 @@ class SeatingRequest(Struct, frozen=True, kw_only=True):
     # For the mixer, the `plan` that came with the seating of the last round played.
     plan: tuple[RoundSeating, ...] = ()
     seed: bytes
+    # A seating of this round to mend. Its `plan` is given above, and comes back as it is.
+    keep: RoundSeating | None = None
 
 
 class Repeat(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,0 +1,86 @@
+"""One official result for a table and its match: what each takes from the other."""
+
+from collections.abc import Iterator, Sequence
+
+from kiltis_domain.dispute.docket import Docket
+from kiltis_domain.dispute.review import UNDISPUTED, Correction, review_of
+from kiltis_domain.event import ALL_SEEING
+from kiltis_domain.match.events import Placing
+from kiltis_domain.match.state import Match, Seat
+from kiltis_domain.tournament.commands import TakeMatchResult
+from kiltis_domain.tournament.state import Table, Tournament
+from kiltis_domain.tournament.values import EntrantPlacing
+
+
+def result_to_take(table: Table, match: Match, docket: Docket | None) -> TakeMatchResult:
+    """An ended match's official result, by entrant."""
+    review, played = review_of(docket) if docket else UNDISPUTED, _as_played(match)
+    official = sorted(review.official_result(played) or (), key=lambda placing: placing.seat)
+    left = [seat for seat in match.seats if not seat.present]
+    if review.status == "adjusted":
+        left = [seat for seat in left if _is_left_last(seat, match, official)]
+    players = tuple(None if seat.stand_in == "no_show" else seat.player for seat in match.seats)
+    cut_short = match.ended is not None and match.ended.reason in ("walkover", "abandoned")
+    return TakeMatchResult(
+        match=match.id,
+        results_taken=table.results_taken,
+        placings=tuple(_by_entrant(table, match, each, played or ()) for each in official) or None,
+        players=players if played else (),
+        ruled_at=review.ruled_at,
+        ended_at=match.at,
+        walkover=cut_short and bool(official) and review.status == "stands",
+        absent=tuple(table.entrants[seat.seat] for seat in left if seat.stand_in != "resigned"),
+        resigned=tuple(table.entrants[s.seat] for s in left if s.stand_in == "resigned" and official),
+    )
+
+
+def corrections(before: Tournament | None, after: Tournament) -> Iterator[tuple[str, Correction]]:
+    """What has become of each match, as far as the tournament has said anything new of it."""
+    known = (*before.rounds, *before.undone) if before else ()
+    for played in (*after.rounds, *after.undone):
+        if any(played is each for each in known):
+            continue
+        for match, table in played.by_match.items():
+            if (correction := correction_of(table)) is None:
+                continue
+            if not (before and [correction] == [correction_of(each) for each in before.tables_of([match])]):
+                yield match, correction
+
+
+def correction_of(table: Table) -> Correction | None:
+    if table.undone:
+        return Correction(None, None)
+    if table.report is None:
+        return None
+    placings = enumerate(table.report.placings or ())
+    return Correction(
+        tuple(Placing(seat, p.rank, p.score_milli) for seat, p in placings) or None, table.report.at
+    )
+
+
+def _as_played(match: Match) -> tuple[Placing, ...] | None:
+    """An abandoned match has no result. But whoever resigned there did play, and has beaten the absent."""
+    if (
+        match.ended
+        and match.ended.reason == "abandoned"
+        and any(s.stand_in == "resigned" for s in match.seats)
+    ):
+        return tuple(
+            Placing(seat, 1, score) for seat, score in enumerate(match.rules.running_scores(match.state))
+        )
+    return match.ended.result if match.ended else None
+
+
+def _is_left_last(seat: Seat, match: Match, official: Sequence[Placing]) -> bool:
+    """A ruling that gives a leaver a real place says that they played."""
+    rank = official[seat.seat].rank
+    stayed = [official[each.seat].rank for each in match.seats if each.present]
+    return rank > max(stayed) if stayed else rank == max(each.rank for each in official)
+
+
+def _by_entrant(table: Table, match: Match, placing: Placing, played: Sequence[Placing]) -> EntrantPlacing:
+    seat, score, slip = placing.seat, placing.score_milli, match.game.slip
+    if slip is None or not played or played[seat].score_milli != score:
+        return EntrantPlacing(table.entrants[seat], placing.rank, score)
+    written = slip.fill_in(match.rules.view(match.state, ALL_SEEING), seat, score)
+    return EntrantPlacing(table.entrants[seat], placing.rank, score, slip.tie_break_in(written), written)
