@@ -229,7 +229,7 @@ def test_a_playing_host_is_kept_from_their_own_table_and_from_overwriting_anothe
     tables = desk.command("start_round")["rounds"][0]["tables"]
     other, mine = sorted(tables, key=lambda table: own in table["entrants"])
     own_card = page.get_by_role("region", name=f"Table {mine['table']}", exact=True)
-    expect(own_card).to_contain_text("appoint an official")
+    expect(own_card).to_contain_text("report it from your card")
     expect(own_card.get_by_role("button")).to_have_count(0)
 
     host.button(f"Enter scores: Table {other['table']}").click()

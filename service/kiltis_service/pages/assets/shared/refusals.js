@@ -179,6 +179,11 @@ export const REFUSALS = strings({
     en: "Nobody decides on their own table or penalty. Ask a co-host or a referee; a host names them under Setup.",
     fi: "Omasta pöydästä tai rangaistuksesta ei voi päättää. Pyydä toista järjestäjää tai tuomaria; heidät nimetään Asetuksissa.",
   },
+  not_at_table: {
+    en: "You are not seated at that table. If you played there, ask a host to move you.",
+    fi: "Et ole tässä pöydässä. Jos pelasit siinä, pyydä järjestäjää siirtämään sinut.",
+  },
+  own_proposal: { en: "Another player at the table must answer your report.", fi: "Ilmoitukseesi vastaa joku muu saman pöydän pelaaja." },
   entry_closed: { en: "Sign-up is closed. Ask the host for an invite code.", fi: "Ilmoittautuminen on suljettu. Pyydä järjestäjältä kutsukoodi." },
   invalid_invite: {
     en: "That code is wrong, used or replaced. Check it, or ask the host for a new one.",
@@ -196,8 +201,8 @@ export const REFUSALS = strings({
     fi: "Tila ei riitä: enintään 4 000 osallistujaa, 200 bottia ja 100 toimitsijaa.",
   },
   tournament_finished: {
-    en: "The tournament has finished. Only results, penalties and names can be corrected.",
-    fi: "Turnaus on päättynyt. Vain tuloksia, rangaistuksia ja nimiä voi korjata.",
+    en: "The tournament has finished. Only results, penalties and names can change, unless a host reopens it.",
+    fi: "Turnaus on päättynyt. Vain tuloksia, rangaistuksia ja nimiä voi korjata, ellei järjestäjä avaa sitä uudelleen.",
   },
   tournament_paused: { en: "The clocks are paused. Resume them first.", fi: "Kellot on pysäytetty. Käynnistä ne ensin." },
   round_not_started: { en: "Start a round first.", fi: "Aloita ensin kierros." },
@@ -214,11 +219,30 @@ export const REFUSALS = strings({
     fi: "Kaikki kierrokset on pelattu. Päätä turnaus, tai lisää kierroksia Asetuksissa.",
   },
   cannot_seat: {
-    en: "Too few are present to seat. Check people in, or add walk-ins or bots.",
-    fi: "Paikalla on liian vähän pelaajia. Merkitse saapuneet, tai lisää pelaajia tai botteja.",
+    en: "Too few are present, or a table has too many. Check people in or add more, or mend the seating.",
+    fi: "Pelaajia on paikalla liian vähän tai jossakin pöydässä liikaa. Merkitse saapuneet, lisää pelaajia tai paikkaa pöytäjako.",
   },
-  not_paired: { en: "That preview has been started or dropped.", fi: "Esikatseltu kierros on jo aloitettu tai peruttu." },
-  pairing_outdated: { en: "Things have changed since the pairing. Pair again.", fi: "Tilanne on muuttunut pöytäjaon jälkeen. Jaa pöydät uudelleen." },
+  not_paired: { en: "No round is previewed or in play any more.", fi: "Mikään kierros ei ole enää esikatselussa eikä käynnissä." },
+  pairing_outdated: {
+    en: "Things have changed since the pairing. Mend it, or pair again.",
+    fi: "Tilanne on muuttunut pöytäjaon jälkeen. Paikkaa se tai jaa pöydät uudelleen.",
+  },
+  seating_changed: {
+    en: "The seating changed first, at another desk or by an earlier tap, so this was not done. Look at the tables as they are now.",
+    fi: "Pöytäjako ehti muuttua toisella laitteella tai aiemmasta painalluksesta, joten tätä ei tehty. Katso pöytien nykyinen tilanne.",
+  },
+  result_changed: {
+    en: "That table's players or result changed first, so this was not saved. Look at it as it is now.",
+    fi: "Pöydän pelaajat tai tulos ehtivät muuttua, joten tätä ei tallennettu. Katso pöydän nykyinen tilanne.",
+  },
+  table_has_result: {
+    en: "That table has a result already. Its seats stay, and an official can correct its scores.",
+    fi: "Pöydällä on jo tulos. Sen paikkoja ei voi muuttaa, mutta toimitsija voi korjata pisteet.",
+  },
+  played_online: {
+    en: "That round is played online, so its matches decide the seats and the results.",
+    fi: "Kierros pelataan verkossa, joten paikat ja tulokset tulevat sen otteluista.",
+  },
   unknown_entrant: { en: "That entrant is no longer there. Choose again.", fi: "Osallistuja ei ole enää mukana. Valitse uudelleen." },
   unknown_penalty: { en: "That penalty has been lifted already.", fi: "Rangaistus on jo peruttu." },
   unknown_official: {
@@ -229,10 +253,13 @@ export const REFUSALS = strings({
     en: "Those settings do not fit the game or the rounds already paired. Check the numbers.",
     fi: "Asetukset eivät sovi peliin tai jo jaettuihin kierroksiin. Tarkista luvut.",
   },
-  unknown_table: { en: "The tournament has no such round or table.", fi: "Turnauksessa ei ole tällaista kierrosta tai pöytää." },
+  unknown_table: {
+    en: "There is no such round or table. The round may have been undone.",
+    fi: "Tällaista kierrosta tai pöytää ei ole. Kierros on ehkä kumottu.",
+  },
   invalid_scores: {
-    en: "The table's players have changed. Look again, and give each a score.",
-    fi: "Pöydän pelaajat ovat vaihtuneet. Katso uudelleen ja anna jokaiselle pisteet.",
+    en: "Those scores do not fit the table. Give each player a valid score, or mark them absent.",
+    fi: "Pisteet eivät sovi pöytään. Anna jokaiselle kelvolliset pisteet tai merkitse hänet poissaolevaksi.",
   },
 
   // Decks and other files

@@ -4,10 +4,18 @@ import { field, select } from "../shared/controls.js";
 import { confirmed } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { listed } from "../shared/format.js";
+import { toast } from "../shared/notices.js";
 import { printAddress } from "../tournament/addresses.js";
 import { nameOf } from "../tournament/names.js";
-import { button, formDialog, link, nameList, roundTitle } from "../tournament/pieces.js";
+import { button, link, nameList, roundTitle } from "../tournament/pieces.js";
+import { flaggedTables } from "../tournament/results.js";
+import { roundClock } from "../tournament/round-clock.js";
 import { t as common } from "../tournament/strings.js";
+import { noShowsOffer } from "./no-shows.js";
+import { reopenButton, undoButton } from "./overruling.js";
+import { noRefereeWarning, unconfirmedLine } from "./player-reports.js";
+import { onSeatingShown, seatingDialog } from "./seating-commands.js";
+import { changeSeatsButton, movesToCall } from "./seats.js";
 import { t } from "./strings.js";
 
 const SMALLEST_TABLE = 2;
@@ -21,7 +29,8 @@ export function nextStep(live) {
     { key: "next", "aria-label": t.nextStep },
     h("h2", { "data-focus-home": true }, title),
     words,
-    h("div.row.desk-actions", resume, live.isHost && forHosts, forAll, live.isHost && otherwise),
+    h("div.row.desk-actions", resume, live.isHost && forHosts, forAll),
+    live.isHost && h("div.row.other-ways", otherwise, live.finished ? reopenButton(live) : undoButton(live)),
   );
 }
 
@@ -37,8 +46,10 @@ function present({ view }) {
   return view.entrants.filter(({ status }) => status === "active");
 }
 
-function pairButton(live, label, props) {
-  return button(label, () => live.send({ type: "pair_round" }), props);
+/** With `keep` even when no preview shows: removing an entrant drops one whose tables may have been called out. */
+function pairButton(live, label, props, keep = true) {
+  const send = onSeatingShown(live);
+  return button(label, () => send({ type: "pair_round", keep }), props);
 }
 
 function seatingLink({ view }, { round }) {
@@ -58,25 +69,33 @@ function beforeFirstRound(live) {
 
 function preview(live, round) {
   const mustInsist = round.outdated_by.includes("field") || (round.final && round.outdated);
+  const send = onSeatingShown(live);
   const start = async () => {
     if (mustInsist && !(await confirmed(t.startOutdated, t.outdated[round.outdated_by[0]], t.startAnyway))) return;
-    await live.send({ type: "start_round", anyway: mustInsist });
+    await send({ type: "start_round", anyway: mustInsist });
   };
-  const again = mustInsist ? PRIMARY : {};
+  const mendIt = async () => {
+    await send({ type: "pair_round", keep: true });
+    if (live.latest.moved.length === 0) toast(t.nobodyMoves);
+  };
+  const mend = mustInsist && !round.final;
   const withoutPhone = round.mode === "online" ? round.tables.flatMap(({ entrants }) => entrants).filter((id) => !live.entrant(id).player && !live.entrant(id).bot) : [];
   const withBots = round.tables.filter(({ entrants }) => entrants.some((id) => live.entrant(id).bot)).length;
   return {
     title: t.previewOf(roundTitle(round)),
     words: [
       h("p", t.tablesAndByes(round.tables.length, round.byes.length), " ", round.repeats.length === 0 && !round.final && t.noRepeats),
-      round.outdated_by.map((cause) => h("p.notice.bad", { key: cause }, t.outdated[cause])),
+      round.outdated_by.map((cause) => h("p.notice.bad", { key: cause }, t.outdated[cause], cause === "field" && mend && ` ${t.mendHint}`)),
+      movesToCall(live, round),
+      noRefereeWarning(live, round),
       withoutPhone.length > 0 && h("p.notice", { key: "phones" }, t.withoutPhone(withoutPhone.length)),
       withBots > 0 && h("p", { key: "bots" }, t.unratedTables(withBots)),
       round.repeats.length > 0 && !round.final && repeats(live, round),
     ],
     forHosts: [
+      mend && button(t.mend, mendIt, PRIMARY),
       button(round.final ? t.startFinal : t.start(round.round), start, mustInsist ? {} : PRIMARY),
-      round.final ? button(t.cutAgain, () => askForCut(live), again) : pairButton(live, t.pairAgain, again),
+      round.final ? button(t.cutAgain, () => void askForCut(live), mustInsist ? PRIMARY : {}) : pairButton(live, t.pairAgain, {}, false),
     ],
     forAll: seatingLink(live, round),
     otherwise: otherWays(live, round),
@@ -91,14 +110,18 @@ function repeats(live, round) {
 
 function playing(live, round) {
   const left = round.tables.filter(({ status }) => status === "playing").length;
-  const mayPause = round.mode === "online" && live.view.status !== "paused";
+  const mayPause = (round.mode === "online" || round.ends_at) && live.view.status !== "paused";
   return {
     title: roundTitle(round),
     words: [
       h("p", t.tablesDone(round.tables.length - left, round.tables.length), " ", t.whilePlaying[round.mode]),
       h("progress", { max: round.tables.length, value: round.tables.length - left, "aria-hidden": true }),
+      roundClock(round),
+      unconfirmedLine(round),
+      movesToCall(live, round),
     ],
     forAll: [mayPause && button(t.pause, () => live.send({ type: "pause" }), { picture: "pause" }), seatingLink(live, round)],
+    otherwise: changeSeatsButton(live),
   };
 }
 
@@ -106,7 +129,10 @@ function betweenRounds(live, round) {
   const more = roundsLeft(live);
   return {
     title: t.roundOver(roundTitle(round)),
-    words: h("p", !live.isHost ? t.hostGoesOn : more ? t.pairWhenReady : round.final ? t.finishNext : t.finalOrFinish),
+    words: [
+      h("p", !live.isHost ? t.hostGoesOn : more ? t.pairWhenReady : round.final ? t.finishNext : t.finalOrFinish),
+      live.isHost && !round.final && noShowsOffer(live, round),
+    ],
     forHosts: more ? pairButton(live, t.pair(round.round + 1), PRIMARY) : [finishButton(live, PRIMARY), !round.final && cutButton(live)],
     forAll: link(common.tabs.standings, "#standings"),
     otherwise: more && otherWays(live, round),
@@ -121,23 +147,24 @@ function roundsLeft({ view }) {
 function otherWays(live, round) {
   const quiet = { look: "quiet small" };
   if (live.view.round === 0) return null;
-  const insteadOfFinal = roundsLeft(live) && pairButton(live, t.pair(live.view.round + 1), quiet);
+  const insteadOfFinal = roundsLeft(live) && pairButton(live, t.pair(live.view.round + 1), quiet, false);
   return [round.final ? insteadOfFinal : cutButton(live, quiet), finishButton(live, quiet)];
 }
 
 function cutButton(live, props) {
-  return button(t.cut, () => askForCut(live), props);
+  return button(t.cut, () => void askForCut(live), props);
 }
 
 function askForCut(live) {
   const most = Math.max(SMALLEST_TABLE, Math.min(live.view.table_size, present(live).length));
   const sizes = Array.from({ length: most - SMALLEST_TABLE + 1 }, (_, extra) => SMALLEST_TABLE + extra);
   const choice = select({ name: "size", autofocus: true }, sizes.map((size) => [size, t.topOf(size)]), most);
-  return formDialog(t.cut, field(t.finalists, choice, t.cutHint), t.previewFinal, ({ size }) => live.send({ type: "cut", size: Number(size) }));
+  return seatingDialog(live, { title: t.cut, content: field(t.finalists, choice, t.cutHint), verb: t.previewFinal }, ({ size }) => ({ type: "cut", size: Number(size) }));
 }
 
 function finishButton(live, props) {
-  return button(t.finish, async () => (await confirmed(t.finishTitle, t.finishHint, t.finish)) && live.send({ type: "finish" }), props);
+  const hint = flaggedTables(live).length > 0 ? `${t.finishFlagged} ${t.finishHint}` : t.finishHint;
+  return button(t.finish, async () => (await confirmed(t.finishTitle, hint, t.finish)) && live.send({ type: "finish" }), props);
 }
 
 function finished(live) {

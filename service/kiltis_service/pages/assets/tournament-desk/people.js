@@ -6,7 +6,7 @@ import { icon } from "../shared/icons.js";
 import { action, Objection, toast } from "../shared/notices.js";
 import { empty } from "../shared/states.js";
 import { printAddress } from "../tournament/addresses.js";
-import { alphabetical, meantBy, nameMatches, nameOf } from "../tournament/names.js";
+import { alphabetical, meantBy, nameMatches, nameOf, statusOf } from "../tournament/names.js";
 import { whoIsMeant } from "../tournament/listed-already.js";
 import { button, formDialog, link, searchBox, textInput } from "../tournament/pieces.js";
 import { t as common } from "../tournament/strings.js";
@@ -37,7 +37,7 @@ export function peoplePanel(live) {
     const awaited = meant.filter((each) => mayCheckIn(live, each));
     if (meant.length === 0) return;
     if (meant.length > 1 && !(looking.status === "expected" && awaited.length === 1)) throw new Objection(t.severalFound);
-    if (awaited.length === 0) throw new Objection(t.notAwaited[meant[0].status](nameOf(meant[0])));
+    if (awaited.length === 0) throw new Objection(t.notAwaited[meant[0].disqualified ? "disqualified" : meant[0].status](nameOf(meant[0])));
     look({ search: "" });
     return checkIn(live, awaited[0]);
   };
@@ -73,7 +73,7 @@ function row(live, entrant) {
       h("span.grow", nameTag(name)),
       bot && h("span.badge", icon("bot"), t.bot),
       player && h("span.badge.good", t.claimed),
-      status === "withdrawn" && h("span.badge.bad", common.entrantStatus.withdrawn),
+      status === "withdrawn" && h("span.badge.bad", statusOf(entrant)),
     ),
     mayCheckIn(live, entrant) && button(t.checkIn, () => checkIn(live, entrant), { look: "small", picture: "check", "aria-label": `${t.checkIn}: ${nameOf(entrant)}` }),
   );
@@ -98,7 +98,7 @@ async function askForWalkIn(live) {
       withdrawn: { label: t.bringBack, take: () => live.send({ type: "return", entrant: entrant.id }).then(() => showCode(entrant)) },
       active: { label: t.showThem, take: () => (toShow = entrant) },
     };
-    return { advice: t.samePerson[entrant.status], ...ways[entrant.status] };
+    return entrant.disqualified ? { advice: t.samePerson.disqualified, ...ways.active } : { advice: t.samePerson[entrant.status], ...ways[entrant.status] };
   };
   const name = field(common.name, textInput("name", { autofocus: true, value: looking.search.trim() }), t.namesArePublic);
   await formDialog(t.addWalkIn, name, t.add, async (typed) => {

@@ -5,12 +5,13 @@ import { confirmed, openDialog } from "../shared/dialogs.js";
 import { h, render } from "../shared/dom.js";
 import { qrImage } from "../shared/sharing.js";
 import { inviteAddress } from "../tournament/addresses.js";
-import { nameOf } from "../tournament/names.js";
+import { nameOf, statusOf } from "../tournament/names.js";
 import { whoIsMeant } from "../tournament/listed-already.js";
 import { addressWarning, button, formDialog, textInput } from "../tournament/pieces.js";
 import { penaltyLines } from "../tournament/standings.js";
 import { t as common } from "../tournament/strings.js";
 import { DECIMAL, numberIn } from "./numbers.js";
+import { disqualifyButton } from "./overruling.js";
 import { t } from "./strings.js";
 
 export async function showPerson(live, id) {
@@ -36,15 +37,16 @@ function person(live, entrant, close) {
   const send = (type) => live.send({ type, entrant: id });
   const asking = (type, [title, hint, verb]) => async () => (await confirmed(title, hint, verb)) && send(type);
   return [
-    h("p.row", h("span.badge", common.entrantStatus[status]), player && h("span.badge.good", t.claimed)),
+    h("p.row", h("span.badge", statusOf(entrant)), player && h("span.badge.good", t.claimed)),
     live.invites.has(id) && invite(live, entrant),
     live.standingOf(id)?.penalties.map((penalty) => penaltyRow(live, penalty)),
     h(
       "div.row.desk-actions",
       running && status === "expected" && button(t.checkIn, () => send("check_in"), { look: "primary", picture: "check" }),
-      hosting && status === "withdrawn" && button(t.bringBack, () => send("return"), { look: "primary" }),
+      hosting && status === "withdrawn" && !entrant.disqualified && button(t.bringBack, () => send("return"), { look: "primary" }),
       live.isHost && !bot && button(t.rename, async () => (await askForName(live, entrant)) && close()),
       button(t.penalize, () => void askForPenalty(live, entrant)),
+      disqualifyButton(live, entrant),
       hosting && !bot && button(t.newCode, asking("reissue_invite", [t.newCodeTitle, t.newCodeHint, t.newCode])),
       hosting && status !== "withdrawn" && button(t.withdraw, asking("withdraw", [t.withdrawTitle, t.withdrawHint, t.withdraw])),
       hosting && !hasPlayed(live, id) && button(t.remove, asking("remove_entrant", [t.removeTitle, t.removeHint, t.remove])),

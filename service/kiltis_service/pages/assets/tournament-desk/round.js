@@ -1,28 +1,24 @@
 // The round at the desk: the next step, open disputes, and the tables with their tools.
 
 import { queueRow } from "../board/disputes.js";
-import { nameTag } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { action, Objection } from "../shared/notices.js";
-import { nameOf } from "../tournament/names.js";
+import { Objection } from "../shared/notices.js";
 import { ownCard } from "../tournament/own-part.js";
 import { button, roundTitle, titleOfRound } from "../tournament/pieces.js";
 import { t as common } from "../tournament/strings.js";
 import { lookAtLatestRound, tablesPanel } from "../tournament/tables.js";
 import { nextStep } from "./next-step.js";
+import { flaggedPanel } from "./player-reports.js";
 import { askForScores } from "./scores.js";
+import { seatTools } from "./seats.js";
 import { t } from "./strings.js";
 
-/** The entrant who has been tapped in the preview, and waits for somebody to swap with. */
-let held = null;
-
 export function roundPanel(live) {
-  const previewed = live.latest?.status === "paired" && live.isHost;
-  if (!previewed || !live.entrant(held)) held = null;
+  const seats = seatTools(live);
   const tools = {
-    seat: (round, entrant) => round.status === "paired" && live.isHost && swapButton(live, entrant),
-    actions: (round, table) => round.status !== "paired" && scoresButton(live, round, table),
-    above: (round) => round !== live.latest && earlierRound(live, round),
+    seat: seats.seat,
+    actions: (round, table) => seats.actions(round, table) || (round.status !== "paired" && scoresButton(live, round, table)),
+    above: (round) => (round === live.latest ? seats.above(round) : earlierRound(live, round)),
     open: (round, table) => {
       // Whoever types a slip's number and its scores does not look up to see which round is shown.
       if (round.round !== live.latest.round) throw new Objection(t.notByEnter(roundTitle(round)));
@@ -31,8 +27,8 @@ export function roundPanel(live) {
   };
   return [
     h("div.columns", nextStep(live), live.view.you.entrant && ownCard(live)),
+    flaggedPanel(live, (round, table) => scoresButton(live, round, table)),
     openDisputes(live),
-    previewed && h("p.muted", { key: "swap", role: "status" }, held ? t.swapWith(nameOf(live.entrant(held))) : t.swapHint),
     live.latest && tablesPanel(live, tools),
     ruledDisputes(live),
   ];
@@ -48,22 +44,14 @@ async function score(live, round, table) {
   if (round.round !== live.latest?.round) lookAtLatestRound(live);
 }
 
-function swapButton(live, { id, name }) {
-  const onclick = action(async () => {
-    const other = held;
-    held = other ? null : id;
-    live.redraw();
-    if (other && other !== id) await live.send({ type: "swap", entrants: [other, id] });
-  });
-  return h("button.swap", { type: "button", "aria-pressed": held === id, onclick }, nameTag(name));
-}
-
 function playsAt({ view }, { entrants }) {
   return entrants.includes(view.you.entrant);
 }
 
 function scoresButton(live, round, table) {
-  if (playsAt(live, table)) return h("small.hint", live.view.officials.length > 1 ? t.anotherMustScore : t.appointToScore);
+  if (table.entrants.length === 0) return null;
+  const forPlayers = table.players_report && (table.status === "playing" || (table.flagged && table.no_referee));
+  if (playsAt(live, table)) return h("small.hint", forPlayers ? t.playersScore : table.no_referee ? t.appointToScore : t.anotherMustScore);
   const awaited = table.status === "playing" && !live.unsentFor(round.round, table.table);
   const label = awaited ? t.enterScores : t.correct;
   const look = awaited && !table.match ? "small primary" : "small";

@@ -6,7 +6,9 @@ import { dateTime, number, timeOfDay } from "../shared/format.js";
 import { strings } from "../shared/language.js";
 import { explainCode } from "../shared/problems.js";
 import { t as shared } from "../shared/strings.js";
-import { button, nameList, titleOfRound } from "./pieces.js";
+import { button, nameList, roundTitle } from "./pieces.js";
+import { t as results } from "./result-strings.js";
+import { markOf } from "./results.js";
 import { settingLines } from "./settings-words.js";
 import { t } from "./strings.js";
 
@@ -31,15 +33,23 @@ export const COMMANDS = strings({
   pair_round: { en: "Pairing", fi: "Pöytäjako" },
   cut: { en: "Cut to the final", fi: "Karsinta finaaliin" },
   swap: { en: "Seats swapped", fi: "Paikkojen vaihto" },
+  move: { en: "Player moved", fi: "Pelaajan siirto" },
+  undo_round: { en: "Round undone", fi: "Kierroksen kumoaminen" },
   start_round: { en: "Round started", fi: "Kierroksen aloitus" },
   report_result: { en: "Scores entered", fi: "Pisteiden kirjaus" },
+  propose_result: { en: "Result proposed", fi: "Tulosehdotus" },
+  confirm_result: { en: "Result confirmed", fi: "Tuloksen vahvistus" },
+  reject_result: { en: "Result rejected", fi: "Tuloksen hylkäys" },
   take_match_result: { en: "Result from the match", fi: "Tulos ottelusta" },
   void_table: { en: "Table voided", fi: "Pöydän mitätöinti" },
   penalize: { en: "Penalty", fi: "Rangaistus" },
   lift_penalty: { en: "Penalty lifted", fi: "Rangaistuksen peruminen" },
+  disqualify: { en: "Disqualification", fi: "Poissulkeminen" },
+  reinstate: { en: "Disqualification lifted", fi: "Poissulkemisen peruminen" },
   pause: { en: "Clocks paused", fi: "Kellojen pysäytys" },
   resume: { en: "Clocks resumed", fi: "Kellojen käynnistys" },
   finish: { en: "Tournament finished", fi: "Turnauksen päätös" },
+  reopen: { en: "Tournament reopened", fi: "Turnauksen avaaminen uudelleen" },
 });
 
 let shown = AT_A_TIME;
@@ -60,31 +70,37 @@ export function auditLog(live) {
 }
 
 function row(live, { kind, at, actor, command, code, data, reason }, place) {
-  const parts = data ? particulars(live, command, data) : [];
+  const parts = data ? particulars(live, command, data, place) : [];
   return h(
     "li",
     { key: place },
     h("time.muted", { datetime: at, title: dateTime(at) }, timeOfDay(at)),
     h(
       "div",
-      h("strong", COMMANDS[command] ?? t.otherCommand),
+      h("strong", data?.mended ? t.mended : (COMMANDS[command] ?? t.otherCommand)),
       kind === "refused" && [" ", h("span.badge.bad", t.refused), " ", h("q", explainCode(code))],
       parts.map((part) => [" · ", part]),
+      data?.played && [" ", h("span.badge.bad", t.undoneByPlayer)],
       reason && data?.tables === undefined && h("q", h("bdi", reason)),
     ),
     h("small.muted", playerName(live, actor)),
   );
 }
 
-function particulars(live, command, data) {
+function particulars(live, command, data, place) {
   const entrant = (id) => live.entrant(id) ?? { name: t.removed };
   const entrants = data.entrants?.map((each) => entrant(each.id ?? each));
   const lifted = live.audit.find(({ kind, seq }) => kind === "accepted" && seq === data.penalty)?.data;
   const whom = data.entrant ?? lifted?.entrant;
-  const placing = (each, place) => [place > 0 && ", ", nameTag(entrant(each.entrant).name), ` ${number(each.score_milli / 1000)}`, each.tie_break !== null && ` (${each.tie_break})`];
+  const score = ({ score_milli: milli, tie_break: tie }) => `${number(milli / 1000)}${tie === null ? "" : ` (${tie})`}`;
+  const placing = (each, seat) => {
+    const mark = markOf(data, each.entrant);
+    return [seat > 0 && ", ", nameTag(entrant(each.entrant).name), " ", mark ? `(${results.marks[mark].toLowerCase()})` : score(each)];
+  };
+  // A preview that was replaced, or a round that was undone, had the same number but may have been of the other kind.
+  const pairing = data.round && live.audit.findLast((entry, at) => at <= place && entry.data?.tables && entry.data.round === data.round);
   return [
-    // A preview that was replaced had the same number, but may have been of the other kind.
-    data.round && (command === "pair_round" ? t.round(data.round) : command === "cut" ? null : titleOfRound(live.view, data.round)),
+    data.round && command !== "cut" && roundTitle(pairing?.data ?? data),
     data.table && t.table(data.table),
     whom && nameTag(entrant(whom).name),
     entrants && (entrants.length > MOST_NAMED ? t.entrants(entrants.length) : nameList(entrants)),
@@ -92,7 +108,7 @@ function particulars(live, command, data) {
     data.role && t.roles[data.role],
     data.points_milli > 0 && number(-data.points_milli / 1000),
     data.ruled && t.ruled,
-    data.placings?.map(placing),
+    (data.placings ?? data.absent?.map((id) => ({ entrant: id })))?.map(placing),
     command === "configure" && changedSettings(live, data),
   ].filter(Boolean);
 }

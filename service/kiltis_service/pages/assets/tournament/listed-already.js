@@ -5,11 +5,11 @@ import { openDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { strings } from "../shared/language.js";
 import { t as shared } from "../shared/strings.js";
+import { statusOf } from "./names.js";
 import { button } from "./pieces.js";
-import { t as common } from "./strings.js";
 
 /**
- * @typedef {{ id: string, name: string | null, status: string, player: string | null }} Listed
+ * @typedef {{ id: string, name: string | null, status: string, disqualified: boolean, player: string | null }} Listed
  * @typedef {{ advice: string, label?: string, take?: () => unknown }} WayOut What to do if it is the same person.
  */
 
@@ -53,10 +53,10 @@ export async function whoIsMeant(listed, wayOut) {
  * @param {WayOut} wayOut
  * @param {(answer: unknown) => void} close
  */
-function row({ name, status }, { advice, label, take }, close) {
+function row(entrant, { advice, label, take }, close) {
   return h(
     "li.stack.tight",
-    h("p", h("strong", nameTag(name)), " ", status !== "active" && h("span.badge", common.entrantStatus[status])),
+    h("p", h("strong", nameTag(entrant.name)), " ", entrant.status !== "active" && h("span.badge", statusOf(entrant))),
     h("p", advice),
     label && button(label, () => close(take), { look: "primary" }),
   );

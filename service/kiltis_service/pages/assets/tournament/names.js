@@ -1,12 +1,18 @@
 // Ordering and finding people by name.
 
 import { t as shared } from "../shared/strings.js";
+import { t as results } from "./result-strings.js";
+import { t } from "./strings.js";
 
 // The names are mostly Finnish whatever the page's language, so Ä and Ö come last.
 const collator = new Intl.Collator("fi", { numeric: true });
 
 export function nameOf(entrant) {
   return entrant?.name ?? shared.nameless;
+}
+
+export function statusOf({ status, disqualified }) {
+  return disqualified ? results.disqualified : t.entrantStatus[status];
 }
 
 export function alphabetical(entrants) {

@@ -14,7 +14,7 @@ import { t as common } from "./strings.js";
  * @typedef {{ entrant: string, slip?: Record<string, Value> | null, score?: number, tie_break?: number | null, rank?: number }} Line
  * @typedef {{ absent: string[], resigned: string[] }} Marks
  * @typedef {Marks & { lines: Line[], void: boolean }} Entry Only what the service has seen has ranks, and scores beside its slips.
- * @typedef {Marks & { id: number, by: string, status: string, confirmed_by: string | null, rejected_by: string | null, result: Line[] }} Proposal
+ * @typedef {Marks & { id: number, by: string, status: string, confirmed_by: string | null, rejected_by: string[], result: Line[] }} Proposal
  * @typedef {{ round: number, final: boolean, mode: string, status: string, tables: Table[] }} Round
  */
 

@@ -11,9 +11,10 @@ import { t as common } from "./strings.js";
 const TIE_BREAKS = ["wins", "opponent_points", "score_share", "lot"];
 const MOVE_SECONDS = [15, 30, 60, 120, 300, 3600, 86_400, null];
 const GRACE_SECONDS = [30, 60, 180, 300, 600, 3600, 86_400];
+const MOST_MINUTES = 7 * 24 * 60;
 const [UP, DOWN] = ["M5 15l7-7 7 7", "M5 9l7 7 7-7"];
 
-export const USUAL_SETTINGS = { rounds: 5, mode: "online", sign_up: "until_start", check_in: false, move_seconds: 120, grace_seconds: 180, away_after: AWAY_AFTER, tie_breaks: TIE_BREAKS };
+export const USUAL_SETTINGS = { rounds: 5, mode: "online", sign_up: "until_start", check_in: false, player_reports: false, round_seconds: null, move_seconds: 120, grace_seconds: 180, away_after: AWAY_AFTER, tie_breaks: TIE_BREAKS };
 
 export function nameField(name) {
   return field(t.name, textInput("name", { value: name, autofocus: !name }));
@@ -30,12 +31,14 @@ export function settingsFields(settings, { leastRounds = 1, unfolded = false } =
       field(t.signUp, select({ name: "sign_up" }, Object.entries(t.signUps), settings.sign_up)),
     ),
     checkbox(t.checkInOn, { name: "check_in", checked: settings.check_in }),
+    checkbox(t.reportsOn, { name: "player_reports", checked: settings.player_reports }),
     h(
       "details",
       { open: unfolded },
       h("summary", t.more),
       h(
         "div.stack.tight",
+        field(t.roundMinutes, h("input", { name: "round_minutes", type: "number", step: "any", min: 0, max: MOST_MINUTES, placeholder: t.noLimit, value: settings.round_seconds && settings.round_seconds / 60 }), t.roundLimitHint),
         h("div.field-pair", field(t.move, times("move_seconds", MOVE_SECONDS)), field(t.grace, times("grace_seconds", GRACE_SECONDS))),
         h("small.hint", t.clocksHint),
         checkbox(t.awayAfter(settings.away_after ?? AWAY_AFTER), { name: "away_after", value: settings.away_after ?? AWAY_AFTER, checked: Boolean(settings.away_after) }),
@@ -53,6 +56,8 @@ export function settingsIn(form) {
     mode: data.get("mode"),
     sign_up: data.get("sign_up"),
     check_in: data.has("check_in"),
+    player_reports: data.has("player_reports"),
+    round_seconds: Math.round(data.get("round_minutes") * 60) || null,
     move_seconds: Number(data.get("move_seconds")) || null,
     grace_seconds: Number(data.get("grace_seconds")),
     away_after: Number(data.get("away_after")) || null,

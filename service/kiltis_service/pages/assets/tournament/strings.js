@@ -177,6 +177,8 @@ export const t = strings({
   auditHint: { en: "Who did what, newest first. Everyone can read this.", fi: "Kuka teki mitä, uusin ensin. Loki näkyy kaikille." },
   older: { en: "Show older", fi: "Näytä vanhempia" },
   refused: { en: "Refused", fi: "Hylätty" },
+  mended: { en: "Seating mended", fi: "Pöytäjaon paikkaus" },
+  undoneByPlayer: { en: "By a host who played in it", fi: "Kumoaja pelasi itse kierroksella" },
   otherCommand: { en: "Another change", fi: "Muu muutos" },
   removed: { en: "(removed)", fi: "(poistettu)" },
   server: { en: "Server", fi: "Palvelin" },
