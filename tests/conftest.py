@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.added_games import TOY_GAME, add_game
-from tests.support.node import Node
+from tests.support.node import Node, forking
 from tests.support.postgres import fresh_database, postgres_server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -24,9 +24,15 @@ def pytest_collection_finish():
     gc.set_threshold(20_000, 10, 10)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _quick_starts():
+    with forking():
+        yield
+
+
 @pytest.fixture(scope="session")
 def postgres_url():
-    with postgres_server() as url:
+    with postgres_server(in_memory=True) as url:
         yield url
 
 
@@ -40,7 +46,8 @@ def database_url(postgres_url):
 @pytest.fixture(scope="session")
 def service(postgres_url, tmp_path_factory):
     """One service that many tests share. Never stop it, and expect others' matches in it."""
-    with fresh_database(postgres_url) as url, Node(tmp_path_factory.mktemp("service"), url) as node:
+    data_dir = tmp_path_factory.mktemp("service")
+    with fresh_database(postgres_url) as url, Node(data_dir, url, afresh=True) as node:
         yield node
     assert '"level": "error"' not in node.log, node.log
 

@@ -1,15 +1,35 @@
+from contextlib import ExitStack
+from functools import cache
+
 import pytest
 
 from tests.support.browser import Visitor, chromium, chromium_path
 
+_running = ExitStack()
 
-# Playwright keeps an event loop running, so it must stop before any test that runs a loop of its own.
+
+@cache
+def _shared_browser():
+    _running.callback(_shared_browser.cache_clear)
+    return _running.enter_context(chromium())
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item, nextitem):
+    """Playwright keeps an event loop running, so it must stop before any test that runs a loop of its own."""
+    try:
+        return (yield)
+    finally:
+        if nextitem is None or nextitem.path.parent != item.path.parent:
+            _running.close()
+
+
 @pytest.fixture(scope="module")
 def browser():
+    """One for all the browser tests that a process runs in a row. Visitors share nothing in it."""
     if not chromium_path():
         pytest.skip("no Chromium on PATH: install Debian's chromium, or set KILTIS_TEST_BROWSER")
-    with chromium() as running:
-        yield running
+    return _shared_browser()
 
 
 @pytest.fixture

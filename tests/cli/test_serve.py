@@ -68,7 +68,7 @@ def test_a_damaged_key_is_reported_and_never_replaced(database_url, tmp_path):
 def test_start_up_says_where_to_go_and_keeps_its_secrets_private(own_service):
     keys = own_service.data_dir / "keys"
 
-    welcome = "".join(own_service.process.stdout.readline() for _ in range(5))
+    welcome = "".join(own_service.output.readline() for _ in range(5))
 
     assert f"{own_service.url}/docs" in welcome
     assert str(keys / "operator.token") in welcome

@@ -1,5 +1,6 @@
 """Loaded by schemathesis: puts real ids and tokens in its requests, so that they get past 401 and 404."""
 
+import gc
 import io
 import json
 import random
@@ -11,6 +12,9 @@ import urllib3
 WORLD = json.loads(Path("world.json").read_text())
 chance = random.Random(0)
 accepted = set()
+# The collector need not walk through the libraries and the schemas again and again.
+gc.freeze()
+gc.set_threshold(50_000, 20, 20)
 
 
 @schemathesis.hook

@@ -5,32 +5,73 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections import deque
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from tests.support.client import Client
+from tests.support.fork_server import ForkServer
 
 KILTIS = (sys.executable, "-m", "kiltis_service")
+_fork_servers = deque()
 
 
 def clean_environment(**variables):
     return {name: value for name, value in os.environ.items() if not name.startswith("KILTIS_")} | variables
 
 
-def kiltis(*arguments, env=None, **options):
+@contextmanager
+def forking():
+    """Within this, `kiltis` starts from a fork server wherever that makes no difference to it.
+
+    Two take turns, so that a node and the one started after it order their sets differently, as real ones do.
+    """
+    _fork_servers.extend(ForkServer(clean_environment()) for _ in range(2))
+    try:
+        yield
+    finally:
+        while _fork_servers:
+            _fork_servers.pop().close()
+
+
+def _start(arguments, env, stdin, stdout, stderr, *, cwd=".", afresh=False):
+    """Only Kiltis's own variables are sure to be read after its imports."""
+    arguments, environment = list(map(str, arguments)), clean_environment(**env)
+    if afresh or not _fork_servers or not all(name.startswith("KILTIS_") for name in env):
+        command = [*KILTIS, *arguments]
+        return subprocess.Popen(command, env=environment, cwd=cwd, stdin=stdin, stdout=stdout, stderr=stderr)
+    _fork_servers.rotate()
+    return _fork_servers[0].start(arguments, environment, cwd, stdin, stdout, stderr)
+
+
+def kiltis(*arguments, env=None, input="", cwd="."):  # noqa: A002
     """Run a command to its end."""
-    command = [*KILTIS, *map(str, arguments)]
-    environment = clean_environment(**(env or {}))
-    return subprocess.run(command, capture_output=True, text=True, timeout=200, env=environment, **options)
+    with ExitStack() as stack:
+        stdin, *outputs = (stack.enter_context(tempfile.TemporaryFile("w+")) for _ in range(3))
+        stdin.write(input)
+        stdin.seek(0)
+        process = _start(arguments, env or {}, stdin, *outputs, cwd=cwd)
+        stack.callback(process.kill)
+        return subprocess.CompletedProcess(arguments, process.wait(200), *map(_whole, outputs))
+
+
+def _whole(file):
+    file.seek(0)
+    return file.read()
 
 
 class Node:
-    """With no `database_url` it runs its own PostgreSQL. It keeps its port when it is started again."""
+    """With no `database_url` it runs its own PostgreSQL. It keeps its port when it is started again.
 
-    def __init__(self, data_dir, database_url=None, *flags, env=None):
+    With `afresh` it is never forked, and so imports everything for itself.
+    """
+
+    def __init__(self, data_dir, database_url=None, *flags, env=None, afresh=False):
         self.data_dir = Path(data_dir)
         self.database_url = database_url
         self.flags = [*flags, *(["--database-url", database_url] if database_url else [])]
         self.env = env or {}
+        self.afresh = afresh
         self.port = 0
         self.process = None
         self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
@@ -42,14 +83,12 @@ class Node:
         self.stop()
 
     def start(self):
-        self.process = subprocess.Popen(
-            [*KILTIS, "serve", "--port", str(self.port), "--data-dir", str(self.data_dir), *self.flags],
-            env=clean_environment(**self.env),
-            stdout=subprocess.PIPE,
-            stderr=self._log,
-            text=True,
-        )
-        found = re.search(r"http://\S+:(\d+)", self.process.stdout.readline())
+        arguments = ["serve", "--port", self.port, "--data-dir", self.data_dir, *self.flags]
+        reading, writing = os.pipe()
+        self.output = os.fdopen(reading)
+        with Path(os.devnull).open() as nothing, os.fdopen(writing, "w") as output:
+            self.process = _start(arguments, self.env, nothing, output, self._log, afresh=self.afresh)
+        found = re.search(r"http://\S+:(\d+)", self.output.readline())
         assert found, f"the service did not start:\n{self.log}"
         self.url, self.port = found.group(), int(found.group(1))
         self.spectator = Client(self.url)
@@ -65,7 +104,7 @@ class Node:
     def kill(self):
         self.process.kill()
         self.process.wait()
-        self.process.stdout.close()
+        self.output.close()
 
     def restart(self):
         """kill -9, and start again."""
@@ -74,8 +113,7 @@ class Node:
 
     @property
     def log(self):
-        self._log.seek(0)
-        return self._log.read()
+        return _whole(self._log)
 
     @property
     def operator(self):

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import secrets
+import shutil
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -13,9 +14,11 @@ import asyncpg
 
 from kiltis_infra.embedded import embedded_postgres
 
+_SHARED_MEMORY = Path("/dev/shm")
+
 
 @contextmanager
-def postgres_server():
+def postgres_server(*, in_memory=False):
     """KILTIS_TEST_DATABASE_URL if it is set, else a container where Docker answers, else the embedded one."""
     if url := os.environ.get("KILTIS_TEST_DATABASE_URL"):
         yield url
@@ -26,10 +29,18 @@ def postgres_server():
             yield container.get_connection_url()
     else:
         with (
-            tempfile.TemporaryDirectory(prefix="kiltis-test-") as directory,
+            tempfile.TemporaryDirectory(
+                prefix="kiltis-test-", dir=_memory() if in_memory else None
+            ) as directory,
             embedded_postgres(Path(directory)) as url,
         ):
             yield url
+
+
+def _memory():
+    """A directory in memory, if there is a roomy one. Tests that kill PostgreSQL run their own, on disk."""
+    roomy = _SHARED_MEMORY.is_dir() and shutil.disk_usage(_SHARED_MEMORY).free > 4 * 2**30
+    return _SHARED_MEMORY if roomy else None
 
 
 def _docker_answers():
@@ -51,9 +62,13 @@ def sql(url, statement, *arguments):
         finally:
             await connection.close()
 
-    # On a thread of its own, because Playwright keeps an event loop running on this one.
+    return run_apart(run())
+
+
+def run_apart(coroutine):
+    """On a thread of its own, because Playwright keeps an event loop running on this one."""
     with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, run()).result()
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def with_database(url, name):

@@ -1,6 +1,5 @@
 """What is kept of a release in tests/fixtures/releases, and asking a service what that release was asked."""
 
-import asyncio
 import csv
 import io
 import json
@@ -8,7 +7,6 @@ import lzma
 import re
 import shutil
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -17,7 +15,7 @@ import asyncpg
 import httpx
 
 from tests.support.client import Client, stream_lines
-from tests.support.postgres import sql
+from tests.support.postgres import run_apart, sql
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "releases"
 PRESENT = "<the present time>"
@@ -57,9 +55,7 @@ class Release:
             finally:
                 await connection.close()
 
-        # On a thread of its own, because Playwright keeps an event loop running on this one.
-        with ThreadPoolExecutor(1) as thread:
-            thread.submit(asyncio.run, load()).result()
+        run_apart(load())
         shutil.copytree(self.folder / "keys", Path(data_dir, "keys"))
 
     def answers_of(self, node, questions):
