@@ -60,6 +60,21 @@ def test_a_ruling_corrects_its_table_and_all_that_came_after(service):
     assert (as_newcomer["round"], as_newcomer["tables"], as_newcomer["rating"]) == (2, 1, won["rating"])
 
 
+def test_undoing_a_round_takes_back_what_it_gave(service):
+    desk = Desk(service.player(), table_size=2)
+    player, _ = desk.seat_players(service, 2).values()
+    desk.play_paper_round()
+    after_first = eventually(lambda: history(player))
+    desk.play_paper_round()
+    eventually(lambda: len(history(player)) == 2)
+
+    desk.command("undo_round", reason="Wrong tables")
+
+    eventually(lambda: history(player) == after_first)
+    (line,) = [line for line in every_page(player, LEADERBOARD, 1000) if line["player"] == player.id]
+    assert (line["rating"], line["tables"]) == (after_first[0]["rating"], 1)
+
+
 def test_an_unclaimed_place_on_paper_counts_once_it_is_claimed(service):
     desk, late = Desk(service.player(), visibility="unlisted"), service.player()
     players = desk.seat_players(service, 2)

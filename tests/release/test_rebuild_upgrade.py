@@ -17,16 +17,20 @@ def test_two_nodes_rebuild_before_they_serve_and_the_next_start_takes_up_what_wa
     lost = ("SELECT id FROM tournaments", "SELECT match FROM verdicts", "SELECT player FROM ratings")
     tournaments, disputed, rated = map(column, lost)
     damaged = min(tournaments - column("SELECT tournament FROM rated_tables"))
+    # The kept tables seat two, where the models agree. Spoiling the figures shows that they are made again.
+    figures = "SELECT player || rating FROM ratings UNION SELECT table_id || change FROM rating_history"
+    released = column(figures)
     sql(database_url, "TRUNCATE tournaments, verdicts")
-    sql(database_url, "UPDATE rating_history SET mu = 0")
-    sql(database_url, "UPDATE ratings SET mu = 0")
+    sql(database_url, "UPDATE rating_history SET change = 0")
+    sql(database_url, "UPDATE rated_tables SET ranks = '{1, 1}' WHERE match IS NULL")
+    sql(database_url, "UPDATE ratings SET rating = 0")
     sql(database_url, "ALTER TABLE events DISABLE TRIGGER append_only")
     sql(database_url, "UPDATE events SET body = 'x' || body WHERE stream = $1", damaged)
     nodes = [Node(tmp_path, database_url) for _ in range(2)]
     try:
         node, _ = at_once([each.start for each in nodes])
         assert list(map(column, lost)) == [tournaments - {damaged}, disputed, rated]
-        assert min(column("SELECT mu FROM ratings UNION SELECT mu FROM rating_history")) > 20
+        assert column(figures) == released
 
         sql(database_url, "UPDATE events SET body = substring(body FROM 2) WHERE stream = $1", damaged)
         node.restart()

@@ -95,7 +95,7 @@ def _rated(tournament: Tournament, table: Table) -> RatedTable | None:
     for seat, placing in enumerate(result.placings):
         holders = _holders_by(tournament, tournament.entrants[placing.entrant], result.ended_at)
         player = next(iter(holders), None) if on_paper else table.match_players[seat]
-        if player:
+        if player and placing.entrant not in result.absent:
             ranks[player] = placing.rank
             if player in holders[:-1]:
                 predecessors[player] = holders[holders.index(player) + 1 :]

@@ -4,6 +4,7 @@ import random
 from contextlib import suppress
 
 import pytest
+from msgspec.structs import replace
 
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.tournament import commands as c
@@ -45,6 +46,28 @@ def test_a_void_table_is_not_rated():
     story.when(c.VoidTable(1, 1))
 
     assert rated(story) == {}
+
+
+def test_the_absent_are_left_out_and_one_who_resigned_is_last():
+    story = claimed("ABCDEF", 6)
+    story.start("ABCD", "EF")
+
+    story.when(replace(report(1, 1, A=1, B=2), absent=("C",), resigned=("D",)))
+    story.when(replace(report(1, 2, E=1), absent=("F",)))
+
+    assert rated(story) == {1: {"a": 2, "b": 1, "d": 3}}
+
+
+def test_a_players_report_is_rated_once_it_is_confirmed():
+    story = claimed("AB", 2)
+    story.when(c.Configure(player_reports=True))
+    story.start("AB")
+    story.when(c.ProposeResult(1, 1, report(1, 1, A=1, B=2).scores), "a")
+    assert rated(story) == {}
+
+    story.when(c.ConfirmResult(1, 1, story.state.seq), "b")
+
+    assert rated(story) == {1: {"a": 2, "b": 1}}
 
 
 def by_round(story):
@@ -99,12 +122,14 @@ def any_command(story, chance):
     """With its caller."""
     state, player = story.state, chance.choice("uvwxyz")
     entrant = chance.choice(list(state.entrants))
-    commands = [(c.ReissueInvite(entrant), "host"), (c.RemoveEntrant(entrant), "host"), (c.Enter(), player)]
+    commands = [(c.ReissueInvite(entrant), "host"), (c.Enter(), player)]
+    commands += [(c.RemoveEntrant(entrant), "host")] * (entrant not in "ABCD")
     commands += [(c.ClaimPlace(story.invite(entrant) or ""), player)] * 4
     for table in chance.sample(tables := list(state.tables), min(3, len(tables))):
         scores = {each: chance.randrange(3) for each in table.entrants}
         commands.append((report(table.round, table.number, **scores), "host"))
         commands += [(c.VoidTable(table.round, table.number), "host")] * (chance.random() < 0.2)
+    commands += [(c.UndoRound("Wrong tables"), "host")] * (chance.random() < 0.2)
     return chance.choice(commands)
 
 
@@ -117,8 +142,8 @@ def test_the_changes_add_up_to_the_rated_tables(seed):
         for _ in range(chance.randint(1, 3)):  # Commands that come together are stored together.
             with suppress(Refusal):
                 story.when(*any_command(story, chance))
-                if all(table.result for table in story.state.tables) and chance.random() < 0.2:
-                    story.start("AC", "BD")
+            if not story.state.rounds or (not story.state.playing and chance.random() < 0.2):
+                story.start("AC", "BD")
         changes = rated_changes(before, story.state)
         assert all(kept.get(number) != table for number, table in changes.items())
         kept, changed = (
