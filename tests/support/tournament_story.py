@@ -28,7 +28,9 @@ def _make_id(prefix, tournament, *parts):
 class Story:
     def __init__(self, entrants=0, **fields):
         wanted = NewTournament(**{"name": "Cup", "game": "insinooriksi", "mode": "paper"} | fields)
-        self.state = open_tournament("t_1", create(GAMES[wanted.game], wanted, "host"), START)
+        game = GAMES[wanted.game]
+        deck = game.default_deck() if game.default_deck else None
+        self.state = open_tournament("t_1", create(game, wanted, "host", deck), START)
         if entrants:
             self.when(commands.ImportEntrants(entrants))
 

@@ -6,6 +6,7 @@ import psutil
 
 from tests.support.client import eventually, refused
 from tests.support.disputes import dispute, rule
+from tests.support.make_tournament_fixture import host as host_an_evening
 from tests.support.node import Node
 from tests.support.postgres import sql
 from tests.support.tournaments import Desk, join_table, play_table
@@ -30,6 +31,16 @@ def test_a_round_whose_matches_were_never_made_gets_them_after_a_crash(own_servi
         assert {next(stream)["data"]["table"] for _ in range(2)} == {1, 2}
     assert desk.command("start_round", key="start")["rounds"][0]["status"] == "finished"
     assert len(desk.events("match_result_taken")) == len(node.spectator.get("/v1/matches")["matches"]) == 2
+
+
+def test_an_evening_with_every_command_is_the_same_after_a_crash(own_service):
+    desk = host_an_evening(own_service)
+    before = desk.get(), desk.get("/standings"), desk.get("/audit")
+
+    own_service.kill()
+    own_service.start()
+
+    assert (desk.get(), desk.get("/standings"), desk.get("/audit")) == before
 
 
 def test_a_match_is_there_for_whoever_has_heard_of_it(own_service):

@@ -14,7 +14,7 @@ _Tables = list[list[str]]
 def mended(request: SeatingRequest, old: RoundSeating, split: Split) -> Seating:
     """Tables keep their numbers. The byes are as few as in `split`, and sizes differ by at most one."""
     present = set(request.field)
-    if present == set(old.byes).union(*old.tables):
+    if present == set(old.byes).union(*old.tables) and max(map(len, old.tables)) <= request.table_size:
         tables, byes = old.tables, old.byes
     else:
         staying = [[each for each in table if each in present][: request.table_size] for table in old.tables]
