@@ -205,6 +205,20 @@ def test_a_play_token_has_an_entrants_rights_and_no_office(service):
     assert desk.command("return", by=entrant)["you"]["entrant"] == place["id"]
 
 
+def test_a_play_token_reports_its_own_table_only_where_players_do(service):
+    desk = Desk(service.player())
+    one, other = (player.with_scope("play") for player in desk.seat_players(service, 2).values())
+    (table,) = desk.start_round()
+    offer = {"round": 1, "table": 1, "scores": [{"entrant": each, "score": 1} for each in table["entrants"]]}
+    refused(desk.attempt("propose_result", by=one, **offer), 403, "not_official")
+
+    desk.command("configure", player_reports=True)
+    proposal = desk.command("propose_result", by=one, **offer)["seq"]
+    desk.command("confirm_result", by=other, round=1, table=1, proposal=proposal)
+
+    assert desk.table(1, 1)["status"] == "finished"
+
+
 def test_the_operator_makes_only_read_tokens_which_see_no_secret(service):
     match = start_match(service.players(2), visibility="unlisted")
     refused(

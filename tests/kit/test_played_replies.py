@@ -128,6 +128,26 @@ def test_a_tournament_with_every_kind_of_event(service, contract):
     accepted(desk.report(3, desk.command("start_round")["rounds"][-1]["tables"][0]))
     desk.command("finish")
     look()
+    desk.command("reopen", reason="Too soon.")
+    for _ in range(2):
+        desk.command("undo_round", reason="The wrong people.")
+    desk.command("configure", player_reports=True, round_seconds=600)
+    desk.command("pair_round")
+    desk.command("add_entrant", name="Myöhä")
+    desk.command("pair_round", keep=True)
+    tables = desk.command("start_round")["rounds"][-1]["tables"]
+    own = next(table for table in tables if first in table["entrants"])
+    friend, place = list(players)[1], {"round": 2, "table": own["table"]}
+    guest = next(each for table in tables if table is not own for each in table["entrants"])
+    desk.command("move", entrant=guest if friend in own["entrants"] else friend, table=own["table"])
+    absent = [each for each in desk.table(2, own["table"])["entrants"] if each != first]
+    scores = [{"entrant": first, "slip": {"credits": 9, "motivation": 2}}]
+    proposal = desk.command("propose_result", by=players[first], **place, scores=scores, absent=absent)["seq"]
+    for command in ("confirm_result", "reject_result"):
+        desk.command(command, by=players[friend], **place, proposal=proposal)
+    for command in ("disqualify", "reinstate"):
+        desk.command(command, entrant=first, reason="A misunderstanding.")
+    look()
     host.get("/v1/tournaments")
     assert host.request("GET", f"{desk.path}/standings", format="csv").is_success
     eventually(lambda: host.get(f"/v1/players/{players[first].id}/ratings")["ratings"])

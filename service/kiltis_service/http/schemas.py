@@ -141,7 +141,7 @@ def _as_shown(event: type[Event]) -> Any:
         return event
     fields = [
         (field.encode_name, field.type)
-        if field.encode_name in event.public_fields
+        if field.encode_name in event.public_fields and field.default is not UNSET
         else (field.encode_name, field.type | UnsetType, UNSET)
         for field in msgspec.structs.fields(event)
     ]
