@@ -50,7 +50,7 @@ def test_nothing_serious_is_found_on_any_page(visit, own_service):
         expect(visitor.page.locator(".tournament-tabs [aria-current=page]")).to_have_text(tab)
         visitor.check_accessible()
     visitor.page.set_viewport_size(LAPTOP)
-    visitor.open(f"{tournament}?view=projector").locator(".wall-table").first.wait_for()
+    visitor.open(f"{tournament}?view=projector").locator(".wall-place").first.wait_for()
     visitor.check_accessible()
 
 

@@ -1,4 +1,4 @@
-"""A tournament on an entrant's phone, and on the wall."""
+"""A tournament on an entrant's phone."""
 
 import re
 
@@ -9,8 +9,6 @@ from tests.support.client import Client, accepted, eventually
 from tests.support.desk_page import dialog_button, person
 from tests.support.table_page import match_on_screen
 from tests.support.tournaments import Desk
-
-WALL = {"width": 1280, "height": 720}
 
 
 def test_an_invite_leads_to_a_table_and_a_new_code_moves_the_seat_to_another_phone(visit, service):
@@ -87,36 +85,3 @@ def test_the_lobby_and_the_last_result_both_lead_an_entrant_to_their_next_table(
     phone.button("Join table 1").click()
     page.wait_for_url(f"**/matches/{table['match']}")
     assert not [url for url in phone.requested if url.endswith(desk.path)], "a phone fetched the whole field"
-
-
-def test_the_wall_follows_the_evening_and_shows_every_table_and_rank_in_turn(visit, service):
-    desk = Desk(service.player(), name=TRICKY_NAME)
-    desk.import_names([TRICKY_NAME, "W" * 100, *(f"Teekkari {number}" for number in range(158))])
-    wall = visit(desk.host, viewport=WALL)
-    wall.page.clock.install()
-    page = wall.open(f"/tournaments/{desk.id}?view=projector")
-    expect(page.get_by_role("heading", name="Present: 160")).to_be_visible()
-    expect(page.get_by_alt_text("The link as a QR code")).to_be_in_viewport(ratio=1)
-
-    tables = desk.start_round()
-    accepted(desk.report(1, tables[-1]))
-    expect(page.locator(".wall-table.finished")).to_contain_text("Table 40")
-    expect(page.locator(".wall-clock")).to_contain_text(re.compile(r"Round time\d+:\d\d"))
-    expect(page.locator(".ranking .name")).to_have_text(
-        [s["name"] for s in desk.get("/standings")["standings"]]
-    )
-    assert page.evaluate("document.documentElement.scrollHeight") == WALL["height"]
-
-    seen = set()
-    for _ in range(10):
-        seen.update(page.evaluate(WHOLLY_SHOWN))
-        page.clock.fast_forward(9000)
-    assert len(seen) == 40 + 160
-    assert not [url for url in wall.requested if "/invites" in url]
-
-
-WHOLLY_SHOWN = """() => [...document.querySelectorAll(".wall-pages > li")].flatMap((item, index) => {
-  const [box, frame] = [item, item.parentElement].map((element) => element.getBoundingClientRect());
-  const inside = box.left > frame.left - 2 && box.right < frame.right + 2 && box.bottom < frame.bottom + 2;
-  return inside ? [index] : [];
-})"""

@@ -9,12 +9,14 @@ import { setTitle } from "../shared/shell.js";
 import { t as shared } from "../shared/strings.js";
 import { tournamentAddress } from "../tournament/addresses.js";
 import { LiveTournament } from "../tournament/live.js";
-import { alphabetical } from "../tournament/names.js";
-import { addressWarning, button, roundTitle } from "../tournament/pieces.js";
-import { fixed } from "../tournament/standings.js";
+import { alphabetical, nameOf } from "../tournament/names.js";
+import { addressWarning, button } from "../tournament/pieces.js";
+import { roundClock } from "../tournament/round-clock.js";
 import { t as common } from "../tournament/strings.js";
-import { placesAt } from "../tournament/tables.js";
+import { nameWidth, personLabels } from "./labels.js";
 import { pagedList, turnPages } from "./pages.js";
+import { leaders, ranking } from "./ranking.js";
+import { seating } from "./seating.js";
 import { t } from "./strings.js";
 
 export async function startProjector(main, id, onFailure) {
@@ -26,7 +28,7 @@ export async function startProjector(main, id, onFailure) {
   const tick = () => render(clock, clockFace(live));
   const showPages = turnPages(main);
   const draw = () => {
-    render(main, head(live, clock), h("div.wall", stage(live), live.ranked && !live.finished && standings(live)));
+    render(main, head(live, clock), h("div.wall", wall(live)));
     setTitle(live.view.name ?? common.tournament);
     tick();
     showPages();
@@ -48,53 +50,39 @@ function head(live, clock) {
   );
 }
 
-/** The time that the round has lasted, or the wait for its players; and the time of day. */
+/** The wait for the round's players, the time that it has left or else has lasted, and the time of day. */
 function clockFace({ latest, progress }) {
   const face = (label, value) => h("div", { key: label }, h("small", label), value);
   const joinBy = progress.tables.filter((table) => table.waiting_to === "join" && table.deadline).map((table) => table.deadline).sort()[0];
   const lasted = latest?.status === "playing" && Math.max(0, Math.floor((serverNow() - Date.parse(latest.started_at)) / 1000));
   return [
-    joinBy ? face(t.joinWithin, countdown(joinBy)) : lasted !== false && face(t.roundTime, h("span", duration(lasted))),
-    face(t.timeOfDay, h("span", new Date(serverNow()).toLocaleTimeString(locale, { timeStyle: "short" }))),
+    joinBy && face(t.joinWithin, countdown(joinBy)),
+    roundClock(latest) ?? (!joinBy && lasted !== false && face(t.roundTime, h("span", duration(lasted)))),
+    face(t.timeOfDay, h("span.time-of-day", new Date(serverNow()).toLocaleTimeString(locale, { timeStyle: "short" }))),
   ];
 }
 
-function stage(live) {
-  if (live.finished) return standings(live, t.finalStandings);
-  return live.latest ? seating(live, live.latest) : welcome(live);
-}
-
-function welcome({ view }) {
-  const address = tournamentAddress(view.id);
-  const present = alphabetical(view.entrants.filter(({ status }) => status === "active"));
+function wall(live) {
+  const { view, latest } = live;
+  const person = personLabels(view.entrants);
+  if (!latest && !live.finished) return welcome(view, person);
+  // The standings are fetched apart from the entrants, and may be a moment older or newer.
+  const lines = live.ranked ? live.standings.standings.filter(({ entrant }) => live.entrant(entrant)) : [];
+  const byId = (id) => person(live.entrant(id));
+  const between = live.finished || latest.status === "finished";
   return [
-    h("section.wall-door", { key: "door" }, h("h2", t.scanToJoin), qrImage(address, shared.qrOfLink), h("code", address.replace(/^\w+:\/\//, "")), addressWarning()),
-    pagedList("present", common.entrantStatus.active, present.map(({ id, name }) => h("li", { key: id }, nameTag(name))), `: ${present.length}`),
+    between ? ranking(live.finished ? t.finalStandings : common.tabs.standings, lines, byId) : seating(latest, (id) => live.entrant(id), person),
+    h("div.wall-side", lines.length > 0 && leaders(lines, byId), door(view, live.finished ? t.scanForResults : t.scanForTable)),
   ];
 }
 
-function seating(live, round) {
-  const seat = ({ id, result }) =>
-    h("li", { key: id, class: result?.rank === 1 && "winner" }, nameTag(live.entrant(id).name), result && h("span", fixed(result.score, Number.isInteger(result.score) ? 0 : 1)));
-  const card = (title, status, seats, mark) => h("li.wall-table", { key: title, class: status }, h("h3", title, mark), h("ul", seats));
-  const tables = round.tables.map(({ table, status, entrants, result }) => {
-    const deadline = live.waitAt(round.round, table)?.deadline;
-    const mark = status === "void" ? h("small", common.void) : status === "playing" && deadline && countdown(deadline);
-    return card(common.table(table), status, placesAt({ entrants, result }).map(seat), mark);
-  });
-  return pagedList("seating", roundTitle(round), [tables, round.byes.length > 0 && card(common.bye, "paired", round.byes.map((id) => seat({ id })))]);
+function door(view, title, ...more) {
+  const address = tournamentAddress(view.id);
+  return h("section.wall-door", { key: "door" }, h("h2", title), qrImage(address, shared.qrOfLink), h("code", address.replace(/^\w+:\/\//, "")), more);
 }
 
-function standings(live, title = common.tabs.standings) {
-  const line = ({ entrant, rank, name, points, final_rank: inFinal }) =>
-    h(
-      "li",
-      { key: entrant },
-      h("span.rank", { "data-rank": rank }, rank),
-      nameTag(name),
-      // A finalist may stand above somebody with more points.
-      inFinal !== null && h("span.finalist", common.final),
-      h("strong", fixed(points, 2)),
-    );
-  return pagedList("ranking", title, live.ranked ? live.standings.standings.map(line) : []);
+function welcome(view, person) {
+  const present = alphabetical(view.entrants.filter(({ status }) => status === "active"));
+  const lines = present.map((each) => h("li", { key: each.id, "data-index": nameOf(each) }, person(each)));
+  return [door(view, t.scanToJoin, addressWarning()), pagedList("present", common.entrantStatus.active, lines, { count: `: ${present.length}`, width: nameWidth(present) + 0.5 })];
 }

@@ -1,0 +1,74 @@
+// Who sits where, from A to Ö: people look for their own name, not for a table.
+
+/** @import { Content } from "../games/interface.js" */
+/** @import { Entrant } from "./labels.js" */
+
+import { h } from "../shared/dom.js";
+import { number } from "../shared/format.js";
+import { alphabetical, nameOf, seatsByName } from "../tournament/names.js";
+import { t as common } from "../tournament/strings.js";
+import { nameWidth } from "./labels.js";
+import { pagedList } from "./pages.js";
+import { t } from "./strings.js";
+
+/**
+ * @typedef {{ table: number, status: string, absent?: string[], result: { entrant: string, rank: number, score: number }[] | null }} Table
+ * @typedef {{ round: number, status: string, tables: Table[], byes: string[], moved?: string[] }} Round
+ * @typedef {Entrant & { table: number | null }} Seat
+ */
+
+const MOST_NAMED_MOVES = 8;
+const MOST_LISTED_TABLES = 12;
+
+/**
+ * @param {Round} round
+ * @param {(id: string) => Entrant} entrantOf
+ * @param {(entrant: Entrant) => Content} person
+ */
+export function seating(round, entrantOf, person) {
+  /** @type {Seat[]} */
+  const seats = alphabetical(seatsByName(round, entrantOf).sort((a, b) => a.number - b.number));
+  const tables = new Map(round.tables.map((table) => [table.table, table]));
+  const over = (/** @type {Seat} */ seat) => ["finished", "void"].includes(tables.get(seat.table ?? 0)?.status ?? "");
+  const changed = new Set(round.moved);
+  const moved = new Set(seats.filter((seat) => changed.has(seat.id) && !over(seat)));
+  const line = (/** @type {Seat} */ seat) => {
+    const table = tables.get(seat.table ?? 0);
+    return h(
+      "li",
+      { key: seat.id, class: [over(seat) && "over", moved.has(seat) && "moved"], "data-index": nameOf(seat) },
+      // In front, where it cannot be taken for that of the name in the next column.
+      place(seat),
+      person(seat),
+      table ? over(seat) && outcome(table, seat.id) : h("small", common.bye),
+      moved.has(seat) && h("small", t.moved),
+    );
+  };
+  const named = () =>
+    [...moved].map((seat) => h("span", { key: seat.id }, place(seat), " ", person(seat), seat.table === null && [" ", h("small", common.bye)]));
+  const playing = round.tables.filter(({ status }) => status === "playing").map(({ table }) => table);
+  const someOver = round.status === "playing" && playing.length < round.tables.length;
+  const hundreds = round.tables.length >= 100;
+  return pagedList(["seating", hundreds && "hundreds"], t.seating, seats.map(line), {
+    key: round.round,
+    width: nameWidth(seats) + (hundreds ? 3 : 2.6),
+    above:
+      moved.size > 0 && h("p.wall-moves", { role: "status" }, h("strong", t.newTable), " ", moved.size > MOST_NAMED_MOVES ? t.manyMoved(moved.size) : named()),
+    below: someOver && h("p.wall-note", playing.length > MOST_LISTED_TABLES ? t.tablesPlaying(playing.length) : t.stillPlaying(playing.join(", "))),
+  });
+}
+
+/** @param {Seat} seat */
+function place({ table }) {
+  return table === null ? h("span.wall-place") : h("strong.wall-place", { role: "img", "aria-label": common.table(table) }, table);
+}
+
+/**
+ * @param {Table} table
+ * @param {string} id
+ */
+function outcome({ absent, result }, id) {
+  if (absent?.includes(id)) return h("small", t.absent);
+  const placing = result?.find(({ entrant }) => entrant === id);
+  return placing ? h("small.wall-score", { class: placing.rank === 1 && "winner" }, t.score(number(placing.score))) : h("small", common.void);
+}
