@@ -156,6 +156,7 @@ SAID = {
     ],
     None: [
         *("Status=Not checked in", "Status=Partially Refunded", "Status=reactedyes", "Tila=Ilmoittautunut"),
+        *("Check-in status=No", "Delivery status=Pending"),
         *("Checked in=No", "Cancelled=No", "Refunded=0.00 EUR", "Jonosija=", "Confirmed at=02.04.2026"),
         *("Membership status=Expired", "Osallistutko saunaan?=En", "Hyväksyn peruutusehdot=Kyllä", "Status="),
         *("Put me on the waitlist if it is full=Yes", "Invited=Yes", "Team=Void", "Confirmation number=AB1"),
@@ -187,6 +188,15 @@ def test_a_name_that_is_also_a_status_word_is_a_name():
     people = ["Void", "Jono Smith", "Reserve, Aamu", "Ko", "Usva (Kemia)", "Peru Mänty"]
     found = read("Name", *people)
     assert (names(found), codes(found)) == (people, [])
+
+
+def test_a_placeholder_for_a_name_is_left_out():
+    assert names(read("Etunimi,Sukunimi", "Vahvistamatta,Vahvistamatta", "Aamu,Kuusi")) == ["Aamu Kuusi"]
+
+
+def test_numbered_players_are_no_heading_and_order_numbers_no_names():
+    assert names(read("Player 1", "Player 2")) == ["Player 1", "Player 2"]
+    assert read_entrants(b"Order,Who\nA12,Aamu").columns == ("Order", "Who")
 
 
 def test_a_name_that_is_struck_out_in_a_workbook_is_left_out():

@@ -26,12 +26,12 @@ _PLAYER = (
     r"|(?:pelaaja|osallistuja|kilpailija|lipun ?haltija)[nt]?|(?:deltagar|spelar)(?:e|ens)"
 )
 _BUYER = (
-    r"(?:buyer|purchaser|customer|booker|payer|cardholder)s?|billing|invoice|order|ordered by"
-    r"|(?:tilaaja|ostaja|maksaja|varaaja|ilmoittaja)n?|asiak(?:as|kaan)|laskutus\w*"
+    r"(?:buyer|purchaser|customer|booker|payer|cardholder)s?|ordered by"
+    r"|(?:tilaaja|ostaja|maksaja|varaaja|ilmoittaja)n?|asiak(?:as|kaan)"
     r"|(?:kopar|bestallar|betalar|bokar)(?:e|ens)|kund(?:ens)?"
 )
 _PLAYERS = re.compile(rf"\b(?:{_PLAYER}|ticket (?=first|last|full)|name on (?:the )?ticket)\b")
-_BUYERS = re.compile(rf"\b(?:{_BUYER})\b")
+_BUYERS = re.compile(rf"\b(?:{_BUYER}|billing|invoice|order|laskutus\w*)\b")
 _PERSON = re.compile(rf"{_PLAYER}|{_BUYER}|ilmoittautuj\w+|ilmoittautuneet")
 _NICK = re.compile(
     r"\b(?:nick ?names?|(?<!short )gamer ?tag|smeknamn"
@@ -152,7 +152,7 @@ def _column(at: int, heading: str) -> _Column | None:
     """What a heading or a form's question asks for, if it is a name."""
     # What follows the question explains it, and may speak of other things: "Your name (not the team's)".
     question, *rest = re.split(r"[(?\n]|\. ", heading[:500].lstrip("0123456789.( "))
-    words = folded_words(re.sub(r"\d", " ", question))  # A form's second Name is Name2.
+    words = re.sub(r"(?<=name|nimi|namn)\d\b", "", folded_words(question))  # A form's second Name is Name2.
     translations = {_PLAIN.get(fold(each)) for each in re.split(r"[/|\n]", heading)}  # Nimi / Name
     plain = _PLAIN.get(fold(heading)) or (translations.pop() if len(translations) == 1 else None)
     if not (part := plain or _part_asked_for(words)):

@@ -54,7 +54,8 @@ def mark_in_name(name: str) -> tuple[str, Mark | None]:
             return aside[1], Mark(status, text)
         if not aside[3] and _match(words.ANY_ALONE, folded_words(text)):
             return name, Mark("unknown", text)
-    status = _in_passing(name[:_LONGEST_STATUS])
+    # A placeholder such as "Vahvistamatta" may stand for both the first name and the last.
+    status = _in_passing(" ".join(dict.fromkeys(name[:_LONGEST_STATUS].split())))
     return name, status and Mark(status, short(name))
 
 
@@ -71,6 +72,8 @@ def section_under(line: str) -> tuple[bool, Mark | None]:
 def _reader(heading: str, cells: Collection[str]) -> _Reader:
     if words.OTHER_MATTER.search(heading):
         return lambda _: None
+    if words.AFTER_SIGNING_UP.search(heading):  # At the door, a status of "Pending" is as it should be.
+        return _in_passing
     if status := _match(words.FLAG_HEADING, heading):
         return partial(_flag, status)
     if words.CONFIRMED.fullmatch(heading) or words.COMING.fullmatch(heading):

@@ -97,6 +97,9 @@ ASKS_IF_COMING = _anywhere(
 STATUS_HEADING = re.compile(
     r"\w*status\b|\b(?:maksu|tilaus|\w+mis)?(?:tila|tilanne)\b|\brsvp\b|\btillstand\b"
 )
+AFTER_SIGNING_UP = re.compile(
+    r"\b(?:check(?:ed)? ?in|scan|deliver|shipping|toimitu|saapumi|incheck|leverans)"
+)
 OTHER_MATTER = re.compile(
     r"\b(?:member|student|marital|employ|newsletter|marketing|e ?mail|dinner|lunch|after ?party|sauna"
     r"|jasen|opiskel|uutiskirj|sahkopost|sits|jatko|ruokail|medlem|middag|bastu)"
