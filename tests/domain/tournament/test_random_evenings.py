@@ -70,6 +70,7 @@ class Room(Story):
             *(c.PauseClocks(), c.ResumeClocks(), c.ResumeClocks(), c.AddEntrant("Late")),
             c.Configure(mode=pick(["paper", "paper", "online"]), rounds=pick([2, 3])),
         ]
+        hosting += [c.Withdraw(each) for each in (state.preview.byes if state.preview else ())] * 6
         if not state.rounds or self.random.random() < 0.55:
             return pick(hosting), pick([*["host"] * 9, "a"])
         return self.table_command(pick([*state.playing * 3, *state.tables]))
