@@ -52,13 +52,13 @@ def test_a_host_runs_a_paper_round_from_a_phone(visit, service):
     expect(page.locator("button.swap").first).to_have_text(last)
     host.check_fits()
     host.button("Start round 1").click()
-    enter_scores(host, "Enter scores: Table 1", [("17", "1"), ("17", "3"), ("9,5", ""), ("−2", "")])
-    enter_scores(host, "Enter scores: Table 2", [("1", ""), ("2", ""), ("3", "")])
+    enter_scores(host, "Enter scores: Table 1", [("16", "1"), ("14", "3"), ("9", "0"), ("0", "2")])
+    enter_scores(host, "Enter scores: Table 2", [("1", "0"), ("2", "0"), ("3", "0")])
     expect(page.get_by_role("heading", name="Round 1 is over")).to_be_visible()
-    enter_scores(host, "Correct: Table 2", [("10", "")], reason=TRICKY_NAME)
+    enter_scores(host, "Correct: Table 2", [("10", "0")], reason=TRICKY_NAME)
 
     one, two = (table["result"] for table in service.spectator.get(path)["rounds"][0]["tables"])
-    assert [(each["score"], each["rank"]) for each in one] == [(17, 2), (17, 1), (9.5, 3), (-2, 4)]
+    assert [(each["score"], each["rank"]) for each in one] == [(17, 2), (17, 1), (9, 3), (2, 4)]
     assert [(each["score"], each["rank"]) for each in two] == [(10, 1), (2, 3), (3, 2)]
     host.button("Finish").click()
     dialog_button(host, "Finish").click()
@@ -198,11 +198,11 @@ def test_scores_saved_while_the_network_is_away_count_once_and_in_order_when_it_
         route.abort()
 
     page.route("**/commands*", lose)
-    enter_scores(host, "Enter scores: Table 1", [("3", ""), ("4", "")], wait=False)
+    enter_scores(host, "Enter scores: Table 1", [("3", "0"), ("4", "0")], wait=False)
     host.button("Carry on").click()
     expect(page.locator(".table-card header")).to_contain_text("Sending")
     for score in ("5", "3"):
-        enter_scores(host, "Correct: Table 1", [(score, "")], wait=False)
+        enter_scores(host, "Correct: Table 1", [(score, "0")], wait=False)
         page.keyboard.press("Escape")
     page.reload()
     expect(page.locator(".unsent")).to_contain_text("Sending 3 changes")
@@ -233,15 +233,16 @@ def test_a_playing_host_is_kept_from_their_own_table_and_from_overwriting_anothe
     expect(own_card.get_by_role("button")).to_have_count(0)
 
     host.button(f"Enter scores: Table {other['table']}").click()
-    for box in page.get_by_label("Score:").all():
-        box.fill("7")
+    for box in page.locator(".score-sheet input").all():
+        box.fill("3")
     accepted(desk.report(1, other, [1, 2], by=service.operator))
     expect(page.locator(".table-card.finished .seat-score")).to_have_text(["2", "1"])
+    expect(page.get_by_role("alert")).to_contain_text("changed while you typed")
     host.button("Save").click()
-    expect(page.get_by_role("alert")).to_contain_text("Yours was not saved")
+    expect(page.get_by_role("dialog")).to_contain_text("Which one stands?")
     assert [each["score"] for each in desk.table(1, other["table"])["result"]] == [1, 2]
-    host.button("Save").click()
-    expect(page.locator(".seat-score")).to_have_text(["7", "7"])
+    dialog_button(host, "Save mine instead").click()
+    expect(page.locator(".seat-score")).to_have_text(["6 (3)", "6 (3)"])
     expect(host.button(f"Correct: Table {other['table']}")).to_be_focused()
 
 

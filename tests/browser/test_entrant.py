@@ -80,7 +80,7 @@ def test_the_lobby_and_the_last_result_both_lead_an_entrant_to_their_next_table(
     page.locator(".awaited").get_by_role("link", name=re.compile("Round 1, table 1.*Take your seat")).click()
     expect(page.locator(".waiting-room")).to_be_visible()
     accepted(desk.report(1, table))
-    expect(page.locator(".result")).to_contain_text("shows what counts for this table")
+    expect(page.locator(".result")).to_contain_text("An official has entered this result")
     (table,) = desk.start_round()
     phone.button("Join table 1").click()
     page.wait_for_url(f"**/matches/{table['match']}")

@@ -156,7 +156,7 @@ def test_a_host_runs_a_paper_tournament_with_no_cards_to_print(visit, toy_servic
     open_tab(host, "Round")
     host.button("Pair round 1").click()
     host.button("Start round 1").click()
-    enter_scores(host, "Enter scores: Table 1", [("12", ""), ("30", ""), ("0", "")])
+    enter_scores(host, "Enter scores: Table 1", [("12", ""), ("30,5", ""), ("−2", "")])
     assert [each["rank"] for each in player.get(path)["rounds"][0]["tables"][0]["result"]] == [2, 1, 3]
     open_tab(host, "Standings")
     expect(page.locator("main tbody tr")).to_have_count(3)
@@ -165,7 +165,7 @@ def test_a_host_runs_a_paper_tournament_with_no_cards_to_print(visit, toy_servic
     expect(page.get_by_role("link", name="Print cards")).to_have_count(0)
 
     host.open(f"/print?sheet=seating&tournament={tournament}")
-    expect(page.locator(".score-slip thead th")).to_have_text(["Score"])
+    expect(page.locator(".score-slip thead th")).to_have_text(["Score", "Tie-break", "Resigned", "Absent"])
     host.open("/print?sheet=pig")
     expect(page.get_by_role("heading", level=1)).to_have_text("Nothing to print")
     expect(page.locator(".tabs a")).to_have_text(["Insinööriksi", "Fuksimatrikkeli"])

@@ -102,7 +102,7 @@ def test_typed_scores_outlast_a_redraw_and_a_reload_but_never_cover_a_newer_resu
     first, second = desk.start_round()
     host = visit(desk.host)
     page = host.open(f"/tournaments/{desk.id}")
-    score = page.locator("[name=score0]")
+    score = page.locator(".score-sheet input").first
     host.button("Enter scores: Table 1").click()
     score.fill("37,7")
     desk.report(1, second)

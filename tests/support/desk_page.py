@@ -23,7 +23,7 @@ def choose_file(visitor, content):
 
 
 def enter_scores(visitor, button, rows, *, reason=None, wait=True):
-    """By keyboard: each row is a score and a tie-break value, from the first seat on."""
+    """By keyboard: each row is a player's line on the slip, from the first seat on."""
     page = visitor.page
     visitor.button(button).click()
     for text in (text for row in rows for text in row):

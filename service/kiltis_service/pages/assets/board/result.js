@@ -10,21 +10,22 @@ import { t } from "./strings.js";
 export function resultPanel(match, ...actions) {
   const official = match.official_result;
   const absent = match.verdict === "stands" && match.seats.some((seat) => seat.away || seat.stand_in);
+  const reported = match.verdict_source === "report";
   const note = match.end_reason === "walkover" ? t.walkover : [tableOf(match.game).scoringNote(match), absent && t.absentLast].filter(Boolean).join(" · ");
   return h(
     "section.result.cloth.stack",
     { key: "result", "aria-label": t.result },
     h("h2", { "data-focus-home": true }, official && icon("trophy"), h("span", headline(match))),
     official ? ranking(match, official) : h("p", match.tournament ? t.seeTournament : t.noResult),
-    official && note && h("small.hint", note),
-    match.verdict === "adjusted" && h("p.notice", t.adjusted),
+    official && !reported && note && h("small.hint", note),
+    match.verdict === "adjusted" && h("p.notice", reported ? t.reported : t.adjusted),
     match.result && match.verdict !== "stands" && h("details", h("summary", t.asPlayed), ranking(match, match.result)),
     h("div.row", actions),
   );
 }
 
 export function headline(match) {
-  if (match.verdict === "void") return t.void;
+  if (match.verdict === "void") return t.voidedBy[match.verdict_source] ?? t.void;
   if (!match.official_result) return t[match.end_reason];
   const winners = match.official_result.filter(({ rank }) => rank === 1).map(({ seat }) => seat);
   if (winners.includes(match.you)) return winners.length > 1 ? t.youShared : t.youWon;
@@ -32,6 +33,10 @@ export function headline(match) {
 }
 
 export function ranking(match, result) {
+  // A report gives no score to somebody who was absent, and the service fills in a 0.
+  const last = Math.max(...result.map(({ rank }) => rank));
+  const reported = match.verdict_source === "report" && result === match.official_result;
+  const unscored = (seat, rank, score) => reported && rank === last && score === 0 && (match.seats[seat].stand_in || match.seats[seat].away);
   const row = ({ seat, rank, score }) =>
     h(
       "li",
@@ -39,7 +44,7 @@ export function ranking(match, result) {
       h("span.rank", `${rank}.`),
       seatAvatar(match.seats[seat]),
       seatTitle(match, match.seats[seat]),
-      h("strong.numeric", number(score)),
+      h("strong.numeric", unscored(seat, rank, score) ? "–" : number(score)),
     );
   return h("ol.ranking", [...result].sort((a, b) => a.rank - b.rank).map(row));
 }

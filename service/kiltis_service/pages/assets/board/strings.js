@@ -21,6 +21,14 @@ export const t = strings({
   adjusted: { en: "A referee has adjusted this result.", fi: "Tuomari on oikaissut tuloksen." },
   asPlayed: { en: "As played", fi: "Pelattu tulos" },
   void: { en: "A referee has voided this match", fi: "Tuomari on mitätöinyt ottelun" },
+  reported: {
+    en: "An official has entered this result. The tournament's page shows who was absent or resigned.",
+    fi: "Toimitsija on kirjannut tämän tuloksen. Turnauksen sivulta näet, kuka oli poissa tai luovutti.",
+  },
+  voidedBy: {
+    en: { report: "An official has voided this table", undo: "This round was taken back" },
+    fi: { report: "Toimitsija on mitätöinyt pöydän", undo: "Tämä kierros on peruttu" },
+  },
   aborted: { en: "The match was called off", fi: "Ottelu peruttiin" },
   abandoned: { en: "Nobody was left to play", fi: "Ottelu jäi ilman pelaajia" },
   walkover: { en: "A walkover: nobody else was left to play. The scores are as they then stood.", fi: "Luovutusvoitto: muita pelaajia ei ollut jäljellä. Pisteet ovat lopetushetken tilanne." },

@@ -20,8 +20,7 @@
  * @property {(offer: Offer) => Content} tournamentFields The same for a new tournament.
  * @property {(form: Record<string, string | File>, offer: Offer) => Promise<object>} optionsIn Reads either form.
  * @property {string | null} tieBreak The name of what decides between equal scores.
- * @property {string[]} slipColumns What players write on a score slip.
- * @property {() => Content} scoringHelp Shown where an official enters scores.
+ * @property {() => Content} scoringHelp Shown where scores are typed.
  * @property {(tournament: Tournament) => object | null} cardsToPrint The query for /print.
  */
 

@@ -9,7 +9,9 @@ import { nameTag } from "../shared/controls.js";
 import { GAME_NAMES } from "../shared/format.js";
 import { identity } from "../shared/identity.js";
 import { joinAndGo, matchOutbox } from "../shared/match-commands.js";
+import { isStale } from "./inbox.js";
 import { t } from "./strings.js";
+import { reopenedCard, resultCard, undoneCard } from "./tournament-cards.js";
 
 /**
  * @typedef {object} Card
@@ -20,7 +22,22 @@ import { t } from "./strings.js";
  * @property {boolean} waits Whether it asks for something, so that having read it is not the end of it.
  */
 
-const STALE_MS = 7 * 86_400_000;
+const CARDS = {
+  seat: seatCard,
+  started: startedCard,
+  missed: missedCard,
+  round: roundCard,
+  moved: roundCard,
+  undone: undoneCard,
+  reopened: reopenedCard,
+  proposed: resultCard,
+  rejected: resultCard,
+  result: resultCard,
+  corrected: correctedCard,
+  opened: disputeCard,
+  said: disputeCard,
+  ruled: disputeCard,
+};
 
 /** A round whose table is not there yet. Another notice comes when it is. */
 export const TOO_EARLY = "too early";
@@ -31,9 +48,7 @@ export const TOO_EARLY = "too early";
  * @returns {Promise<Card | typeof TOO_EARLY | null>}
  */
 export function cardOf(item) {
-  return { seat: seatCard, started: startedCard, missed: missedCard, round: roundCard, opened: disputeCard, said: disputeCard, ruled: disputeCard }[item.kind](
-    item,
-  );
+  return CARDS[item.kind](item);
 }
 
 /** @param {Item} item */
@@ -79,7 +94,7 @@ function playingCard(match) {
 }
 
 /** @param {Item} item */
-async function roundCard({ subject }) {
+async function roundCard({ kind, subject }) {
   const { name, rounds, you } = await get(`/v1/tournaments/${subject}`, { show: "mine" });
   const { table } = you;
   if (table?.status !== "playing") return null;
@@ -94,7 +109,7 @@ async function roundCard({ subject }) {
     if (match.status === "open") way = { label: t.joinTable(table.table), work: () => joinAndGo(match) };
   }
   return {
-    title: t.nextRound,
+    title: kind === "round" ? t.nextRound : rounds[table.round - 1].moved.includes(you.entrant) ? t.moved : t.seatsChanged,
     detail: () => [nameTag(name), " · ", rounds[table.round - 1]?.final ? t.final : t.fixture(table)],
     ways: [way],
     toldAt: [href, page, `${page}#you`, `${page}#round`],
@@ -103,10 +118,22 @@ async function roundCard({ subject }) {
 }
 
 /** @param {Item} item */
-async function disputeCard({ kind, dispute, match: id, at = "" }) {
+async function correctedCard(item) {
+  const match = await get(`/v1/matches/${item.match}`);
+  const seated = match.seats.some((/** @type {any} */ seat) => [seat.player, seat.reserved_for].includes(identity()?.id));
+  // A ruling and an undone round have cards of their own.
+  if (!seated || match.verdict_source !== "report" || isStale(item, match.now)) return null;
+  const href = `/matches/${match.id}`;
+  return { title: t.corrected[match.verdict], detail: () => whichMatch(match), ways: [{ label: t.see, href }], toldAt: [href], waits: false };
+}
+
+/** @param {Item} item */
+async function disputeCard(item) {
+  const { kind, dispute, match: id } = item;
   const match = await get(`/v1/matches/${id}`);
-  if (Date.parse(match.now) - Date.parse(at) > STALE_MS) return null;
-  const verdict = kind === "ruled" && t.verdicts[match.verdict];
+  if (isStale(item, match.now)) return null;
+  // What the desk has made of the table is not the ruling's doing.
+  const verdict = kind === "ruled" && !["report", "undo"].includes(match.verdict_source) && t.verdicts[match.verdict];
   return {
     title: t.disputeTitles[kind],
     detail: () => [verdict && `${verdict} `, ...whichMatch(match)],

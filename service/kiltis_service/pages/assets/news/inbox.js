@@ -7,22 +7,39 @@ import { recall, remember } from "../shared/storage.js";
  * @property {string} id
  * @property {string} type
  * @property {string} timestamp
- * @property {{ match: string | null, tournament: string | null, players?: string[], dispute?: string, by?: string }} data
+ * @property {{ match: string | null, tournament: string | null, players?: string[], dispute?: string, by?: string, round?: number, table?: number }} data
  */
 
 /**
  * Only ids: whether it is still worth telling, and in what words, is asked from the API.
  * @typedef {object} Item
- * @property {"seat" | "started" | "missed" | "round" | "opened" | "said" | "ruled"} kind
- * @property {string} subject The match, tournament or dispute, and for statements a word more. A later item replaces one with the same subject.
+ * @property {"seat" | "started" | "missed" | "round" | "opened" | "said" | "ruled" | TournamentKind} kind
+ * @property {string} subject The match, tournament or dispute, and for some kinds a word more. A later item replaces one with the same subject.
  * @property {string | null} [match]
  * @property {string} [dispute]
+ * @property {string} [tournament]
+ * @property {number} [round]
+ * @property {number} [table]
  * @property {string} [notice]
  * @property {string} [at]
  */
 
+/** @typedef {"moved" | "undone" | "reopened" | "proposed" | "rejected" | "result" | "corrected"} TournamentKind */
+
+/** @type {Record<string, TournamentKind>} */
+const OF_PAPER_TABLES = { "tournament.result_proposed": "proposed", "tournament.result_rejected": "rejected", "tournament.result_changed": "result" };
+
 const MOST_OF_A_KIND = 20;
 const MOST_SEEN = 200;
+const STALE_MS = 7 * 86_400_000;
+
+/**
+ * @param {Item} item
+ * @param {string} [now] The service's time, where a reply has told it.
+ */
+export function isStale({ at = "" }, now) {
+  return (now ? Date.parse(now) : Date.now()) - Date.parse(at) > STALE_MS;
+}
 
 export class Inbox {
   #player;
@@ -79,7 +96,7 @@ export class Inbox {
    * @param {Notice} notice
    * @returns {Item | null}
    */
-  #itemOf({ type, data: { match, tournament, players, dispute } }) {
+  #itemOf({ type, data: { match, tournament, players, dispute, round, table } }) {
     const seated = type === "match.invited" && players?.includes(this.#player);
     if (tournament && (seated || ["tournament.round_started", "match.started"].includes(type))) return { kind: "round", subject: tournament };
     if (match && seated) return { kind: "seat", subject: match };
@@ -89,7 +106,12 @@ export class Inbox {
     if (dispute && type === "dispute.statement_added") return { kind: "said", subject: `${dispute} said`, match, dispute };
     if (dispute && type === "dispute.opened") return { kind: "opened", subject: dispute, match, dispute };
     if (dispute && type === "dispute.ruled") return { kind: "ruled", subject: dispute, match, dispute };
-    return null;
+    if (!tournament) return null;
+    if (type === "tournament.seat_changed") return { kind: "moved", subject: tournament };
+    if (type === "tournament.round_undone") return { kind: "undone", subject: tournament, round };
+    if (type === "tournament.reopened") return { kind: "reopened", subject: `${tournament} reopened`, tournament };
+    if (match) return type === "match.result_changed" ? { kind: "corrected", subject: `${match} result`, match } : null;
+    return type in OF_PAPER_TABLES ? { kind: OF_PAPER_TABLES[type], subject: `${tournament} ${round} ${table}`, tournament, round, table } : null;
   }
 
   /** @returns {{ items: Item[], seen: string[] }} */

@@ -17,7 +17,9 @@ import { Inbox } from "./inbox.js";
 import { t } from "./strings.js";
 
 const FEW = 2;
-const URGENCY = { round: 2, missed: 2, started: 2, seat: 1, opened: 0, said: 0, ruled: 0 };
+/** @type {Partial<Record<Item["kind"], number>>} */
+const URGENCY = { round: 2, moved: 2, missed: 2, started: 2, proposed: 2, seat: 1 };
+const urgencyOf = (/** @type {Item} */ { kind }) => URGENCY[kind] ?? 0;
 // When a card goes, the next slides under the finger. A second tap must not answer that one.
 const SETTLE_MS = 700;
 // No notice tells that a seat was taken on another device, or that a paper table has its result.
@@ -78,7 +80,7 @@ export class NewsStrip {
   }
 
   /** @param {(item: Item) => boolean} mayHaveChanged */
-  #recheck(mayHaveChanged = ({ kind }) => URGENCY[kind] > 0) {
+  #recheck(mayHaveChanged = (item) => urgencyOf(item) > 0) {
     for (const item of this.#inbox?.items.filter(mayHaveChanged) ?? []) this.#checked.delete(keyOf(item));
     this.#update();
   }
@@ -117,7 +119,7 @@ export class NewsStrip {
       const card = this.#cards.get(keyOf(item));
       return card ? [{ item, card }] : [];
     });
-    return news.sort((a, b) => URGENCY[b.item.kind] - URGENCY[a.item.kind]);
+    return news.sort((a, b) => urgencyOf(b.item) - urgencyOf(a.item));
   }
 
   #dropRead() {
@@ -193,8 +195,10 @@ function keyOf({ subject, notice }) {
  * @param {Notice} notice
  * @param {Item} item
  */
-function concerns({ data }, { subject, match }) {
-  return [data.match, data.tournament].includes(match ?? subject);
+function concerns({ data }, { subject, match, tournament, table }) {
+  // An official hears of every table.
+  if (table && data.table && data.table !== table) return false;
+  return [data.match, data.tournament].includes(match ?? tournament ?? subject);
 }
 
 /** @param {Card} card */

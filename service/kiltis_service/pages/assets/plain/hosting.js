@@ -11,7 +11,6 @@ import { strings } from "../shared/language.js";
 
 const t = strings({
   options: { en: "Options of the game", fi: "Pelin asetukset" },
-  score: { en: "Score", fi: "Tulos" },
 });
 
 // Keeps an option such as `seats` apart from the form's own fields.
@@ -23,7 +22,6 @@ export const hosting = {
   tournamentFields: optionFields,
   optionsIn: async (form, offer) => Object.fromEntries(settable(offer).map(([name, schema]) => [name, optionValue(schema, form[PREFIX + name])])),
   tieBreak: null,
-  slipColumns: [t.score],
   scoringHelp: () => null,
   cardsToPrint: () => null,
 };

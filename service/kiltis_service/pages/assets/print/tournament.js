@@ -1,6 +1,5 @@
 // A round's seating, for the door and for the tables, and the entrants' invite slips.
 
-import { hostingOf } from "../games/hosting.js";
 import { get } from "../shared/api.js";
 import { nameTag } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
@@ -8,6 +7,8 @@ import { qrImage } from "../shared/sharing.js";
 import { inviteAddress, tournamentAddress } from "../tournament/addresses.js";
 import { alphabetical, seatsByName } from "../tournament/names.js";
 import { addressWarning, roundTitle } from "../tournament/pieces.js";
+import { t as words } from "../tournament/result-strings.js";
+import { headings, MARKS, slipColumns } from "../tournament/slip.js";
 import { t as common } from "../tournament/strings.js";
 import { sheetsOf } from "./sheets.js";
 import { t } from "./strings.js";
@@ -38,12 +39,13 @@ export async function seatingSheets(query) {
 }
 
 function scoreSlip(view, round, table, entrants) {
-  const columns = hostingOf(view.game).slipColumns;
-  const row = (id) => h("tr", h("th", { scope: "row" }, nameTag(entrants.get(id).name)), columns.map(() => h("td")));
+  const columns = slipColumns(view);
+  const head = [headings(columns).map((heading, place) => h("th", { class: columns[place].kind }, heading)), MARKS.map((mark) => h("th.mark", words.marks[mark]))];
+  const row = (id) => h("tr", h("th", { scope: "row" }, nameTag(entrants.get(id).name)), columns.map(() => h("td")), MARKS.map(() => h("td.mark")));
   return h(
     "div.score-slip",
     h("h3", common.table(table.table), h("small", roundTitle(round))),
-    h("table", h("thead", h("tr", h("td"), columns.map((column) => h("th", column)))), h("tbody", table.entrants.map(row))),
+    h("table", h("thead", h("tr", h("td"), head)), h("tbody", table.entrants.map(row))),
   );
 }
 

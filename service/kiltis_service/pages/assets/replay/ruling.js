@@ -54,9 +54,10 @@ function outcomes(match, after) {
   /** @type {(title: string, outcome: Outcome) => Node} */
   const shown = (title, { official_result: result }) =>
     h("section", { key: title }, h("h3", title), result ? ranking(match, result) : h("p.muted", t.noOfficialResult));
+  if (match.verdict_source === "undo") return [h("p.notice", t.roundUndone), shown(t.resultStays, match)];
   const alike = JSON.stringify(after.official_result) === JSON.stringify(match.official_result);
   if (alike) return [shown(t.resultStays, match), disagreement(match, after)];
-  const undoes = match.verdict !== "stands" && h("p.notice", t.undoes[match.verdict]);
+  const undoes = match.verdict !== "stands" && h("p.notice", match.verdict_source === "report" ? t.outweighsReport : t.undoes[match.verdict]);
   return [undoes, shown(t.resultNow, match), shown(t.resultAfter, after), disagreement(match, after)];
 }
 

@@ -96,6 +96,8 @@ export const t = strings({
   resultNow: { en: "The official result now", fi: "Virallinen tulos nyt" },
   resultAfter: { en: "After this ruling", fi: "Tämän ratkaisun jälkeen" },
   noOfficialResult: { en: "No official result", fi: "Ei virallista tulosta" },
+  roundUndone: { en: "This round was taken back, so no ruling gives the match a result.", fi: "Kierros on peruttu, joten mikään ratkaisu ei anna ottelulle tulosta." },
+  outweighsReport: { en: "This replaces what an official has entered for the table.", fi: "Tämä korvaa sen, mitä toimitsija on pöydälle kirjannut." },
   undoes: {
     en: { adjusted: "This undoes the adjustment that is in force.", void: "This undoes the voiding that is in force." },
     fi: { adjusted: "Tämä kumoaa voimassa olevan oikaisun.", void: "Tämä kumoaa voimassa olevan mitätöinnin." },

@@ -12,9 +12,10 @@ export class Outbox {
   #sending = new Map();
   #queue = Promise.resolve();
   #hold = () => null;
+  #prepare = (body) => body;
 
   /** `onReply(reply, body)` runs before a command is crossed off, so what it keeps is never lost. */
-  constructor(path, onReply = () => {}) {
+  constructor(path, onReply = (_reply, _body) => {}) {
     this.#path = path;
     this.#onReply = onReply;
   }
@@ -25,6 +26,16 @@ export class Outbox {
    */
   holdBack(hold) {
     this.#hold = hold;
+  }
+
+  /** `prepare(body)` is awaited when a command's turn comes, and gives what to save and send in its place. */
+  prepareWith(prepare) {
+    this.#prepare = prepare;
+  }
+
+  /** Before `resume`: `change(body)` gives what to keep in place of a saved command, or null to take it out. */
+  revise(change) {
+    this.#letters = this.#letters.map(({ key, body }) => ({ key, body: change(body) })).filter(({ body }) => body);
   }
 
   /** The bodies that have not been answered yet, oldest first. */
@@ -63,16 +74,22 @@ export class Outbox {
     return this.#sending.get(letter.key);
   }
 
+  async #post(key, saved) {
+    const body = await this.#prepare(saved);
+    if (body !== saved) this.#letters = this.#letters.map((letter) => (letter.key === key ? { key, body } : letter));
+    const reply = await request("POST", this.#path, { body, key, tries: Infinity });
+    this.#onReply(reply, body);
+    return reply;
+  }
+
   async #untilAnswered({ key, body }) {
     try {
       for (let held = this.#hold(body); ; ) {
         if (held) await held;
-        const sending = this.#queue.then(() => request("POST", this.#path, { body, key, tries: Infinity }));
+        const sending = this.#queue.then(() => this.#post(key, body));
         this.#queue = sending.catch(() => {});
         try {
-          const reply = await sending;
-          this.#onReply(reply, body);
-          return reply;
+          return await sending;
         } catch (refusal) {
           held = this.#hold(body, refusal);
           if (!held) throw refusal;

@@ -1,6 +1,5 @@
 // Numbers as people type them. A number field would take only its browser's decimal mark.
 
-export const WHOLE = "\\s*[\\-−]?\\d{1,6}\\s*";
 export const DECIMAL = "\\s*[\\-−]?\\d{1,6}([.,]\\d+)?\\s*";
 
 /** Null for an empty field. */

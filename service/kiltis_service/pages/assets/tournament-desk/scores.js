@@ -1,70 +1,116 @@
 // Entering, correcting or voiding one table's result.
 
-import { hostingOf } from "../games/hosting.js";
-import { field, nameTag } from "../shared/controls.js";
-import { confirmed } from "../shared/dialogs.js";
+import { field } from "../shared/controls.js";
+import { confirmed, openDialog } from "../shared/dialogs.js";
 import { h, render } from "../shared/dom.js";
-import { number } from "../shared/format.js";
-import { nameOf } from "../tournament/names.js";
-import { button, formDialog, roundTitle } from "../tournament/pieces.js";
-import { t as common } from "../tournament/strings.js";
-import { DECIMAL, numberIn, WHOLE } from "./numbers.js";
+import { toast } from "../shared/notices.js";
+import { button, formDialog, tableTitle } from "../tournament/pieces.js";
+import { proposalList, whoSaidWhat } from "../tournament/proposals.js";
+import { CONFLICT, tellUnsaved } from "../tournament/result-outbox.js";
+import { t as words } from "../tournament/result-strings.js";
+import { entryIn, entryOf, holds, tableAt } from "../tournament/results.js";
+import { ScoreBoxes } from "../tournament/score-boxes.js";
+import { conflict, conflictTitle } from "./conflicts.js";
 import { t } from "./strings.js";
 
-/** Resolves with true once a result has been saved. */
+/** Resolves with true once the table's result is settled. */
 export function askForScores(live, round, table) {
   const place = { round: round.round, table: table.table };
-  const unsent = live.unsentFor(round.round, table.table);
-  const decided = table.status !== "playing" || Boolean(unsent);
-  const news = h("div", { role: "alert" });
-  let seen = table;
-  // Another desk, or the match itself, may give a result while this one is being typed.
-  const overtaken = () => {
-    const now = live.view.rounds[round.round - 1].tables[table.table - 1];
-    if (unsent || resultInWords(live, now) === resultInWords(live, seen)) return false;
-    seen = now;
-    render(news, h("p.notice.bad", t.overtaken(resultInWords(live, now))));
-    news.scrollIntoView({ block: "center" });
-    return true;
-  };
-  const hosting = hostingOf(live.view.game);
-  const tieBreak = hosting.tieBreak ?? common.tieBreakValue;
-  const row = (id, seat) => {
-    const before = (unsent?.scores ?? table.result)?.find(({ entrant }) => entrant === id);
-    const box = (name, label, props) => h("input", { name: `${name}${seat}`, "aria-label": `${label}: ${nameOf(live.entrant(id))}`, autocomplete: "off", ...props });
-    return [
-      nameTag(live.entrant(id).name),
-      box("score", t.score, { value: before?.score, required: true, pattern: DECIMAL, title: t.aNumber, inputmode: "decimal", autofocus: seat === 0 }),
-      box("tie", tieBreak, { value: before?.tie_break, pattern: WHOLE, title: t.aWholeNumber, inputmode: "numeric" }),
-    ];
-  };
-  const voidTable = async (_, element) => {
-    if (overtaken() || !(await confirmed(t.voidTitle, t.voidHint, t.voidTable))) return;
-    await live.send({ type: "void_table", ...place, reason: element.form.elements.reason.value.trim() || null });
-    element.closest("dialog").close();
-  };
-  // A draft must not cover up a result that has come since it was typed.
-  const draftName = JSON.stringify([place, table.entrants, table.status, table.result]);
-  const content = [
-    news,
-    table.match && h("p.notice", decided ? t.overridesMatch : t.abortsMatch),
-    h("div.score-sheet", { "data-draft": draftName }, h("span"), h("span.label", t.score), h("span.label", tieBreak), table.entrants.map(row)),
-    h("small.hint", t.tieBreakHint(tieBreak), hosting.scoringHelp()),
-    h("details", { open: decided }, h("summary", t.reasonOrVoid), h("div.stack.tight", reasonField(), table.status !== "void" && button(t.voidTable, voidTable, { look: "small" }))),
-  ];
-  return formDialog(`${roundTitle(round)} · ${common.table(table.table)}`, content, t.save, (typed) => {
-    if (overtaken()) return false;
-    const scores = table.entrants.map((entrant, seat) => ({ entrant, score: numberIn(typed[`score${seat}`]), tie_break: numberIn(typed[`tie${seat}`]) }));
-    return live.send({ type: "report_result", ...place, scores, reason: typed.reason.trim() || null });
+  return live.outbox.refusedAt(place) ? askWhichStands(live, place) : askForEntry(live, place, live.outbox.unsentAt(place));
+}
+
+/** The entries that the service did not take. They stay on the desk until each is settled. */
+export function unsavedEntries(live) {
+  const ways = { edit: (report) => void editRefused(live, report, tableAt(live.view, report)), save: (report) => live.send(report).catch(() => tellUnsaved(report)) };
+  return live.outbox.refused.map((refused) => {
+    const title = conflictTitle(live, refused);
+    return h("section.panel.conflict", { key: title, "aria-label": title }, h("h2", title), conflict(live, refused, ways));
   });
 }
 
-function resultInWords(live, { status, result }) {
-  if (status === "void") return common.void;
-  const placing = ({ entrant, score, tie_break: tie }) => `${nameOf(live.entrant(entrant))} ${number(score)}${tie === null ? "" : ` (${tie})`}`;
-  return result?.map(placing).join("; ") ?? common.waitingTo.report;
+/** `earlier` is this desk's own entry to start from, in place of the table's result. */
+async function askForEntry(live, { round, table: number }, earlier) {
+  const place = { round, table: number };
+  const table = tableAt(live.view, place);
+  if (!table) return askWhichStands(live, place);
+  const begun = { type: "report_result", ...place, if_version: earlier?.if_version ?? table.version };
+  const decided = table.status !== "playing" || Boolean(earlier);
+  // A draft must not cover up a result that has come since it was typed.
+  const boxes = new ScoreBoxes(live, table.entrants, earlier ? entryIn(earlier) : entryOf(table), JSON.stringify([begun, table.entrants]));
+  const overtaken = () => tableAt(live.view, place)?.version !== live.outbox.versionFor(begun, live.view) && !live.outbox.unsentAt(place);
+  let open = true;
+  const save = async (fields, reason) => {
+    const report = { ...begun, ...fields, reason: reason.trim() || null };
+    if (overtaken()) return live.outbox.setAside(report, { code: CONFLICT });
+    await live.send(report).catch((refusal) => {
+      if (!open) return tellUnsaved(report);
+      if (refusal.code === CONFLICT) return;
+      // The form is still there to be mended.
+      live.outbox.discard(place);
+      live.redraw();
+      throw refusal;
+    });
+  };
+  let voided = false;
+  const voidTable = async (_, element) => {
+    if (!(await confirmed(t.voidTitle, t.voidHint, t.voidTable))) return;
+    // Unless told otherwise, the service knows who has withdrawn or never joined.
+    const { absent } = boxes.marks;
+    await save({ type: "void_table", ...(absent.length + table.absent.length > 0 && { absent }) }, element.form.elements.reason.value);
+    voided = true;
+    element.closest("dialog").close();
+  };
+  const news = h("div", { role: "alert" });
+  const stopListening = live.onChange(() => render(news, overtaken() && !news.closest("[aria-busy]") && h("p.notice.bad", words.changedMeanwhile)));
+  const content = [
+    table.match && h("p.notice", decided ? t.overridesMatch : t.abortsMatch),
+    playersReport(live, table, boxes),
+    boxes.element,
+    h("details", { open: decided }, h("summary", t.reasonOrVoid), h("div.stack.tight", reasonField(earlier), table.status !== "void" && button(t.voidTable, voidTable, { look: "small" }))),
+    news,
+  ];
+  const title = tableTitle(live.view.rounds[round - 1], table);
+  const saved = (await formDialog(title, content, t.save, ({ reason }) => save(boxes.report, reason), (form) => boxes.check(form))) || voided;
+  open = false;
+  stopListening();
+  return saved && live.outbox.refusedAt(place) ? askWhichStands(live, place) : saved;
 }
 
-function reasonField() {
-  return field(t.optionalReason, h("input", { name: "reason", maxlength: 500, autocomplete: "off" }), t.reasonHint);
+function playersReport(live, table, boxes) {
+  const { proposal } = table;
+  if (!proposal) return null;
+  // A confirmed one is the table's result, and is in the boxes already.
+  const offered = !proposal.confirmed_by && [proposalList(live, table, proposal), button(words.startFromIt, () => boxes.startFrom(entryOf(proposal)), { look: "small" })];
+  return h("section.notice.players-report", { class: table.flagged && "rejected", "aria-label": words.playersReport }, h("p", whoSaidWhat(live, proposal)), offered);
+}
+
+/** The typist has been shown `seen`, and may now replace it. */
+function editRefused(live, report, seen) {
+  return askForEntry(live, report, { ...report, if_version: seen.version });
+}
+
+async function askWhichStands(live, place) {
+  const refused = live.outbox.refusedAt(place);
+  if (!refused) return false;
+  const table = tableAt(live.view, place);
+  const same = table && !table.flagged && holds(table, refused.report);
+  if (same) live.outbox.discard(place);
+  live.redraw();
+  if (same) {
+    toast(words.sameAsSaved);
+    return true;
+  }
+  // It shows the table as it is now, and "Save mine" names that version. A later change is a new conflict.
+  const next = await openDialog(conflictTitle(live, refused), (close) =>
+    conflict(live, refused, {
+      edit: (report) => close(() => editRefused(live, report, table)),
+      save: (report) => close(() => live.send(report).then(() => true, () => askWhichStands(live, place))),
+      settled: () => close(() => true),
+    }),
+  );
+  return next?.() ?? false;
+}
+
+function reasonField(earlier) {
+  return field(t.optionalReason, h("input", { name: "reason", value: earlier?.reason, maxlength: 500, autocomplete: "off" }), t.reasonHint);
 }

@@ -5,9 +5,12 @@ import { auditLog } from "../tournament/audit.js";
 import { standingsPanel } from "../tournament/standings.js";
 import { peoplePanel } from "./people.js";
 import { roundPanel } from "./round.js";
+import { unsavedEntries } from "./scores.js";
 import { setupPanel } from "./setup.js";
 
-export const DESK_TABS = { round: roundPanel, people: peoplePanel, standings: standingsPanel, log: auditLog, setup: setupPanel };
+const PANELS = { round: roundPanel, people: peoplePanel, standings: standingsPanel, log: auditLog, setup: setupPanel };
+
+export const DESK_TABS = Object.fromEntries(Object.entries(PANELS).map(([name, panel]) => [name, (live) => [unsavedEntries(live), panel(live)]]));
 
 let reminder = null;
 

@@ -4,9 +4,9 @@ import { get, getAll, request } from "../shared/api.js";
 import { syncClock } from "../shared/clock.js";
 import { onWake } from "../shared/connection.js";
 import { complain } from "../shared/notices.js";
-import { Outbox } from "../shared/outbox.js";
 import { coalesced, FEED, follow } from "../shared/stream.js";
 import { namesakes } from "./namesakes.js";
+import { ResultOutbox } from "./result-outbox.js";
 
 // Moves are no events of the tournament, so they are polled.
 const POLL_MS = 3000;
@@ -40,7 +40,7 @@ export class LiveTournament {
   /** `wants()` gives `{ everyone, audit }`: what the page needs besides the caller's own part. */
   constructor(id, { wants, onFailure, asSpectator = false }) {
     this.path = `/v1/tournaments/${id}`;
-    this.#outbox = new Outbox(`${this.path}/commands?show=mine`);
+    this.#outbox = new ResultOutbox(this.path);
     this.#options = { wants, onFailure, asSpectator };
   }
 
@@ -50,7 +50,7 @@ export class LiveTournament {
     onWake(this.refresh);
     setInterval(() => document.hidden || this.#poll(), POLL_MS);
     if (this.#options.asSpectator) return;
-    for (const sending of this.#outbox.resume()) sending.catch(complain).then(this.refresh);
+    for (const sending of this.#outbox.resume(this.view)) sending.catch(complain).then(this.refresh);
   }
 
   /** Returns a function that stops listening. */
@@ -81,6 +81,10 @@ export class LiveTournament {
     } finally {
       await this.refresh();
     }
+  }
+
+  get outbox() {
+    return this.#outbox;
   }
 
   get unanswered() {

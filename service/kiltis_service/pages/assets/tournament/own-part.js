@@ -10,6 +10,10 @@ import { joinAndGo } from "../shared/match-commands.js";
 import { announce } from "../shared/notices.js";
 import { heldInvite } from "./entry.js";
 import { button, link, nameList, roundTitle, titleOfRound } from "./pieces.js";
+import { ownReport } from "./proposals.js";
+import { t as words } from "./result-strings.js";
+import { markOf } from "./results.js";
+import { roundClock } from "./round-clock.js";
 import { penaltyLines } from "./standings.js";
 import { t } from "./strings.js";
 
@@ -50,6 +54,7 @@ function situation(live, me) {
   const { latest } = live;
   const table = latest?.tables.find(({ entrants }) => entrants.includes(me.id));
   const plain = (headline, hint, ...more) => ({ headline, body: [h("p", hint), more] });
+  if (me.disqualified) return plain(words.youAreDisqualified, words.disqualifiedHint, link(t.tabs.log, "#log"));
   if (live.finished) return plain(live.ranked ? t.youPlaced(live.standingOf(me.id).rank) : t.over, t.thanks, link(t.tabs.standings, "#standings"));
   if (me.status === "withdrawn") {
     return plain(t.youLeft, t.youLeftHint, button(t.comeBack, () => live.send({ type: "return" }), { look: "primary big" }));
@@ -64,12 +69,19 @@ function situation(live, me) {
   return { kicker, ...plain(t.notSeated, latest.final ? t.notInFinal : t.nextPairing, link(t.tabs.tables, "#tables")) };
 }
 
+// By round. The round's `moved` names only those of its last change.
+const firstTables = new Map();
+
 function atTable(live, round, table, me) {
+  if (!firstTables.has(round.round)) firstTables.set(round.round, table.table);
   const seat = (id) => h("li", { key: id, class: id === me.id && "me" }, nameTag(live.entrant(id)?.name));
   const seats = h("ol.own-seats", { "aria-label": t.seatOrder }, table.entrants.map(seat));
-  if (table.status === "paired") return [seats, h("p", t.previewHint)];
-  if (table.status === "playing") return [table.match && wayToMatch(live, round, table, me), seats, !table.match && h("p", t.paperHint)];
-  return [h("p.own-outcome", outcome(table, me)), h("p", round.final ? t.thanks : t.waitForNext)];
+  const moved = (round.moved.includes(me.id) || firstTables.get(round.round) !== table.table) && h("p.notice.own-moved", words.tableChanged);
+  if (table.status === "paired") return [moved, seats, h("p", t.previewHint)];
+  const report = ownReport(live, round, table);
+  if (table.status !== "playing") return [h("p.own-outcome", outcome(table, me)), report, h("p", round.final ? t.thanks : t.waitForNext)];
+  if (table.proposal) return report;
+  return [moved, roundClock(round), table.match && wayToMatch(live, round, table, me), seats, !table.match && (report ?? h("p", t.paperHint))];
 }
 
 function wayToMatch(live, round, table, me) {
@@ -84,6 +96,8 @@ function wayToMatch(live, round, table, me) {
 }
 
 function outcome(table, me) {
+  const mark = markOf(table, me.id);
+  if (mark) return mark === "absent" ? words.youWereAbsent : words.youResigned;
   if (table.status === "void") return t.voidHint;
   const { rank, score } = table.result.find(({ entrant }) => entrant === me.id);
   return t.outcome(rank, number(score));
@@ -108,11 +122,15 @@ function pastRound(live, round, me) {
   const table = round.tables.find(({ entrants }) => entrants.includes(me.id));
   if (!table) return round.byes.includes(me.id) && h("li", { key: round.round }, h("strong", roundTitle(round)), ` · ${t.bye}`);
   if (table.status === "playing") return null;
+  // The card tells of the latest table, but an earlier one's report can still be rejected.
+  const onCard = round === live.latest && !live.finished && me.status === "active";
+  const report = !onCard && ownReport(live, round, table);
   return h(
     "li",
     { key: round.round },
     h("div.row.between", h("span", h("strong", roundTitle(round)), ` · ${outcome(table, me)}`), table.match && h("a", { href: `/matches/${table.match}/replay` }, t.replay)),
     h("small.muted", nameList(table.entrants.filter((id) => id !== me.id).map((id) => live.entrant(id)))),
+    report && h("details", { open: table.flagged }, h("summary", words.playersReport), report),
   );
 }
 

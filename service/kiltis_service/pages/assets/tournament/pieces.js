@@ -33,8 +33,11 @@ export function searchBox(label, value, onchange, onEnter = () => {}) {
   return h("form.search", { key: "search", role: "search", onsubmit }, input);
 }
 
-/** A form in a dialog, where no live update can reach what is typed. It closes once `submit` has succeeded. */
-export function formDialog(title, content, verb, submit) {
+/**
+ * A form in a dialog, where no live update can reach what is typed. It closes once `submit` has succeeded.
+ * `check(form)` may keep it from being submitted.
+ */
+export function formDialog(title, content, verb, submit, check = (_form) => true) {
   return openDialog(title, (close, dismiss) => {
     const foot = h("div.stack.tight");
     // What is on its way cannot be cancelled, and need not be waited for.
@@ -44,7 +47,7 @@ export function formDialog(title, content, verb, submit) {
         h("div.slow", { role: "status" }, slow && h("p.notice", t.stillSending)),
         h("div.row.end", h("button.button", { type: "button", onclick: dismiss }, slow ? t.goOnMeanwhile : shared.cancel), h("button.button.primary", verb)),
       );
-    const onsubmit = action(async (fields, form) => {
+    const send = action(async (fields, form) => {
       const timer = setTimeout(drawFoot, SLOW_MS, true);
       try {
         if ((await submit(fields, form)) !== false) close(true);
@@ -53,6 +56,7 @@ export function formDialog(title, content, verb, submit) {
         drawFoot(false);
       }
     });
+    const onsubmit = (event) => (check(event.currentTarget) ? send(event) : event.preventDefault());
     drawFoot(false);
     return h("form.stack", { onsubmit }, content, foot);
   });
@@ -69,6 +73,10 @@ export function nameList(entrants) {
 
 export function roundTitle(round) {
   return round.final ? t.final : t.round(round.round);
+}
+
+export function tableTitle(round, { table }) {
+  return `${roundTitle(round)} · ${t.table(table)}`;
 }
 
 /** For where only the round's number is at hand. */

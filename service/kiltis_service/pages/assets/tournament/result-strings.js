@@ -104,6 +104,11 @@ export const t = strings({
   reportedBy: { en: by((name) => ["Reported by ", name, ". "]), fi: by((name) => ["Ilmoitti: ", name, ". "]) },
   confirmedBy: { en: by((name) => ["Confirmed by ", name, ". "]), fi: by((name) => ["Vahvisti: ", name, ". "]) },
   rejectedBy: { en: by((name) => ["Rejected by ", name, ". "]), fi: by((name) => ["Kiisti: ", name, ". "]) },
+  rightAfterAll: { en: "It is right after all", fi: "Tulos on sittenkin oikein" },
+  earlierRejected: {
+    en: "Somebody rejected an earlier report, and has not agreed to this one. ",
+    fi: "Joku kiisti aiemman ilmoituksen eikä ole hyväksynyt tätä. ",
+  },
   officialsTold: { en: "The officials have been told.", fi: "Toimitsijoille on kerrottu." },
   countsMeanwhile: { en: "It counts until it is corrected.", fi: "Tulos on voimassa, kunnes se korjataan." },
   agreeAnew: {

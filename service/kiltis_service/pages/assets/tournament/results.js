@@ -14,7 +14,7 @@ import { t as common } from "./strings.js";
  * @typedef {{ entrant: string, slip?: Record<string, Value> | null, score?: number, tie_break?: number | null, rank?: number }} Line
  * @typedef {{ absent: string[], resigned: string[] }} Marks
  * @typedef {Marks & { lines: Line[], void: boolean }} Entry Only what the service has seen has ranks, and scores beside its slips.
- * @typedef {Marks & { id: number, by: string, status: string, confirmed_by: string | null, rejected_by: string[], result: Line[] }} Proposal
+ * @typedef {Marks & { id: number, by: string, status: string, confirmed_by: string | null, rejected_by: string[], result: Line[] | null }} Proposal
  * @typedef {{ round: number, final: boolean, mode: string, status: string, tables: Table[] }} Round
  */
 
@@ -64,15 +64,15 @@ export function tableAt({ rounds }, place) {
  * @returns {Entry | null}
  */
 export function entryOf({ status, result, absent, resigned }) {
-  return result || status === "void" ? { lines: result ?? [], absent, resigned, void: !result } : null;
+  return result || status === "void" || absent.length > 0 ? { lines: result ?? [], absent, resigned, void: !result } : null;
 }
 
 /**
  * @param {Report} report
  * @returns {Entry}
  */
-export function entryIn({ type, scores = [], absent = [], resigned = [] }) {
-  return { lines: scores, absent, resigned, void: type === "void_table" };
+export function entryIn({ scores = [], absent = [], resigned = [] }) {
+  return { lines: scores, absent, resigned, void: scores.length + resigned.length === 0 };
 }
 
 /**
@@ -93,17 +93,20 @@ function agreeOn(one, other, entrant) {
   const written = (/** @type {Entry} */ entry) => {
     const [mark, line] = [markOf(entry, entrant), lineOf(entry, entrant)];
     const figures = line?.slip ? Object.entries(line.slip).sort() : [line?.score, line?.tie_break];
-    return JSON.stringify([entry.void, mark, mark !== "absent" && figures]);
+    return JSON.stringify([entry.void, mark ?? figures]);
   };
   return written(one) === written(other);
 }
 
 /**
- * @param {Entry | null} one
- * @param {Entry} other
+ * Whether the table's result is what this report says. A void that names nobody leaves the absent to the service.
+ * @param {Table} table
+ * @param {Report} report
  */
-export function agree(one, other) {
-  return one !== null && one.void === other.void && [...peopleIn(one), ...peopleIn(other)].every((entrant) => agreeOn(one, other, entrant));
+export function holds(table, report) {
+  const [saved, entry] = [entryOf(table), entryIn(report)];
+  if (saved?.void !== entry.void) return false;
+  return (entry.void && !report.absent) || [...table.entrants, ...peopleIn(entry)].every((entrant) => agreeOn(saved, entry, entrant));
 }
 
 /** @param {Entry} entry */
@@ -147,7 +150,7 @@ export function entryList(live, seated, entry, rival = null) {
     return h(
       "li",
       { key: entrant, class: differs && "differs" },
-      h("span.grow", nameTag(live.entrant(entrant)?.name), line.slip && h("small", slipInWords(live.view, line.slip))),
+      h("span.grow", nameTag(live.entrant(entrant)?.name), line.slip && markOf(entry, entrant) !== "absent" && h("small", slipInWords(live.view, line.slip))),
       differs && h("span.visually-hidden", t.differs),
       scoreOf(entry, line),
     );

@@ -7,6 +7,7 @@ import { language } from "../shared/language.js";
 import { empty } from "../shared/states.js";
 import { nameMatches } from "./names.js";
 import { link, searchBox } from "./pieces.js";
+import { t as words } from "./result-strings.js";
 import { t } from "./strings.js";
 
 const FIGURES = {
@@ -45,6 +46,7 @@ export function standingsPanel(live) {
       h("h2", t.howRanked),
       h("p", t.pointsExplained),
       h("ol.explained", tieBreaks.map((name) => h("li", { key: name }, h("strong", t.tieBreaks[name]), `: ${t.tieBreakHints[name]}`))),
+      h("p", words.lastPlaces),
       h("p", h("a", { href: csv(other), download: true }, t.otherCsv)),
     ),
   ];
@@ -61,7 +63,7 @@ function row(live, line, tieBreaks) {
       { scope: "row" },
       nameTag(line.name),
       line.final_rank !== null && [" ", h("span.badge.gold", t.inFinal(line.final_rank))],
-      line.status !== "active" && [" ", h("span.badge", t.entrantStatus[line.status])],
+      line.status !== "active" && [" ", line.disqualified ? h("span.badge.bad", words.disqualified) : h("span.badge", t.entrantStatus[line.status])],
       h("small.in-short", inShort),
       penaltyLines(line),
     ),

@@ -134,7 +134,6 @@ export const t = strings({
   awaited: { en: "Awaited", fi: "Odotetaan" },
   standIn: { en: "Stand-in", fi: "Sijainen" },
   noPhone: { en: "No phone", fi: "Ei puhelinta" },
-  tieBreakValue: { en: "Tie-break", fi: "Tasatulos\u00adarvo" },
 
   noStandings: { en: "No results yet", fi: "Ei vielä tuloksia" },
   noStandingsAdvice: { en: "The standings appear here with the first one.", fi: "Tilanne ilmestyy tähän ensimmäisen tuloksen myötä." },

@@ -4,11 +4,12 @@ import { disputedBadge } from "../board/disputes.js";
 import { countdown } from "../shared/clock.js";
 import { nameTag, segmented } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { number } from "../shared/format.js";
 import { icon } from "../shared/icons.js";
 import { empty } from "../shared/states.js";
 import { meantBy, nameMatches } from "./names.js";
 import { roundTitle, searchBox } from "./pieces.js";
+import { t as words } from "./result-strings.js";
+import { markOf, scoreOf } from "./results.js";
 import { t } from "./strings.js";
 
 const looking = { round: null, latest: null, search: "" };
@@ -70,13 +71,14 @@ export function placesAt({ entrants, result }) {
 function tableCard(live, round, table, seat, actions) {
   const wait = table.status === "playing" ? live.waitAt(round.round, table.table) : null;
   const row = ({ id, result }) => {
+    const absent = markOf(table, id) === "absent";
     return h(
       "li",
-      { key: id, class: [id === live.view.you.entrant && "mine", result?.rank === 1 && "winner"] },
-      result && h("span.seat-rank", `${result.rank}.`),
+      { key: id, class: [id === live.view.you.entrant && "mine", result?.rank === 1 && !absent && "winner"] },
+      result && h("span.seat-rank", absent ? "–" : `${result.rank}.`),
       h("span.grow", seat(id)),
       seatMark(live.entrant(id), round, table, wait),
-      result && h("span.seat-score", number(result.score), result.tie_break !== null && h("small", { title: t.tieBreakValue }, ` (${number(result.tie_break)})`)),
+      scoreOf(table, result ?? { entrant: id }),
     );
   };
   const ended = table.status !== "playing";
@@ -97,7 +99,10 @@ function isDisputed(live, table) {
 
 function tableBadge(live, round, table, wait) {
   if (live.unsentFor(round.round, table.table)) return h("span.badge.gold", t.sending);
+  if (live.outbox.refusedAt({ round: round.round, table: table.table })) return h("span.badge.bad", words.notSaved);
   if (isDisputed(live, table)) return disputedBadge("open");
+  if (table.proposal?.status === "open" && !table.flagged) return h("span.badge.gold", words.toConfirm);
+  if (table.flagged) return h("span.badge.bad", icon("flag"), words.rejected);
   if (table.status === "void") return h("span.badge.bad", t.void);
   if (table.status === "finished") return h("span.badge.good", icon("check"), table.source === "ruling" ? t.ruled : t.done);
   if (table.status === "paired") return !round.final && round.repeats.some((repeat) => repeat.table === table.table) && h("span.badge.bad", t.repeat);
@@ -108,6 +113,7 @@ function tableBadge(live, round, table, wait) {
 function seatMark(entrant, round, table, wait) {
   if (table.status === "finished" || table.status === "void") return null;
   const awaited = wait?.waiting_for.find((each) => each.entrant === entrant.id);
+  if (entrant.disqualified) return h("span.badge.bad", words.disqualified);
   if (entrant.status === "withdrawn") return h("span.badge.bad", t.entrantStatus.withdrawn);
   if (wait?.stand_ins.includes(entrant.id)) return h("span.badge", icon("bot"), t.standIn);
   if (wait?.away.includes(entrant.id)) return h("span.badge.bad", t.away);

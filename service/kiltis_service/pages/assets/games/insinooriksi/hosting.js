@@ -5,6 +5,5 @@ import { t } from "./strings.js";
 /** @type {Partial<Hosting>} */
 export const hosting = {
   tieBreak: t.motivationHead,
-  slipColumns: t.studyColumns,
   cardsToPrint: (tournament) => ({ sheet: "insinooriksi", players: Math.max(tournament.entrant_count, tournament.table_size) }),
 };

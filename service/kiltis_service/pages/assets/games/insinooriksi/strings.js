@@ -57,5 +57,4 @@ export const t = strings({
     en: "Three cards and five motivation tokens for each player. You also need a die, and a pen for the credits. Use paper that hides a card's face.",
     fi: "Kolme korttia ja viisi motivaatiomerkkiä kullekin. Lisäksi tarvitaan noppa ja kynä opintopisteille. Käytä paperia, josta kortti ei näy läpi.",
   },
-  studyColumns: { en: ["Credits", "Motivation"], fi: ["Op", "Motivaatio"] },
 });
