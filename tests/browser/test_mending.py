@@ -44,6 +44,8 @@ def test_a_host_mends_a_preview_and_a_started_round_and_takes_steps_back(visit, 
 
     page.route("**/commands*", lambda route: route.abort())
     host.button("Pair again").click()
+    host.button("Start round 1").click()
+    expect(page.get_by_text("still on its way")).to_be_visible()
     desk.command("pair_round")
     others = seating(desk)
     page.unroute("**/commands*")

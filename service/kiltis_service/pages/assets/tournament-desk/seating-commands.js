@@ -29,7 +29,7 @@ export function onSeatingShown(live) {
   const seen = live.view.seating_version;
   return async (/** @type {Command} */ command) => {
     // The first would outdate the second, and the host might not hear of it until the network is back.
-    if (live.unanswered.some((/** @type {Command} */ { type }) => SEATING.includes(type))) throw new Objection(t.stillSending);
+    if (live.unanswered.some((/** @type {Command} */ first) => SEATING.includes(first.type) && first.if_version === seen)) throw new Objection(t.stillSending);
     await live.send({ ...command, if_version: seen });
   };
 }

@@ -7,6 +7,7 @@ import { action, Objection } from "../shared/notices.js";
 import { alphabetical, nameOf, seatsByName } from "../tournament/names.js";
 import { button } from "../tournament/pieces.js";
 import { t as common } from "../tournament/strings.js";
+import { lookAtLatestRound } from "../tournament/tables.js";
 import { onSeatingShown } from "./seating-commands.js";
 
 /** @import { Live, Round, Table } from "./seating-commands.js" */
@@ -63,7 +64,11 @@ function set(live, change) {
 
 /** @param {Live} live */
 export function changeSeatsButton(live) {
-  return changeable(live)?.status === "playing" && !choice.opened && button(t.changeSeats, () => set(live, { opened: true }), { look: "quiet small" });
+  const open = () => {
+    choice.opened = true;
+    lookAtLatestRound(live);
+  };
+  return changeable(live)?.status === "playing" && !choice.opened && button(t.changeSeats, open, { look: "quiet small" });
 }
 
 /**
