@@ -3,9 +3,9 @@
 import { h } from "../shared/dom.js";
 import { listed } from "../shared/format.js";
 import { strings } from "../shared/language.js";
-import { nameList, roundTitle } from "../tournament/pieces.js";
+import { tableTitle } from "../tournament/pieces.js";
+import { whoSaidWhat } from "../tournament/proposals.js";
 import { flaggedTables } from "../tournament/results.js";
-import { t as common } from "../tournament/strings.js";
 
 /** @import { Round, Table } from "../tournament/results.js" */
 /** @import { Live } from "./seating-commands.js" */
@@ -13,7 +13,6 @@ import { t as common } from "../tournament/strings.js";
 const t = strings({
   flagged: { en: "Players disagree on a result", fi: "Pelaajat ovat eri mieltä tuloksesta" },
   flaggedHint: { en: "Ask at the table, and save the right scores.", fi: "Kysy pöydästä ja tallenna oikeat pisteet." },
-  rejectedBy: { en: "Rejected by", fi: "Hylkääjä:" },
   stillCounts: { en: "The result counts meanwhile.", fi: "Tulos on toistaiseksi voimassa." },
   unconfirmed: {
     en: (/** @type {string[]} */ tables) => `Reported, and waiting for a second player: ${tables.length === 1 ? "table" : "tables"} ${listed(tables)}.`,
@@ -41,10 +40,9 @@ const t = strings({
  */
 export function flaggedPanel(live, settle) {
   const rows = flaggedTables(live).map(({ round, table }) => {
-    const objectors = table.proposal?.rejected_by.map((id) => live.entrant(id)) ?? [];
-    const who = objectors.length > 0 && [t.rejectedBy, " ", nameList(objectors), ". "];
-    const where = `${roundTitle(round)} · ${common.table(table.table)}`;
-    return h("li.row.between", { key: where }, h("div.grow", h("strong", where), h("p.muted", who, table.result && t.stillCounts)), settle(round, table));
+    const who = table.proposal && whoSaidWhat(live, table.proposal);
+    const where = tableTitle(round, table);
+    return h("li.row.between", { key: where }, h("div", h("strong", where), h("p.muted", who, table.result && t.stillCounts)), settle(round, table));
   });
   return (
     rows.length > 0 && h("section.panel.disputes", { key: "flagged", "aria-label": t.flagged }, h("h2", t.flagged), h("p", t.flaggedHint), h("ul.list", rows))

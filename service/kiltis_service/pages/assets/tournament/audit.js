@@ -39,7 +39,7 @@ export const COMMANDS = strings({
   report_result: { en: "Scores entered", fi: "Pisteiden kirjaus" },
   propose_result: { en: "Result proposed", fi: "Tulosehdotus" },
   confirm_result: { en: "Result confirmed", fi: "Tuloksen vahvistus" },
-  reject_result: { en: "Result rejected", fi: "Tuloksen hylkäys" },
+  reject_result: { en: "Result rejected", fi: "Tuloksen kiistäminen" },
   take_match_result: { en: "Result from the match", fi: "Tulos ottelusta" },
   void_table: { en: "Table voided", fi: "Pöydän mitätöinti" },
   penalize: { en: "Penalty", fi: "Rangaistus" },
