@@ -31,6 +31,7 @@ def create_app(services: Services) -> Litestar:
         ServerSent(services.limits, services.directory, services.heartbeat),
     )
     streams = {
+        "server_sent": server_sent,
         "feed_streams": FeedStreams(services.tail, services.prompts, readers, server_sent),
         **{
             f"{cache.kind.noun}_events": EventStreams(cache, readers, server_sent)

@@ -69,9 +69,11 @@ from kiltis_service.settings import Settings
 from kiltis_service.tournaments.collector import Collector
 from kiltis_service.tournaments.entrants import Entrants
 from kiltis_service.tournaments.kind import TABLES_CHANGED, TournamentKind
+from kiltis_service.tournaments.own_parts import OwnParts
 from kiltis_service.tournaments.promised import PromisedMatches
 from kiltis_service.tournaments.reader import TournamentReader
 from kiltis_service.tournaments.reconciler import Reconciler
+from kiltis_service.tournaments.rooms import Rooms
 from kiltis_service.tournaments.seating_workers import SeatingWorkers
 from kiltis_service.tournaments.service import Tournaments
 from kiltis_service.tournaments.shared import SharedViews
@@ -113,6 +115,7 @@ class Services:
     dispute_queues: DisputeQueues
     tournaments: Tournaments
     tournament_reader: TournamentReader
+    own_parts: OwnParts
     entrants: Entrants
     rating_reader: RatingReader
     feed: FeedReader
@@ -195,6 +198,7 @@ def _wired(
     tournament_reader = TournamentReader(
         collector, match_cache, tournament_lists, reviews, tournament_texts, notes, directory, shared_views
     )
+    rooms = Rooms(shared_views)
     consumers: dict[str, Consumer] = {
         RESULT_CHANGED: collector.on_result_changed,
         TABLES_CHANGED: reconciler.on_tables_changed,
@@ -240,6 +244,7 @@ def _wired(
             creations,
         ),
         tournament_reader=tournament_reader,
+        own_parts=OwnParts(shared_views, rooms, match_cache, reconciler, readers),
         entrants=Entrants(tournament_streams, directory, refusals, ids, creations),
         rating_reader=RatingReader(rating_store, directory),
         feed=feed,
@@ -267,6 +272,7 @@ def _wired(
             Chore("outbox", OutboxRelay(outbox, consumers).deliver_due, 0.2),
             Chore("publish notices", relay.publish, 0.1),
             Chore("hand out notices", tail.hand_out, 0.05),
+            Chore("tell entrants", rooms.tell, 0.05),
             *([Chore("webhooks", dispatcher.dispatch, 0.2)] if destinations.hosts.any else []),
             Chore("send hints", wakeups.send_batch, 0),
             Chore("listen", partial(wakeups.listen, [cache.hint for cache in caches]), 0),

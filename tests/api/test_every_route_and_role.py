@@ -61,7 +61,8 @@ CASES = [
         MATCH, f"{MATCH}/events", f"{MATCH}/stream", f"{MATCH}/replay", f"{MATCH}/record", f"{MATCH}/audit",
         f"{MATCH}/disputes", DISPUTE, f"{MATCH}/docket/events", f"{MATCH}/docket/stream", "/v1/tournaments",
         TOURNAMENT, f"{TOURNAMENT}/standings", f"{TOURNAMENT}/progress", f"{TOURNAMENT}/events",
-        f"{TOURNAMENT}/stream", f"{TOURNAMENT}/audit", f"{TOURNAMENT}/entrants",
+        f"{TOURNAMENT}/stream", f"{TOURNAMENT}/audit", f"{TOURNAMENT}/entrants", f"{TOURNAMENT}/mine",
+        f"{TOURNAMENT}/mine/stream",
     )],
     *[(f"GET {path}?as=all", None, {"operator"}, "full")
       for path in (MATCH, f"{MATCH}/events", f"{MATCH}/replay", f"{MATCH}/audit", DISPUTE)],

@@ -160,7 +160,7 @@ def test_a_host_is_urged_to_keep_a_recovery_code_which_brings_the_desk_back(visi
     host.button("I have kept it").click()
     expect(page.get_by_text("Keep a recovery code")).to_be_hidden()
 
-    wiped.open(f"/tournaments/{desk.id}").locator(".invite-code").fill(code)
+    wiped.open(f"/tournaments/{desk.id}#you").locator(".invite-code").fill(code)
     wiped.page.keyboard.press("Enter")
     expect(wiped.page.locator(".toast")).to_contain_text("kirjautumiskoodilta")
     wiped.page.get_by_role("link", name="Minulla on koodi").click()

@@ -39,7 +39,8 @@ def test_an_invite_leads_to_a_table_and_a_new_code_moves_the_seat_to_another_pho
 
     spare = visit(locale="fi-FI")
     spare.expect_errors("status of 4")
-    spare.open(f"/tournaments/{desk.id}")
+    expect(spare.open(f"/tournaments/{desk.id}").locator(".table-card")).to_contain_text(TRICKY_NAME)
+    spare.page.get_by_role("link", name="Osallistu").click()
     spare.page.get_by_label("Kutsukoodi").fill(entrant["invite"])
     spare.button("Lunasta paikkani").click()
     expect(spare.page.locator(".toast")).to_contain_text("Koodi on väärä, käytetty tai vaihdettu")

@@ -89,6 +89,9 @@ def test_a_tournament_with_every_kind_of_event(service, contract):
     def look():
         for part in ("", "/standings", "/progress", "/invites", "/audit", "/events", "/entrants"):
             desk.get(part)
+        desk.get("/mine", walk_in)
+        with walk_in.stream(f"{desk.path}/mine/stream") as changes:
+            contract.check(next(changes), "OwnPartChange")
 
     accepted(desk.upload("Nimi\nWappu\nwappu", dry_run="true"))
     assert desk.upload("Kuka,Mistä\nWappu,Tieto").is_client_error

@@ -1,5 +1,6 @@
 """Following a tournament: its standings, progress, events and audit log."""
 
+from contextlib import aclosing
 from typing import Annotated, Literal
 
 import msgspec
@@ -11,14 +12,17 @@ from kiltis_domain.event import SPECTATOR
 from kiltis_domain.tournament.state import Tournament
 from kiltis_infra.files.sheets import SEPARATORS
 from kiltis_service.api.event_streams import EventsQuery, EventStreams, StreamQuery, page_of, stream_spec
+from kiltis_service.api.server_sent import Chunks, ServerSent
+from kiltis_service.codes import ServiceCode
 from kiltis_service.http.request import Anyone
-from kiltis_service.http.responses import CSV, JSON, PublicResponse, as_download
+from kiltis_service.http.responses import CSV, EVENT_STREAM, JSON, PublicResponse, as_download
 from kiltis_service.http.spec import Injected, Spec
 from kiltis_service.packed import Packed
 from kiltis_service.paging import Cursor, Limit, PageQuery, Query
 from kiltis_service.shown_events import TournamentEvent
 from kiltis_service.tournaments.audit import TournamentAudit
 from kiltis_service.tournaments.finding import EntrantList, EntrantsQuery
+from kiltis_service.tournaments.own_parts import OwnPart, OwnPartChange, OwnParts
 from kiltis_service.tournaments.progress import TournamentProgress
 from kiltis_service.tournaments.reader import TournamentReader
 from kiltis_service.tournaments.standings import Standings, standings_csv
@@ -42,6 +46,43 @@ class StandingsQuery(Query, frozen=True, kw_only=True):
 class TournamentReportController(Controller):
     path = "/v1/tournaments/{tournament_id:str}"
     tags = ("tournaments",)
+
+    @get("/mine")
+    async def get_own_part(
+        self,
+        request: Anyone,
+        tournament_reader: Injected[TournamentReader],
+        own_parts: Injected[OwnParts],
+        tournament_id: FromPath[str],
+    ) -> OwnPart:
+        """Your tables, your standing, and what your table waits for. It stays small in any tournament."""
+        return await own_parts.of(await tournament_reader.log(tournament_id), request.account)
+
+    @get(
+        "/mine/stream",
+        opt=Spec(produces={EVENT_STREAM: OwnPartChange}, endless=True, codes=[ServiceCode.TOO_MANY_STREAMS]),
+    )
+    async def stream_own_part(
+        self,
+        request: Anyone,
+        tournament_reader: Injected[TournamentReader],
+        own_parts: Injected[OwnParts],
+        server_sent: Injected[ServerSent],
+        tournament_id: FromPath[str],
+    ) -> Response[bytes]:
+        """Your own part as it changes, as server-sent events.
+
+        The first has all of it, so to resume, just connect again. Other tables' doings bring only your new
+        `standing`. A comment is sent every 10 seconds.
+        """
+        changes = own_parts.changes(await tournament_reader.log(tournament_id), request.account)
+
+        async def frames() -> Chunks:
+            async with aclosing(changes):
+                async for each in changes:
+                    yield b"id: %d\ndata: %b\n\n" % (each.seq, msgspec.json.encode(each)) if each else b""
+
+        return server_sent.respond(request, frames())
 
     @get("/entrants", opt=Spec(public="tagged"))
     async def list_entrants(

@@ -32,6 +32,9 @@ class Cache(Generic[State]):
         self.begin_if_promised: Callable[[str], Awaitable[None]] | None = None
         """Awaited before a stream is called missing, since its id may have been given out ahead of it."""
 
+    def held(self, stream: str) -> Log[State] | None:
+        return self._logs.get(stream)
+
     async def any_version(self, stream: str) -> Log[State]:
         """The log as last seen here, which another node may have moved past."""
         log = self._logs.get(stream) or await self._promised(stream)

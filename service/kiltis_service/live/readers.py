@@ -1,7 +1,7 @@
 """Everyone on this node who waits for news."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 
@@ -25,14 +25,19 @@ class Readers:
             self._all.discard(woken)
 
     async def nudge(self) -> None:
-        """A reader that wakes to no news sends a heartbeat. A few wake at a time, to let moves through."""
-        readers = iter(list(self._all))
-        while some := list(islice(readers, _WOKEN_AT_ONCE)):
-            for woken in some:
-                woken.set()
-            await asyncio.sleep(0.01)
+        """A reader that wakes to no news sends a heartbeat."""
+        await wake_in_turns(self._all)
 
     def stop(self) -> None:
         self.stopping = True
         for woken in self._all:
             woken.set()
+
+
+async def wake_in_turns(readers: Iterable[asyncio.Event]) -> None:
+    """A few at a time, to let moves through."""
+    waiting = iter(list(readers))
+    while some := list(islice(waiting, _WOKEN_AT_ONCE)):
+        for woken in some:
+            woken.set()
+        await asyncio.sleep(0.01)

@@ -16,5 +16,5 @@ class PromisedMatches:
         """If a tournament has yet to make this match, it has by the time this returns."""
         for tournament_id in await self.outbox.undelivered(TABLES_CHANGED):
             log = await self.reconciler.cache.current(tournament_id)
-            if match_id in log.state.matches:
+            if log.state.tables_of([match_id]):
                 await self.reconciler.reconcile(log)

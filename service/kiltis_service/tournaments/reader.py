@@ -63,8 +63,7 @@ class TournamentReader:
         log = await self.log(tournament_id)
         tournament, names = log.state, (await self.shared.words(log)).names
         page, cursor = page_of_all(found_entrants(tournament, names, query), query, lambda each: each.id)
-        shown = views.tournament_view(tournament, None, page, names, None, only_own=True)
-        return EntrantList(shown.entrants, cursor)
+        return EntrantList([views.entrant_view(tournament, each, names) for each in page], cursor)
 
     async def audit(self, tournament_id: str, query: PageQuery) -> TournamentAudit:
         return await audit_page(await self.log(tournament_id), self.notes, self.texts, query)
@@ -88,7 +87,7 @@ class TournamentReader:
         """What everyone gets, and the time that ends it."""
         log = await self.log(tournament_id)
         tournament = log.state
-        playing = [table for table in tournament.tables if table.result is None]
+        playing = tournament.playing
         logs = await self.matches.all_current([table.match for table in playing if table.match])
         matches = {each.id: each.state for each in logs}
         disputes, words = await self.open_disputes(tournament), await self.shared.words(log)

@@ -72,8 +72,7 @@ class SharedViews:
             return tournament, await asyncio.to_thread(packed, tournament, await self.words(log))
 
         tournament, shared = await self._views.of(log, lambda: self._version(log), build)
-        you = views.tournament_view(tournament, caller, [], {}, None, only_own=True).you
-        return shared, ending(you)
+        return shared, ending(views.your_part(tournament, caller))
 
     async def ranking(self, log: Log[Tournament], since: float | None = None) -> Ranking:
         return await self._rankings.of(
@@ -83,7 +82,7 @@ class SharedViews:
     async def standings(self, log: Log[Tournament]) -> tuple[Standings, Packed]:
         def shown(tournament: Tournament, ranking: Ranking, words: Words) -> tuple[Standings, Packed]:
             lines = shown_standings(tournament, list(ranking.lines.values()), words.names, words.texts)
-            whole = Standings(lines, None, tournament.seq, tournament.settings.tie_breaks)
+            whole = Standings(lines, None, tournament.seq, tournament.settings.tie_breaks, ranking.ranked)
             return whole, Packed(msgspec.json.encode(whole)).ready()
 
         async def build() -> tuple[Standings, Packed]:
@@ -117,6 +116,6 @@ def _worded(tournament: Tournament) -> Sequence[int]:
 
 def _ranking(tournament: Tournament) -> Ranking:
     lines = exact.standings(tournament)
-    first_over = bool(tournament.rounds) and all(table.result for table in tournament.rounds[0].tables)
+    first_over = bool(tournament.rounds) and not tournament.rounds[0].playing
     ranked = first_over or bool(tournament.penalties) or any(line.played for line in lines)
     return Ranking(tournament, {line.entrant: line for line in lines}, ranked)

@@ -16,6 +16,7 @@ from kiltis_domain.tournament.values import TIE_BREAKS, TieBreak
 from kiltis_infra.files.sheets import Cell, write_csv
 
 _CSV_DECIMALS = 4
+RANKED = Meta(description="False while the order is only the lot and the byes.")
 
 
 class PenaltyInForce(Struct, frozen=True):
@@ -61,6 +62,7 @@ class Standings(Struct, frozen=True):
     next: str | None
     seq: int
     tie_breaks: tuple[TieBreak, ...]
+    ranked: Annotated[bool, RANKED]
 
 
 def shown_standings(

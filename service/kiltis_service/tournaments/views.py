@@ -150,26 +150,27 @@ def tournament_view(
         seq=tournament.seq,
         options=tournament.created.options,
         settings=asdict(tournament.settings),
-        you=YourPart(role_of(tournament, caller) if caller else None, own, _own_table(tournament, own)),
+        you=your_part(tournament, caller),
         officials=[
             Official(player, names.get(player), role) for player, role in tournament.officials.items()
         ],
-        entrants=[
-            Entrant(
-                each.id,
-                each.number,
-                names.get(each.id),
-                tournament.status_of(each),
-                each.player,
-                each.bot,
-                each.disqualified,
-            )
-            for each in entrants
-        ],
+        entrants=[entrant_view(tournament, each, names) for each in entrants],
         rounds=rounds,
         seating_version=tournament.seating_version,
         slip=Slip(slip.ways) if slip else None,
     )
+
+
+def entrant_view(tournament: state.Tournament, entrant: state.Entrant, names: Mapping[str, str]) -> Entrant:
+    name, status = names.get(entrant.id), tournament.status_of(entrant)
+    return Entrant(
+        entrant.id, entrant.number, name, status, entrant.player, entrant.bot, entrant.disqualified
+    )
+
+
+def your_part(tournament: state.Tournament, caller: str | None) -> YourPart:
+    own = tournament.places.get(caller) if caller else None
+    return YourPart(role_of(tournament, caller) if caller else None, own, _own_table(tournament, own))
 
 
 def _own_table(tournament: state.Tournament, own: str | None) -> YourTable | None:

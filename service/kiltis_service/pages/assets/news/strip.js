@@ -15,6 +15,7 @@ import { cardOf, TOO_EARLY } from "./cards.js";
 import { followFeed, onNotices } from "./feed.js";
 import { Inbox } from "./inbox.js";
 import { t } from "./strings.js";
+import { onTellingChange, toldByPage } from "./told-by-page.js";
 
 const FEW = 2;
 /** @type {Partial<Record<Item["kind"], number>>} */
@@ -54,6 +55,7 @@ export class NewsStrip {
     onIdentityChange(() => this.#follow());
     onNotices((notices) => this.#recheck((item) => notices.some((notice) => concerns(notice, item))));
     onChangesInOtherTabs("news.", this.#update);
+    onTellingChange(this.#update);
     onWake(() => this.#recheck());
     setInterval(() => this.#recheck(), RECHECK_MS);
     addEventListener("hashchange", () => this.#dropRead());
@@ -91,7 +93,13 @@ export class NewsStrip {
     if (!inbox) return;
     // One at a time, so that a move never waits for a connection.
     for (const item of inbox.items.reverse()) {
-      if (inbox === this.#inbox && !this.#checked.has(keyOf(item))) await this.#lookUp(inbox, item);
+      const told = inbox === this.#inbox && toldByPage(item);
+      if (told === "read") inbox.drop(item);
+      if (told && this.#cards.delete(keyOf(item))) {
+        this.#checked.delete(keyOf(item));
+        this.#draw();
+      }
+      if (!told && inbox === this.#inbox && !this.#checked.has(keyOf(item))) await this.#lookUp(inbox, item);
     }
   });
 

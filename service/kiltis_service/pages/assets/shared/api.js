@@ -52,7 +52,7 @@ export function command(path, body, options) {
 
 /**
  * Options: `query`; `body`, sent as JSON unless it is a Blob; `key`; `token`, in place of the signed-in
- * one; `read`, one of "json", "text" and "blob"; `tries`.
+ * one; `read`, one of "json", "text" and "blob"; `tries`; `tagged`, for a reply with an ETag.
  */
 export async function request(method, path, options = {}) {
   const tries = options.tries ?? (method === "GET" || options.key ? TRIES : 1);
@@ -123,7 +123,7 @@ async function finishReplacing(tries = 1) {
   await replacing;
 }
 
-async function send(method, path, { query = {}, body, key, token, signal }) {
+async function send(method, path, { query = {}, body, key, token, signal, tagged }) {
   const headers = {};
   if (token) headers.Authorization = `Bearer ${token}`;
   if (key) headers["Idempotency-Key"] = key;
@@ -133,7 +133,7 @@ async function send(method, path, { query = {}, body, key, token, signal }) {
   }
   const given = Object.entries(query).filter(([, value]) => value !== null && value !== undefined);
   const url = given.length ? `${path}?${new URLSearchParams(given)}` : path;
-  const response = await fetch(url, { method, headers, body, signal, cache: "no-store" }).catch(unanswered);
+  const response = await fetch(url, { method, headers, body, signal, cache: tagged ? "no-cache" : "no-store" }).catch(unanswered);
   setReachable(response.status < 502);
   if (response.ok) return response;
   const problem = await response.json().catch(() => null);

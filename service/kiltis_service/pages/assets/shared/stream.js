@@ -16,9 +16,10 @@ const FORGOTTEN_MS = 180_000;
  * Hands `onEvents` each batch of events after `after`, once and in order, through lost connections and
  * sleep, until the stream is over. `onError` gets a refusal that trying again cannot cure.
  * A `minor` stream is the first to poll when the browser's connections run short.
+ * A stream of `states` opens with how things stand, and so has no `after`.
  * Returns a function that stops following.
  */
-export function follow(path, { after, query = {}, minor = false, onEvents, onError }) {
+export function follow(path, { after, query = {}, minor = false, states = false, onEvents, onError }) {
   const following = new AbortController();
   let connection;
   let lookedAt = Date.now();
@@ -39,7 +40,7 @@ export function follow(path, { after, query = {}, minor = false, onEvents, onErr
     if (!document.hidden) lookedAt = Date.now();
     if (!events.length || following.signal.aborted) return;
     const last = events.at(-1);
-    after = path === FEED ? last.id : last.seq;
+    if (!states) after = path === FEED ? last.id : last.seq;
     onEvents(events);
     if (last.type === "match_ended") stop();
   }
@@ -64,12 +65,12 @@ export function follow(path, { after, query = {}, minor = false, onEvents, onErr
 
   async function poll() {
     const interrupted = new Promise((resolve) => connection.signal.addEventListener("abort", resolve));
-    const list = path.replace(/\/stream$/, path === FEED ? "" : "/events");
-    const page = await request("GET", list, { query: { ...query, after, limit: 1000 }, tries: 1 });
-    hear(page.notices ?? page.events);
+    const list = path.replace(/\/stream$/, path === FEED || states ? "" : "/events");
+    const page = await request("GET", list, { query: { ...query, after, limit: states ? null : 1000 }, tries: 1 });
+    hear(states ? [page] : (page.notices ?? page.events));
     after = page.cursor ?? after;
     if (page.next) return;
-    const pace = Date.now() - lookedAt > FORGOTTEN_MS ? "forgotten" : minor ? "minor" : "usual";
+    const pace = Date.now() - lookedAt > FORGOTTEN_MS ? "forgotten" : minor || states ? "minor" : "usual";
     await Promise.race([interrupted, new Promise((resolve) => setTimeout(resolve, POLL_MS[pace]))]);
   }
 

@@ -124,13 +124,21 @@ export class LiveMatch {
   }
 
   #follow(after) {
-    const catchUp = coalesced(() => this.#catchUp());
+    let doubted = false;
+    const keepUp = coalesced(() => {
+      const behind = doubted || this.match.seq < this.#heard.at(-1)?.seq;
+      doubted = false;
+      return this.#catchUp(behind);
+    });
+    const catchUp = () => {
+      doubted = true;
+      return keepUp();
+    };
     const onEvents = (events) => {
       for (const event of events) this.#note(event);
       this.#heard.push(...events);
       this.#step();
-      const shown = this.match.seq >= events.at(-1).seq && !this.#recapIsStale;
-      (shown ? Promise.resolve(this.#listener.onChange()) : catchUp()).then(() => events.forEach(this.#listener.onEvent));
+      keepUp().then(() => events.forEach(this.#listener.onEvent));
     };
     const onFilings = (filings) => {
       for (const { type, data } of filings) {
@@ -157,10 +165,10 @@ export class LiveMatch {
     return get(`/v1/tournaments/${this.match.tournament.id}`, { show: "mine" });
   }
 
-  async #catchUp() {
+  async #catchUp(behind = true) {
     for (let failures = 0; ; failures++) {
       try {
-        await this.#refresh(get(this.#path));
+        await this.#refresh(behind && get(this.#path));
         return this.#listener.onChange();
       } catch (error) {
         if (!error.passing) return this.#listener.onFailure(error);

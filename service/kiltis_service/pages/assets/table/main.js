@@ -3,6 +3,7 @@
 import { disputedBadge } from "../board/disputes.js";
 import { noteworthyLines } from "../board/recap.js";
 import { headline, resultPanel } from "../board/result.js";
+import { nowTelling } from "../news/told-by-page.js";
 import { nameTag, seatColour } from "../shared/controls.js";
 import { h, render } from "../shared/dom.js";
 import { GAME_NAMES } from "../shared/format.js";
@@ -22,6 +23,9 @@ const told = { seq: null, prompt: null, ended: null, headline: null };
 const seenSecrets = new WeakSet();
 let rematch;
 
+// Until the match has come, any round may turn out to be this table's.
+nowTelling(({ kind }) => kind === "round" && "shown");
+
 startPage(t.title, (main) => {
   const draw = () => {
     render(main, page(live, draw));
@@ -29,6 +33,8 @@ startPage(t.title, (main) => {
     tellNews(live);
     showNewSecrets(main);
     rematch.watch();
+    const { tournament, you } = live.match;
+    nowTelling(({ kind, subject }) => kind === "round" && subject === tournament?.id && you !== null && !live.ended && "read");
   };
   const live = new LiveMatch(idInAddress(), {
     onChange: draw,
@@ -36,7 +42,10 @@ startPage(t.title, (main) => {
     onFailure: (error) => render(main, failure(error)),
   });
   rematch = new Rematch(live, draw);
-  return live.start();
+  return live.start().catch((error) => {
+    nowTelling(() => false);
+    throw error;
+  });
 });
 
 function page(live, redraw) {

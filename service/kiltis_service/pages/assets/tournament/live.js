@@ -3,6 +3,7 @@
 import { get, getAll, request } from "../shared/api.js";
 import { syncClock } from "../shared/clock.js";
 import { onWake } from "../shared/connection.js";
+import { identity, onIdentityChange } from "../shared/identity.js";
 import { complain } from "../shared/notices.js";
 import { coalesced, FEED, follow } from "../shared/stream.js";
 import { namesakes } from "./namesakes.js";
@@ -12,14 +13,17 @@ import { ResultOutbox } from "./result-outbox.js";
 const POLL_MS = 3000;
 // A roomful of phones hears each event at once, and must not all ask at once.
 const PHONE_SPREAD_MS = 1000;
-const PERSONAL_EVENTS = ["place_claimed", "invite_reissued", "entrant_checked_in"];
+const SPREAD_MS_PER_ENTRANT = 10;
 
 export class LiveTournament {
   view;
   /** Whether `view` has everyone. An entrant's phone usually asks for their own tables only. */
   whole = false;
-  standings;
-  progress;
+  /** As last fetched. On an entrant's own tab, these hold only their own line and table. */
+  standings = { standings: [], ranked: false };
+  progress = { tables: [], disputed: [] };
+  /** Whether `standings` has everyone. */
+  allRanks = false;
   /** Those that the caller may rule on, ruled or not. */
   disputes = [];
   /** The ids of the matches that have had a ruling. */
@@ -36,8 +40,17 @@ export class LiveTournament {
   #behind = false;
   #hearsDisputes = false;
   #timer = null;
+  #polledAt = 0;
+  #clockIsSet = false;
+  #invited = [];
+  #following = null;
+  /** What the caller's own stream has brought since the last load began. */
+  #heard = {};
 
-  /** `wants()` gives `{ everyone, audit }`: what the page needs besides the caller's own part. */
+  /**
+   * `wants(view)` gives what the page needs besides the caller's own part: `everyone`, `standings`, `audit`,
+   * and the number of an `invited` entrant. The first call comes with no view.
+   */
   constructor(id, { wants, onFailure, asSpectator = false }) {
     this.path = `/v1/tournaments/${id}`;
     this.#outbox = new ResultOutbox(this.path);
@@ -46,8 +59,11 @@ export class LiveTournament {
 
   async start() {
     await this.#load();
-    follow(`${this.path}/stream`, { after: this.view.seq, onEvents: (events) => this.#hear(events), onError: this.#options.onFailure });
-    onWake(this.refresh);
+    onWake(() => {
+      this.#clockIsSet = false;
+      this.refresh();
+    });
+    onIdentityChange(this.refresh);
     setInterval(() => document.hidden || this.#poll(), POLL_MS);
     if (this.#options.asSpectator) return;
     for (const sending of this.#outbox.resume(this.view)) sending.catch(complain).then(this.refresh);
@@ -113,9 +129,8 @@ export class LiveTournament {
     return this.view.rounds.at(-1);
   }
 
-  /** Until somebody has a result or a penalty, the order is only the lot and the byes. */
   get ranked() {
-    return this.view.rounds[0]?.status === "finished" || this.standings.standings.some((line) => line.played > 0 || line.penalties.length > 0);
+    return this.standings.ranked;
   }
 
   entrant(id) {
@@ -136,24 +151,94 @@ export class LiveTournament {
     return this.progress.tables.find((each) => each.round === round && each.table === table);
   }
 
+  #wants(view) {
+    const { everyone = false, standings = this.#options.asSpectator, ...rest } = this.#options.wants(view);
+    return { everyone: everyone || Boolean(view?.you.role), standings, ...rest };
+  }
+
   async #load() {
-    const needsAll = (view) => Boolean(this.#options.wants().everyone || (view && (view.you.role || !view.you.entrant)));
-    let whole = needsAll(this.view);
-    const token = this.#options.asSpectator ? null : undefined;
-    let view = await request("GET", this.path, { query: { show: whole ? "all" : "mine" }, token });
-    if (!whole && needsAll(view)) [view, whole] = [await get(this.path), true];
+    this.#heard = {};
+    let own = this.#wants(this.view).everyone ? null : await this.#fetchOwnPart();
+    const view = own && !this.#wants(own.tournament).everyone ? own.tournament : await this.#fetchShared("");
+    if (view !== own?.tournament) own = null;
+    const wants = this.#wants(view);
     const online = view.rounds.some((round) => round.tables.some((table) => table.match));
-    const [standings, progress, disputes, invites, audit] = await Promise.all([
-      get(`${this.path}/standings`),
-      this.#fetchProgress(),
+    const [standings, progress, disputes, invites, audit, invited] = await Promise.all([
+      wants.standings && this.#fetchShared("/standings"),
+      !own && (online || !this.#clockIsSet) && this.#fetchProgress(),
       view.you.role && online ? getAll("/v1/disputes", "disputes", { tournament: view.id }).catch(ifDismissed) : [],
       view.you.role === "host" && get(`${this.path}/invites`).then((reply) => reply.invites, ifDismissed),
-      this.#options.wants().audit ? getAll(`${this.path}/audit`, "entries") : null,
+      wants.audit ? getAll(`${this.path}/audit`, "entries") : null,
+      own && wants.invited && !view.you.entrant ? getAll(`${this.path}/entrants`, "entrants", { number: wants.invited }) : this.#invited,
     ]);
+    this.#invited = invited;
+    Object.assign(this, { whole: !own, disputes, audit, invites: new Map((invites || []).map(({ id, invite }) => [id, invite])) });
+    // The stream goes on to correct whatever it has said, but nothing would correct a reply that it has overtaken.
+    if (own) this.#showOwn({ ...own, ...this.#heard, tournament: this.#heard.tournament?.seq > view.seq ? this.#heard.tournament : view });
+    else this.#show(view);
+    if (standings) Object.assign(this, { standings, allRanks: true });
+    if (progress) this.progress = progress;
+    this.#follow(own && !wants.standings ? "own" : "all");
+    if (!own && online && !this.#options.asSpectator) this.#followDisputes();
+    // The page may have moved on, or the caller lost an office, during the wait.
+    if (this.#wants(this.view).everyone !== this.whole) this.refresh();
+  }
+
+  #show(view) {
     this.putOut = !view.you.entrant && Boolean(this.putOut || this.view?.you.entrant);
-    this.#entrants = new Map(view.entrants.map((entrant) => [entrant.id, entrant]));
-    Object.assign(this, { view, whole, standings, progress, disputes, audit, invites: new Map((invites || []).map(({ id, invite }) => [id, invite])) });
-    if (whole && online && !this.#options.asSpectator) this.#followDisputes();
+    this.view = view.you.entrant || this.whole ? view : { ...view, entrants: [...view.entrants, ...this.#invited] };
+    this.#entrants = new Map(this.view.entrants.map((entrant) => [entrant.id, entrant]));
+  }
+
+  #showOwn({ tournament, standing, in_play: tables }) {
+    if (tournament) this.#show(tournament);
+    if (tables) this.progress = { tables, disputed: [] };
+    if (!standing) return;
+    this.view.entrant_count = standing.entrant_count;
+    Object.assign(this, { standings: { standings: standing.line ? [standing.line] : [], ranked: standing.ranked }, allRanks: false });
+  }
+
+  /** Either the caller's own part, which comes whole in its stream, or every event. */
+  #follow(part) {
+    const token = part === "own" && identity()?.token;
+    if (this.#following?.part === part && this.#following.token === token) return;
+    this.#following?.stop();
+    const onError = this.#options.onFailure;
+    const stop =
+      part === "own"
+        ? follow(`${this.path}/mine/stream`, { states: true, onEvents: (changes) => this.#hearOwn(changes), onError })
+        : follow(`${this.path}/stream`, { after: this.view.seq, onEvents: () => this.#hear(), onError });
+    this.#following = { part, token, stop };
+  }
+
+  #hearOwn(changes) {
+    for (const change of changes) {
+      // A reply has overtaken it, or the database has been restored.
+      const outdated = change.tournament?.seq < this.view.seq;
+      if (outdated) this.refresh();
+      const news = Object.fromEntries(Object.entries(outdated ? { ...change, tournament: null } : change).filter(([, value]) => value !== null));
+      Object.assign(this.#heard, news);
+      this.#showOwn(news);
+      syncClock(change.now);
+    }
+    // A new official has no desk to draw until everyone has been fetched.
+    if (this.#wants(this.view).everyone) this.refresh();
+    this.redraw();
+  }
+
+  async #fetchOwnPart() {
+    const own = await get(`${this.path}/mine`);
+    this.#setClock(own.now);
+    return own;
+  }
+
+  #fetchShared(part) {
+    return request("GET", this.path + part, { tagged: true, token: this.#options.asSpectator ? null : undefined });
+  }
+
+  #setClock(now) {
+    syncClock(now);
+    this.#clockIsSet = true;
   }
 
   #followDisputes() {
@@ -161,7 +246,7 @@ export class LiveTournament {
     this.#hearsDisputes = true;
     const onEvents = (notices) => {
       for (const { type, data } of notices) if (type === "dispute.ruled") this.ruled.add(data.match);
-      if (this.whole) this.#hear(notices);
+      if (this.whole) this.#hear();
     };
     const query = { tournament: this.view.id, types: "dispute.opened,dispute.ruled" };
     const onError = (error) => {
@@ -174,31 +259,32 @@ export class LiveTournament {
 
   async #fetchProgress() {
     const progress = await get(`${this.path}/progress`);
-    syncClock(progress.now);
+    this.#setClock(progress.now);
+    this.#polledAt = Date.now();
     return progress;
   }
 
   #poll = coalesced(async () => {
     if (this.#behind) return this.refresh();
-    const tables = this.whole ? this.view.rounds.flatMap((round) => round.tables) : [this.view.you.table];
-    if (!tables.some((table) => table?.match && table.status === "playing")) return;
+    const playing = this.whole && this.view.rounds.some((round) => round.tables.some((table) => table.match && table.status === "playing"));
+    if (!playing || Math.abs(Date.now() - this.#polledAt) < this.#spread) return;
     // The next poll tries again, and the banner tells of a lost connection.
     const progress = await this.#fetchProgress().catch(() => null);
-    if (!progress || Date.parse(progress.now) < Date.parse(this.progress.now)) return;
+    if (!progress || !this.whole || Date.parse(progress.now) < Date.parse(this.progress.now)) return;
     this.progress = progress;
     this.redraw();
   });
 
-  #hear(events) {
-    const aboutOthers = ({ type, data }) => PERSONAL_EVENTS.includes(type) && data.entrant !== this.view.you.entrant;
-    if (!this.whole && events.every(aboutOthers)) return;
-    this.#timer ??= setTimeout(
-      () => {
-        this.#timer = null;
-        this.refresh();
-      },
-      this.isOfficial ? 0 : Math.random() * PHONE_SPREAD_MS,
-    );
+  get #spread() {
+    if (this.isOfficial) return 0;
+    return this.#options.asSpectator ? PHONE_SPREAD_MS : Math.max(PHONE_SPREAD_MS, SPREAD_MS_PER_ENTRANT * this.view.entrant_count);
+  }
+
+  #hear() {
+    this.#timer ??= setTimeout(() => {
+      this.#timer = null;
+      this.refresh();
+    }, Math.random() * this.#spread);
   }
 }
 

@@ -1,5 +1,6 @@
 // A tournament: the desk for its officials, their own table for its entrants, and the projector for the room.
 
+import { nowTelling } from "../news/told-by-page.js";
 import { nameTag } from "../shared/controls.js";
 import { h, render } from "../shared/dom.js";
 import { GAME_NAMES } from "../shared/format.js";
@@ -13,6 +14,7 @@ import { factList, link, statusBadge } from "./pieces.js";
 import { standingsPanel } from "./standings.js";
 import { t } from "./strings.js";
 import { tablesPanel } from "./tables.js";
+import { landingTab, needsOf } from "./tabs.js";
 
 const GUEST_TABS = {
   you: (live) => (live.view.you.entrant ? ownPart(live) : entryPanels(live)),
@@ -25,7 +27,11 @@ const GUEST_TABS = {
 let deskTabs = null;
 let loadingDesk = null;
 let chosen = null;
+let landing = null;
 let reminder = null;
+
+const isRound = ({ kind, subject }) => kind === "round" && subject === idInAddress();
+nowTelling((item) => isRound(item) && "shown");
 
 startPage(t.tournament, async (main) => {
   const onFailure = (error) => render(main, failure(error));
@@ -33,15 +39,18 @@ startPage(t.tournament, async (main) => {
     return (await import("../tournament-projector/main.js")).startProjector(main, idInAddress(), onFailure);
   }
   readAddress();
-  const wants = () => ({ everyone: ["tables", "log"].includes(chosen), audit: chosen === "log" });
+  const wants = (view) => (view ? needsOf(tabOf(view), view, heldInvite({ view })) : {});
   const live = new LiveTournament(idInAddress(), { wants, onFailure });
   const draw = () => {
+    if (live.isOfficial && !live.whole) return;
     if (live.isOfficial && !deskTabs) {
       loadingDesk ??= import("../tournament-desk/tabs.js").then((desk) => ({ DESK_TABS: deskTabs, hostsReminder: reminder } = desk)).then(draw, onFailure);
       return;
     }
     render(main, page(live));
     setTitle([tellOwnTable(live), live.view.name ?? t.tournament].filter(Boolean).join(" · "));
+    const { table } = live.view.you;
+    nowTelling((item) => isRound(item) && ["you", "round"].includes(tabOf(live.view)) && (table?.status === "playing" && !table.match ? "read" : "shown"));
   };
   await live.start();
   live.onChange(draw);
@@ -61,9 +70,9 @@ function readAddress() {
 
 function page(live) {
   const tabs = live.isOfficial ? deskTabs : GUEST_TABS;
-  const tab = Object.hasOwn(tabs, chosen) ? chosen : firstTab(live);
+  const tab = tabOf(live.view);
   const tabLink = (name) => h("a", { key: name, href: `#${name}`, "aria-current": name === tab && "page" }, tabName(live, name));
-  const waiting = (tab === "tables" && !live.whole) || (tab === "log" && !live.audit);
+  const waiting = (["tables", "log"].includes(tab) && !live.whole) || (tab === "standings" && !live.allRanks) || (tab === "log" && !live.audit);
   return [
     heading(live),
     h("nav.tabs.tournament-tabs", { "aria-label": t.sections }, Object.keys(tabs).map(tabLink)),
@@ -75,9 +84,13 @@ function page(live) {
   ];
 }
 
-function firstTab(live) {
-  if (live.isOfficial) return "round";
-  return live.finished && !live.view.you.entrant ? "standings" : "you";
+function tabOf(view) {
+  // Chosen once, so that a round's start takes no form away from somebody who is filling it in.
+  landing ??= landingTab(view, heldInvite({ view }));
+  if (view.you.role) return !deskTabs || Object.hasOwn(deskTabs, chosen) ? (chosen ?? "round") : "round";
+  if (Object.hasOwn(GUEST_TABS, chosen)) return chosen;
+  if (view.you.entrant) return (landing = "you");
+  return view.status === "finished" ? "standings" : landing;
 }
 
 function tabName(live, name) {
