@@ -12,7 +12,7 @@ import { pagedList } from "./pages.js";
 import { t } from "./strings.js";
 
 /**
- * @typedef {{ table: number, status: string, absent?: string[], result: { entrant: string, rank: number, score: number }[] | null }} Table
+ * @typedef {{ table: number, status: string, absent?: string[], resigned?: string[], result: { entrant: string, rank: number, score: number }[] | null }} Table
  * @typedef {{ round: number, status: string, tables: Table[], byes: string[], moved?: string[] }} Round
  * @typedef {Entrant & { table: number | null }} Seat
  */
@@ -67,8 +67,9 @@ function place({ table }) {
  * @param {Table} table
  * @param {string} id
  */
-function outcome({ absent, result }, id) {
+function outcome({ absent, resigned, result }, id) {
   if (absent?.includes(id)) return h("small", t.absent);
+  if (resigned?.includes(id)) return h("small", t.resigned);
   const placing = result?.find(({ entrant }) => entrant === id);
   return placing ? h("small.wall-score", { class: placing.rank === 1 && "winner" }, t.score(number(placing.score))) : h("small", common.void);
 }
