@@ -4,7 +4,7 @@ import { tableOf } from "../games/table.js";
 import { h } from "../shared/dom.js";
 import { number } from "../shared/format.js";
 import { icon } from "../shared/icons.js";
-import { seatAvatar, seatName, seatTitle } from "./seats.js";
+import { isUnscored, seatAvatar, seatName, seatTitle } from "./seats.js";
 import { t } from "./strings.js";
 
 export function resultPanel(match, ...actions) {
@@ -33,10 +33,6 @@ export function headline(match) {
 }
 
 export function ranking(match, result) {
-  // A report gives no score to somebody who was absent, and the service fills in a 0.
-  const last = Math.max(...result.map(({ rank }) => rank));
-  const reported = match.verdict_source === "report" && result === match.official_result;
-  const unscored = (seat, rank, score) => reported && rank === last && score === 0 && (match.seats[seat].stand_in || match.seats[seat].away);
   const row = ({ seat, rank, score }) =>
     h(
       "li",
@@ -44,7 +40,7 @@ export function ranking(match, result) {
       h("span.rank", `${rank}.`),
       seatAvatar(match.seats[seat]),
       seatTitle(match, match.seats[seat]),
-      h("strong.numeric", unscored(seat, rank, score) ? "–" : number(score)),
+      h("strong.numeric", result === match.official_result && isUnscored(match, score) ? "–" : number(score)),
     );
   return h("ol.ranking", [...result].sort((a, b) => a.rank - b.rank).map(row));
 }

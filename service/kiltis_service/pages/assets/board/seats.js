@@ -50,3 +50,8 @@ export function seatTitle(match, seat) {
     seat.away && h("span.badge.away", t.away),
   );
 }
+
+/** A report gives no score to somebody who was absent or left, and the service fills in a 0. */
+export function isUnscored(match, score) {
+  return match.verdict_source === "report" && score === 0;
+}

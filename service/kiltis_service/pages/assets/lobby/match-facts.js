@@ -1,6 +1,6 @@
 // The line under a listed match: when it was, and how it went.
 
-import { namesAt } from "../board/seats.js";
+import { isUnscored, namesAt } from "../board/seats.js";
 import { h } from "../shared/dom.js";
 import { dateTime, number } from "../shared/format.js";
 import { identity } from "../shared/identity.js";
@@ -27,7 +27,7 @@ export function matchFacts(match) {
     h("time", { datetime: time }, dateTime(time)),
     seat < 0 && match.host === me && (match.ended_at ? t.hosted : t.hosting),
     winners.length > 0 && t.wonBy(namesAt({ seats: winners }), winners.length),
-    results.length > 0 && t.points(number(results[0].score), results[0].score),
+    results.length > 0 && !isUnscored(match, results[0].score) && t.points(number(results[0].score), results[0].score),
     match.end_reason === "walkover" && t.walkover,
   ].filter(Boolean);
   return facts.map((fact, place) => [h("span", fact, place < facts.length - 1 && " ·"), " "]);

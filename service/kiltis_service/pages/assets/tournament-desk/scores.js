@@ -38,6 +38,7 @@ async function askForEntry(live, { round, table: number }, earlier) {
   // A draft must not cover up a result that has come since it was typed.
   const boxes = new ScoreBoxes(live, table.entrants, earlier ? entryIn(earlier) : entryOf(table), JSON.stringify([begun, table.entrants]));
   const overtaken = () => tableAt(live.view, place)?.version !== live.outbox.versionFor(begun, live.view) && !live.outbox.unsentAt(place);
+  const wasRefused = live.outbox.refusedAt(place);
   let open = true;
   const save = async (fields, reason) => {
     const report = { ...begun, ...fields, reason: reason.trim() || null };
@@ -46,7 +47,7 @@ async function askForEntry(live, { round, table: number }, earlier) {
       if (!open) return tellUnsaved(report);
       if (refusal.code === CONFLICT) return;
       // The form is still there to be mended.
-      live.outbox.discard(place);
+      if (!wasRefused) live.outbox.discard(place);
       live.redraw();
       throw refusal;
     });

@@ -9,7 +9,7 @@ import { number } from "../shared/format.js";
 import { joinAndGo } from "../shared/match-commands.js";
 import { announce } from "../shared/notices.js";
 import { heldInvite } from "./entry.js";
-import { button, link, nameList, roundTitle, titleOfRound } from "./pieces.js";
+import { button, link, nameList, roundTitle, tableTitle, titleOfRound } from "./pieces.js";
 import { ownReport } from "./proposals.js";
 import { t as words } from "./result-strings.js";
 import { markOf } from "./results.js";
@@ -36,7 +36,18 @@ export function ownCard(live) {
     h("p.own-kicker", nameTag(me.name), kicker && [" · ", h("span.fact", kicker)]),
     h("h2.own-headline", { "data-focus-home": true }, headline),
     body,
+    // The desk has no list of its official's own rounds, where these would be.
+    live.isOfficial && live.view.rounds.map((round) => !isOnCard(live, round, me) && unsettledReport(live, round, me)),
   );
+}
+
+function isOnCard(live, round, me) {
+  return round === live.latest && !live.finished && me.status === "active";
+}
+
+function unsettledReport(live, round, me) {
+  const table = round.tables.find(({ entrants, flagged }) => flagged && entrants.includes(me.id));
+  return table && [h("h3", { key: round.round }, tableTitle(round, table)), ownReport(live, round, table)];
 }
 
 let told = null;
@@ -123,8 +134,7 @@ function pastRound(live, round, me) {
   if (!table) return round.byes.includes(me.id) && h("li", { key: round.round }, h("strong", roundTitle(round)), ` · ${t.bye}`);
   if (table.status === "playing") return null;
   // The card tells of the latest table, but an earlier one's report can still be rejected.
-  const onCard = round === live.latest && !live.finished && me.status === "active";
-  const report = !onCard && ownReport(live, round, table);
+  const report = !isOnCard(live, round, me) && ownReport(live, round, table);
   return h(
     "li",
     { key: round.round },

@@ -138,7 +138,6 @@ export class ScoreBoxes {
       // The service fills in a 0 for somebody who left without a score.
       const line = mark === "absent" || (mark && !given?.slip && !given?.score) ? null : given;
       this.#marks.set(entrant, mark);
-      this.#marksShown ||= Boolean(mark);
       for (const [id, value] of Object.entries(line?.slip ?? {})) this.#typed.set(boxName(true, id, seat), asTyped(value));
       for (const id of /** @type {const} */ (["score", "tie_break"])) this.#typed.set(boxName(false, id, seat), asTyped(line?.[id]));
     }
@@ -282,7 +281,6 @@ export class ScoreBoxes {
     event.preventDefault();
     if (event.repeat) return;
     const value = this.#marks.get(this.#seated[seat]) === mark ? "" : mark;
-    this.#marksShown = true;
     // Through the radio button, so that the draft hears of it.
     /** @type {HTMLElement} */ (this.element.querySelector(`[name="mark${seat}"][value="${value}"]`)).click();
     if (value !== "absent") return;
