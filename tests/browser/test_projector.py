@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import TRICKY_NAME
 from tests.support.client import accepted
-from tests.support.tournaments import Desk
+from tests.support.tournaments import Desk, join_table
 
 WALL = {"width": 1280, "height": 720}
 LONG = "Maria-Helena Hämäläinen-Lindström af Otaniemi"
@@ -52,6 +52,7 @@ def test_the_wall_seats_200_by_name_and_keeps_the_code_and_the_leaders_in_view(v
     accepted(desk.report(1, tables[-1], [9.51, 9.54, 2, 1]))
     page.reload()
     expect(page.locator(".wall-score.winner")).to_have_text("9.54 pts")
+    expect(page.locator(".wall-table")).to_have_text([str(table["table"]) for table in tables[:-1]])
     expect(page.locator(".wall-clock")).to_contain_text(re.compile(r"Round time\d+:\d\d"))
     standings = [line["name"] for line in desk.get("/standings")["standings"]]
     assert names_on_every_page(page, standings[:3]) == IN_ORDER
@@ -94,3 +95,23 @@ def test_the_wall_follows_moves_the_clock_close_points_and_a_disqualification(vi
     desk.command("pause")
     expect(page.locator(".wall-clock")).to_contain_text("Clock stopped")
     wall.check_accessible()
+
+
+def test_the_wall_counts_down_at_the_online_tables_that_are_still_playing(visit, service):
+    desk = Desk(service.player(), mode="online", table_size=2, grace_seconds=600, move_seconds=180)
+    players = desk.seat_players(service, 42)
+    *_, last = desk.start_round()
+    join_table(last, players)
+    page = visit(viewport=WALL).open(f"/tournaments/{desk.id}?view=projector")
+    tables = page.locator(".wall-table")
+    expect(page.locator(".wall-playing")).to_contain_text("21 tables are still playing. Least time left:")
+    expect(tables).to_have_count(10)
+    expect(tables.last).to_have_text(re.compile(r"^21[0-3]:\d\d$"))
+
+    desk.command("void_table", round=1, table=1, reason="Nobody came")
+    expect(tables.locator(".wall-place")).to_have_text([str(number) for number in range(2, 22)])
+    expect(tables.first.get_by_role("timer")).to_have_text(re.compile(r"^([7-9]|10):\d\d$"))
+    for part in (tables.last, page.locator(".qr"), page.locator(".seating li").last):
+        expect(part).to_be_in_viewport(ratio=1)
+    desk.command("pause")
+    expect(tables.last).to_have_text("21paused")

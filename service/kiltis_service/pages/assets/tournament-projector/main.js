@@ -17,6 +17,7 @@ import { nameWidth, personLabels } from "./labels.js";
 import { pagedList, turnPages } from "./pages.js";
 import { leaders, ranking } from "./ranking.js";
 import { seating } from "./seating.js";
+import { stillPlaying } from "./still-playing.js";
 import { t } from "./strings.js";
 
 export async function startProjector(main, id, onFailure) {
@@ -71,7 +72,7 @@ function wall(live) {
   const byId = (id) => person(live.entrant(id));
   const between = live.finished || latest.status === "finished";
   return [
-    between ? ranking(live.finished ? t.finalStandings : common.tabs.standings, lines, byId) : seating(latest, (id) => live.entrant(id), person),
+    between ? ranking(live.finished ? t.finalStandings : common.tabs.standings, lines, byId) : seating(latest, (id) => live.entrant(id), person, stillPlaying(latest, (round, table) => live.waitAt(round, table))),
     h("div.wall-side", lines.length > 0 && leaders(lines, byId), door(view, live.finished ? t.scanForResults : t.scanForTable)),
   ];
 }

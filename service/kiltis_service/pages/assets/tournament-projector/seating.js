@@ -18,14 +18,14 @@ import { t } from "./strings.js";
  */
 
 const MOST_NAMED_MOVES = 8;
-const MOST_LISTED_TABLES = 12;
 
 /**
  * @param {Round} round
  * @param {(id: string) => Entrant} entrantOf
  * @param {(entrant: Entrant) => Content} person
+ * @param {Content} below
  */
-export function seating(round, entrantOf, person) {
+export function seating(round, entrantOf, person, below) {
   /** @type {Seat[]} */
   const seats = alphabetical(seatsByName(round, entrantOf).sort((a, b) => a.number - b.number));
   const tables = new Map(round.tables.map((table) => [table.table, table]));
@@ -46,15 +46,13 @@ export function seating(round, entrantOf, person) {
   };
   const named = () =>
     [...moved].map((seat) => h("span", { key: seat.id }, place(seat), " ", person(seat), seat.table === null && [" ", h("small", common.bye)]));
-  const playing = round.tables.filter(({ status }) => status === "playing").map(({ table }) => table);
-  const someOver = round.status === "playing" && playing.length < round.tables.length;
   const hundreds = round.tables.length >= 100;
   return pagedList(["seating", hundreds && "hundreds"], t.seating, seats.map(line), {
     key: round.round,
     width: nameWidth(seats) + (hundreds ? 3 : 2.6),
     above:
       moved.size > 0 && h("p.wall-moves", { role: "status" }, h("strong", t.newTable), " ", moved.size > MOST_NAMED_MOVES ? t.manyMoved(moved.size) : named()),
-    below: someOver && h("p.wall-note", playing.length > MOST_LISTED_TABLES ? t.tablesPlaying(playing.length) : t.stillPlaying(playing.join(", "))),
+    below,
   });
 }
 
