@@ -21,10 +21,16 @@ def document_file(document, tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="session")
+def compiled_contract(document):
+    return Contract(document)
+
+
 @pytest.fixture
-def contract(document, monkeypatch):
+def contract(compiled_contract, monkeypatch):
     """Checks each reply that any Client gets."""
-    contract, unchecked = Contract(document), Client.request
+    contract, unchecked = compiled_contract, Client.request
+    contract.answered.clear()
 
     def checked(*arguments, **options):
         contract.check_reply(reply := unchecked(*arguments, **options))
