@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.client import accepted, eventually, play_out, refused
+from tests.support.client import accepted, eventually, play_out, refused, start_match
 from tests.support.disputes import dispute, placed, rule
 from tests.support.node import Node, kiltis
 from tests.support.postgres import sql
@@ -92,27 +92,50 @@ def test_an_unclaimed_place_on_paper_counts_once_it_is_claimed(service):
 
 
 @pytest.mark.parametrize("mode", ["paper", "online"])
-def test_after_a_lost_phone_one_account_has_the_whole_evening(service, mode):
-    desk, new_phone = Desk(service.player(), mode=mode, table_size=2), service.player("Reipas Fuksi")
+@pytest.mark.parametrize("first_loss", ["after a table", "before a regular's first table"])
+def test_after_two_lost_phones_one_account_has_the_whole_evening(service, mode, first_loss):
+    desk = Desk(service.player(), mode=mode, table_size=2)
     players = desk.seat_players(service, 2)
-    (place, old_phone), (_, rival) = players.items()
+    (place, first_phone), (_, rival) = players.items()
+    phones = [first_phone]
 
-    def play_round(number):
+    def play_round(lost_midway=False):
         (table,) = desk.start_round()
-        play_table(table, players) if mode == "online" else accepted(desk.report(number, table))
-        eventually(lambda: len(history(rival)) == number)
+        if mode == "online":
+            join_table(table, players)
+        if lost_midway:
+            lose_phone()
+        if mode == "online":
+            eventually(lambda: players[place].match(table["match"])["you"] is not None)
+            play_out(table["match"], [players[entrant] for entrant in table["entrants"]])
+            eventually(lambda: desk.table(desk.get()["round"], 1)["result"])
+        else:
+            accepted(desk.report(desk.get()["round"], table))
 
-    play_round(1)
-    desk.command("reissue_invite", entrant=place)
-    desk.command("claim", by=new_phone, invite=desk.invites()[place])
-    players[place] = new_phone
-    play_round(2)
+    def lose_phone():
+        players[place] = service.player("Reipas Fuksi")
+        phones.append(players[place])
+        desk.command("reissue_invite", entrant=place)
+        desk.command("claim", by=players[place], invite=desk.invites()[place])
 
+    play_out(start_match([first_phone, rival]), [first_phone, rival])  # casual, and so not rated
+    if first_loss == "after a table":
+        play_round()
+    else:
+        last_week = Desk(service.player(), table_size=2)
+        for player in players.values():
+            last_week.command("enter", by=player)
+        last_week.play_paper_round()
+    lose_phone()
+    play_round()
+    play_round(lost_midway=True)
+
+    eventually(lambda: len(history(rival)) == 3)
     leaders = {
         line["player"]: (line["name"], line["tables"])
         for line in every_page(service.spectator, LEADERBOARD, 1000)
     }
-    assert (leaders.get(old_phone.id), leaders.get(new_phone.id)) == (("Fuksi 0", 2), None)
+    assert [leaders.get(phone.id) for phone in phones] == [("Fuksi 0", 3), None, None]
 
 
 def test_a_no_show_is_left_out_and_a_table_with_a_house_bot_is_not_rated(service):

@@ -53,6 +53,24 @@ def test_an_invite_leads_to_a_table_and_a_new_code_moves_the_seat_to_another_pho
     assert not [url for url in phone.requested + spare.requested if entrant["invite"] in url.split("#")[0]]
 
 
+def test_one_who_mistypes_a_code_and_then_scans_it_has_the_listed_name(visit, service):
+    desk = Desk(service.player(), sign_up="closed")
+    (entrant,) = desk.import_names(["Anna Aho"])
+    phone = visit()
+    phone.expect_errors("status of 4")
+    page = phone.open(f"/tournaments/{desk.id}")
+    page.get_by_label("Invite code").fill("AAAA-AAAA-AAAA")
+    phone.button("Claim my place").click()
+    expect(page.locator(".toast")).to_be_visible()
+
+    phone.open("/tournaments")
+    phone.open(f"/tournaments/{desk.id}#invite={entrant['invite']}&for={entrant['number']}")
+    phone.button("Claim my place").click()
+
+    eventually(lambda: phone.stored("identity")["name"] == "Anna Aho")
+    assert Client(service.url, phone.stored("identity")["token"]).get("/v1/me")["name"] == "Anna Aho"
+
+
 def test_a_newcomer_finds_a_tournament_signs_up_and_follows_a_paper_round(visit, own_service):
     desk = Desk(own_service.player(), name=TRICKY_NAME, check_in=True)
     desk.command("add_entrant", name="Kvarkki")

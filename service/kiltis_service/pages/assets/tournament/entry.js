@@ -4,15 +4,15 @@ import { field, nameTag } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { identity } from "../shared/identity.js";
 import { action } from "../shared/notices.js";
-import { nameField, requireIdentity, signInLink, signUp } from "../shared/sign-up.js";
+import { nameField, signInLink, signUp } from "../shared/sign-up.js";
 import { empty } from "../shared/states.js";
 import { recall, remember } from "../shared/storage.js";
 import { belongsElsewhere } from "../shared/typed-codes.js";
 import { inviteInAddress } from "./addresses.js";
 import { whoIsMeant } from "./listed-already.js";
+import { signUpUnnamed, takeListedName } from "./listed-name.js";
 import { button, link, textInput } from "./pieces.js";
 import { t } from "./strings.js";
-import { claimTyped } from "./typed-claim.js";
 
 /** Out of the address, so that it is not shared on; into this browser, so that it outlasts a reload or a sign-in. */
 export function takeInviteFromAddress(id) {
@@ -51,14 +51,14 @@ export function entryPanels(live) {
 function scannedInvite(live, { code, number }) {
   const entrant = live.view.entrants.find((each) => each.number === number);
   const claim = async () => {
-    if (!identity() && entrant?.name) await signUp(entrant.name);
-    if (!(await requireIdentity())) return;
+    if (!identity()) await (entrant?.name ? signUp(entrant.name) : signUpUnnamed());
     // Gone before the page is drawn again, which would take it for somebody else's invite.
     forgetInvite(live.view);
-    await live.send({ type: "claim", invite: code }).catch((error) => {
+    const claimed = await live.send({ type: "claim", invite: code }).catch((error) => {
       if (error.code !== "invalid_invite") remember(`invite.${live.view.id}`, { code, number });
       throw error;
     });
+    await takeListedName(claimed);
   };
   const decline = () => {
     forgetInvite(live.view);
@@ -77,7 +77,11 @@ function scannedInvite(live, { code, number }) {
 }
 
 function typedInvite(live, signUpOpen) {
-  const onsubmit = action(async ({ invite }) => !belongsElsewhere(invite, "invite") && claimTyped(live, invite));
+  const onsubmit = action(async ({ invite }) => {
+    if (belongsElsewhere(invite, "invite")) return;
+    if (!identity()) await signUpUnnamed();
+    await takeListedName(await live.send({ type: "claim", invite }));
+  });
   const input = textInput("invite", { class: "invite-code", maxlength: 64, placeholder: "XXXX-XXXX-XXXX", autocapitalize: "characters", spellcheck: "false" });
   return h(
     "form.panel",
