@@ -1,5 +1,7 @@
 """A host mends an evening that has gone wrong, from the desk."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browser import TRICKY_NAME
@@ -147,3 +149,39 @@ def test_a_playing_host_sets_a_time_limit_hears_of_a_rejection_and_undoes_a_fina
     undone = page.locator(".audit li").first
     for words in ("Round undone · Final", "By a host who played in it", "A mistyped score"):
         expect(undone).to_contain_text(words)
+
+
+def test_a_new_tournament_keeps_its_tables_after_a_removal_and_brings_the_seats_into_view(visit, service):
+    desk = Desk(service.player())
+    host = visit(desk.host)
+    page = host.open("/tournaments")
+    host.button("Host a tournament").first.click()
+    page.get_by_label("Tournament's name").fill("Wappucup")
+    page.get_by_role("radio", name="On paper").check()
+    page.get_by_label("Players may report").check()
+    page.get_by_text("Clocks and tie-breaks").click()
+    page.get_by_label("Time for a round, in minutes").fill("20")
+    host.button("Create").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Wappucup")
+    desk.path = "/v1/tournaments/" + re.search(r"/tournaments/(\w+)", page.url)[1]
+    assert desk.get()["settings"].items() >= {"round_seconds": 1200, "player_reports": True}.items()
+
+    desk.import_names(["Wappu", *(f"Fuksi {letter}" for letter in "ABCDEFGHIJKLMNOPQ")])
+    desk.command("add_bot", strategy="random", count=1)
+    desk.command("enter")
+    desk.command("pair_round")
+    called_out = seating(desk)
+    person(host, "Wappu").click()
+    dialog_button(host, "Remove").click()
+    expect(page.get_by_role("dialog")).to_have_count(2)
+    dialog_button(host, "Remove").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    open_tab(host, "Round")
+    host.button("Pair round 1").click()
+    expect(page.locator(".next-step")).to_contain_text("1 table has a bot, and is not rated.")
+    del called_out["Wappu"]
+    assert seating(desk) == called_out
+
+    host.button("Start round 1").click()
+    host.button("Change seats").click()
+    expect(host.button("Done with seats")).to_be_in_viewport(ratio=1)

@@ -67,6 +67,8 @@ export function changeSeatsButton(live) {
   const open = () => {
     choice.opened = true;
     lookAtLatestRound(live);
+    // On a phone the tables are a screen away, and the button would only seem to vanish.
+    document.querySelector(".seat-prompt")?.scrollIntoView({ block: "center" });
   };
   return changeable(live)?.status === "playing" && !choice.opened && button(t.changeSeats, open, { look: "quiet small" });
 }

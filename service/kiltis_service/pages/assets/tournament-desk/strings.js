@@ -167,7 +167,7 @@ export const t = strings({
   },
   remove: { en: "Remove", fi: "Poista" },
   removeTitle: { en: "Remove this entrant?", fi: "Poistetaanko osallistuja?" },
-  removeHint: { en: "Their name and code are forgotten, and a preview that seats them must be paired again.", fi: "Nimi ja koodi unohdetaan, ja esikatselu, jossa hän on, on jaettava uudelleen." },
+  removeHint: { en: "Their name and code are forgotten. A preview that seats them is taken down. Pair the round, and it comes back with as few moves as it can.", fi: "Nimi ja koodi unohdetaan. Esikatselu, jossa hän on, poistuu näkyvistä. Kun jaat pöydät, se palaa mahdollisimman vähin siirroin." },
 
   importFile: { en: "Import a list", fi: "Tuo lista" },
   file: { en: "Sign-up sheet", fi: "Ilmoittautumislista" },
