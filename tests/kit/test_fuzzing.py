@@ -78,7 +78,7 @@ def test_schemathesis_finds_no_server_error_and_no_departure_from_the_document(d
         operation = paths[path][method]
         if status < 300:
             never_accepted.discard(operation["operationId"])
-        else:
+        elif status != 304:  # "Not modified" is no refusal, and has no code.
             assert code in operation["responses"][str(status)]["x-codes"], (path, method)
     assert never_accepted == {
         each["operationId"]
