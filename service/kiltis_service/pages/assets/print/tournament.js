@@ -38,10 +38,14 @@ export async function seatingSheets(query) {
   };
 }
 
+// A longer one gets three smaller lines.
+const LONG_NAME = 18;
+
 function scoreSlip(view, round, table, entrants) {
   const columns = slipColumns(view);
   const head = [headings(columns).map((heading, place) => h("th", { class: columns[place].kind }, heading)), MARKS.map((mark) => h("th.mark", words.marks[mark]))];
-  const row = (id) => h("tr", h("th", { scope: "row" }, nameTag(entrants.get(id).name)), columns.map(() => h("td")), MARKS.map(() => h("td.mark")));
+  const name = (text) => h("th", { scope: "row", class: text?.length > LONG_NAME && "long" }, nameTag(text));
+  const row = (id) => h("tr", name(entrants.get(id).name), columns.map(() => h("td")), MARKS.map(() => h("td.mark")));
   return h(
     "div.score-slip",
     h("h3", common.table(table.table), h("small", roundTitle(round))),
