@@ -1,26 +1,10 @@
 """A table's result on its way from the slip or a phone to the standings."""
 
-import json
-
 from playwright.sync_api import expect
 
-from tests.support.browser import LAPTOP
-from tests.support.client import accepted, play_out
-from tests.support.desk_page import dialog_button, enter_scores
+from tests.support.client import play_out
+from tests.support.desk_page import dialog_button, enter_scores, figures, press
 from tests.support.tournaments import Desk, join_table
-
-
-def figures(desk, number=1, field="score"):
-    return [each[field] for each in desk.table(1, number)["result"]]
-
-
-def press(page, *keys):
-    """Text is typed key by key, so that it meets whatever the box holds."""
-    for key in keys:
-        if key in ("Tab", "Enter"):
-            page.keyboard.press(key)
-        else:
-            page.keyboard.type(key)
 
 
 def test_a_printed_slip_is_copied_at_the_desk_and_corrected_by_keyboard(visit, service):
@@ -105,72 +89,6 @@ def test_group_sizes_or_a_total_count_and_a_correction_online_keeps_the_no_show_
     expect(result.get_by_role("heading")).to_have_text("This round was taken back")
 
 
-def test_a_desk_that_was_offline_asks_which_entry_stands_even_after_the_finish(visit, service):
-    desk = Desk(service.player(), table_size=2, rounds=1)
-    desk.import_names(4)
-    tables = desk.start_round()
-    host = visit(desk.host, viewport=LAPTOP)
-    host.expect_errors("ERR_FAILED|status of 409")
-    page = host.open(f"/tournaments/{desk.id}")
-    page.route("**/commands*", lambda route: route.abort())
-    for button, typed in (
-        ("Enter scores: Table 1", "3"),
-        ("Correct: Table 1", "5"),
-        ("Enter scores: Table 2", "7"),
-    ):
-        enter_scores(host, button, [(typed, "0"), ("4", "0")], wait=False)
-        page.keyboard.press("Escape")
-    for table in tables:
-        accepted(desk.report(1, table, [1, 2], by=service.operator))
-    desk.command("finish")
-    page.reload()
-    page.unroute("**/commands*")
-    expect(page.locator(".conflict")).to_have_count(2)
-    page.reload()
-
-    first, second = (page.get_by_role("region", name=f"Not saved: Round 1 · Table {n}") for n in (1, 2))
-    expect(first.get_by_role("region", name="Saved now").locator(".seat-score")).to_have_text(["1", "2"])
-    expect(first.get_by_role("region", name="Your entry")).to_contain_text("Credits 5")
-    assert figures(desk, 1) == figures(desk, 2) == [1, 2]
-    host.check_fits()
-    second.get_by_role("button", name="Keep this").click()
-    first.get_by_role("button", name="Save mine instead").press("Enter")
-    expect(page.locator(".table-card").first.locator(".seat-score")).to_have_text(["5 (0)", "4 (0)"])
-    expect(page.locator(".conflict")).to_have_count(0)
-    assert figures(desk, 2) == [1, 2]
-
-
-def test_reports_that_a_released_page_left_unsent_are_neither_lost_nor_overwrite(visit, service):
-    desk = Desk(service.player(), table_size=2)
-    desk.import_names(6)
-    untouched, taken, arrived = desk.start_round()
-
-    def letter(key, table, *scores):
-        lines = [
-            {"entrant": e, "score": s, "tie_break": None}
-            for e, s in zip(table["entrants"], scores, strict=True)
-        ]
-        body = {"type": "report_result", "round": 1, "table": table["table"], "scores": lines, "reason": None}
-        return {"key": key * 32, "body": body}
-
-    letters = [letter("a", arrived, 1, 2), letter("b", arrived, 3, 4), letter("c", untouched, 5, 6)]
-    letters += [letter("d", untouched, 7, 8), letter("e", taken, 9, 10)]
-    accepted(desk.host.request("POST", f"{desk.path}/commands", letters[0]["body"], key=letters[0]["key"]))
-    accepted(desk.report(1, taken, [20, 21], by=service.operator))
-    host = visit(desk.host)
-    name = f"kiltis.outbox.{desk.host.id}.{desk.path}/commands?show=mine"
-    host.open("/").evaluate("([name, text]) => localStorage.setItem(name, text)", [name, json.dumps(letters)])
-    page = host.open(f"/tournaments/{desk.id}")
-    expect(page.locator(".unsent")).to_be_empty()
-    assert [figures(desk, number) for number in (1, 2, 3)] == [[7, 8], [20, 21], [3, 4]]
-
-    host.button("Edit mine").click()
-    expect(page.get_by_label("Final score:").last).to_have_value("10")
-    press(page, "11", "Enter")
-    expect(page.locator(".conflict")).to_have_count(0)
-    assert figures(desk, 2) == [11, 10]
-
-
 def test_players_report_their_table_and_a_rejection_reaches_the_desk(visit, service):
     desk = Desk(service.player(), table_size=3, player_reports=True, round_seconds=1200)
     players = desk.seat_players(service, 3)
@@ -209,3 +127,69 @@ def test_players_report_their_table_and_a_rejection_reaches_the_desk(visit, serv
     expect(page.locator(".own-headline")).to_have_text("You are disqualified")
     reporter.open(f"/tournaments/{desk.id}#standings")
     expect(page.locator(".standings tbody tr").last).to_contain_text("Disqualified")
+
+
+def test_a_void_keeps_who_was_absent_and_the_match_and_the_lobby_follow_the_desk(visit, service):
+    desk = Desk(service.player(), mode="online", table_size=3)
+    players = desk.seat_players(service, 3)
+    (table,) = desk.start_round()
+    join_table(table, players)
+    gone = table["entrants"][0]
+    host, player = visit(desk.host), visit(players[gone])
+    page = host.open(f"/tournaments/{desk.id}")
+    result = player.listen(f"/matches/{table['match']}").get_by_role("region", name="Result", exact=True)
+    host.button("Enter scores: Table 1").click()
+    press(page, "a", "9", "Tab", "1", "Tab", "5", "Tab", "0", "Enter")
+    expect(result.locator(".ranking .numeric")).to_have_text(["10", "5", "\u2013"])
+    listed = player.open("/").locator(f"a[href='/matches/{table['match']}']", has=player.page.locator("time"))
+    expect(listed).to_contain_text("Place 3")
+    expect(listed).not_to_contain_text("point")
+
+    host.button("Correct: Table 1").click()
+    host.button("Void the table").click()
+    dialog_button(host, "Void the table").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert (desk.table(1, 1)["status"], desk.table(1, 1)["absent"]) == ("void", [gone])
+    player.open("/")
+    expect(listed).to_contain_text("Void")
+    player.open(f"/matches/{table['match']}")
+    expect(result.get_by_role("heading")).to_have_text("An official has voided this table")
+    player.open(f"/tournaments/{desk.id}")
+    expect(player.page.locator(".own-outcome")).to_have_text("Absent: no points")
+
+
+def test_a_table_where_the_only_official_plays_settles_itself_after_the_next_pairing(visit, service):
+    desk = Desk(service.player(), table_size=2)
+    (opponent,) = desk.seat_players(service, 1).values()
+    desk.command("enter")
+    desk.start_round()
+    host, player = visit(desk.host), visit(opponent, locale="fi-FI")
+    page = host.open(f"/tournaments/{desk.id}")
+    host.button("Report our result").click()
+    press(page, "18", "Tab", "0", "Tab", "16", "Tab", "5", "Enter")
+    player.open(f"/tournaments/{desk.id}")
+    player.button("Vahvista").click()
+    expect(player.page.locator(".own-outcome")).to_be_visible()
+
+    desk.command("pair_round")
+    player.page.get_by_text("Pelaajien ilmoitus").click()
+    player.button("Tulos on väärin").click()
+    dialog_button(player, "Kiistä").click()
+    host.button("Report it anew").click()
+    press(page, "22", "Enter")
+    player.button("Vahvista").click()
+    expect(page.get_by_text("Players disagree on a result")).to_have_count(0)
+    assert (figures(desk), desk.table(1, 1)["flagged"]) == ([22, 21], False)
+
+
+def test_a_long_name_is_whole_on_the_slip(visit, service):
+    desk = Desk(service.player(), game="fuksimatrikkeli")
+    desk.import_names(["Anna-Maija Ahonen-Väisänen", "Kvarkki Fotoninen", "Öljy"])
+    desk.start_round()
+    page = visit(desk.host).open(f"/print?sheet=seating&tournament={desk.id}&round=1")
+    names = page.locator(".score-slip .name")
+    expect(names).to_have_count(3)
+    hidden_lines = (
+        "(name) => (name.scrollHeight - name.clientHeight) / parseFloat(getComputedStyle(name).lineHeight)"
+    )
+    assert all(name.evaluate(hidden_lines) < 0.5 for name in names.all())

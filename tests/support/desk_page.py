@@ -35,3 +35,16 @@ def enter_scores(visitor, button, rows, *, reason=None, wait=True):
     visitor.button("Save").click()
     if wait:
         expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def figures(desk, number=1, field="score"):
+    return [each[field] for each in desk.table(1, number)["result"]]
+
+
+def press(page, *keys):
+    """Text is typed key by key, so that it meets whatever the box holds."""
+    for key in keys:
+        if key in ("Tab", "Enter"):
+            page.keyboard.press(key)
+        else:
+            page.keyboard.type(key)

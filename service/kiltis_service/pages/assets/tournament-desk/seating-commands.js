@@ -3,6 +3,7 @@
 import { strings } from "../shared/language.js";
 import { complain, Objection } from "../shared/notices.js";
 import { formDialog } from "../tournament/pieces.js";
+import { SEATING } from "../tournament/result-outbox.js";
 
 /**
  * @typedef {import("../tournament/live.js").LiveTournament} Live
@@ -10,8 +11,6 @@ import { formDialog } from "../tournament/pieces.js";
  * @typedef {import("../tournament/results.js").Round & { byes: string[], moved: string[] }} Round
  * @typedef {{ type: string } & Record<string, unknown>} Command
  */
-
-const SEATING = ["pair_round", "cut", "swap", "move", "start_round", "undo_round"];
 
 const t = strings({
   stillSending: {

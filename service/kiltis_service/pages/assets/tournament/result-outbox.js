@@ -17,6 +17,8 @@ import { entryOf, holds, tableAt } from "./results.js";
  */
 
 export const CONFLICT = "result_changed";
+/** The commands that name the tournament's `seating_version`. */
+export const SEATING = ["pair_round", "cut", "swap", "move", "start_round", "undo_round"];
 
 export class ResultOutbox {
   #outbox;
@@ -45,11 +47,12 @@ export class ResultOutbox {
 
   /**
    * Sends what an earlier load of the page left unanswered. Gives a promise for each.
-   * @param {{ rounds: Round[] }} view
+   * @param {{ rounds: Round[], seating_version: number }} view
    * @returns {Promise<unknown>[]}
    */
   resume(view) {
     this.#giveVersions(view);
+    this.#giveSeatingVersions(view);
     const commands = this.unanswered;
     return this.#outbox.resume().map((/** @type {Promise<unknown>} */ sending, /** @type {number} */ place) => {
       const command = commands[place];
@@ -145,6 +148,20 @@ export class ResultOutbox {
       }
       if (table && (arrived.get(table) || !entryOf(table))) return { ...command, if_version: table.version };
       this.setAside(command, { code: CONFLICT });
+      return null;
+    });
+  }
+
+  /**
+   * A release stored seating commands with no version either. A pairing may go where there is no preview for it to
+   * replace. Any other would act on a seating that its sender may never have seen.
+   * @param {{ rounds: Round[], seating_version: number }} view
+   */
+  #giveSeatingVersions({ rounds, seating_version: version }) {
+    this.#outbox.revise((/** @type {{ type: string, if_version?: number }} */ command) => {
+      if (!SEATING.includes(command.type) || command.if_version !== undefined) return command;
+      if (["pair_round", "cut"].includes(command.type) && rounds.at(-1)?.status !== "paired") return { ...command, if_version: version };
+      toast(t.seatingNotSent, "bad");
       return null;
     });
   }

@@ -67,6 +67,10 @@ export const t = strings({
   sameAsSaved: { en: "The same result has been saved already.", fi: "Sama tulos on jo tallennettu." },
   seatsChanged: { en: "The seating of this table changed before your entry arrived.", fi: "Pöydän pelaajat vaihtuivat ennen kuin kirjauksesi ehti perille." },
   roundGone: { en: "This round was taken back before your entry arrived.", fi: "Kierros peruttiin ennen kuin kirjauksesi ehti perille." },
+  seatingNotSent: {
+    en: "An old command about the round was waiting here, and was not sent. Check the tables, and give it again if it is still needed.",
+    fi: "Täällä odotti vanha kierrosta koskeva komento, eikä sitä lähetetty. Tarkista pöydät ja anna se tarvittaessa uudelleen.",
+  },
   savedNow: { en: "Saved now", fi: "Nyt voimassa" },
   noResult: { en: "No result", fi: "Ei tulosta" },
   yours: { en: "Your entry", fi: "Sinun kirjauksesi" },
