@@ -4,6 +4,8 @@
 
 /** @typedef {(item: Item) => "read" | "shown" | false} Telling What is only `shown` is still news on another page. */
 
+const LEAVING_MS = 500;
+
 /** @type {Telling} */
 let telling = () => false;
 let onChange = () => {};
@@ -22,5 +24,6 @@ export function toldByPage(item) {
 /** @param {() => void} listener */
 export function onTellingChange(listener) {
   onChange = listener;
-  document.addEventListener("visibilitychange", listener);
+  // A page that is being left is hidden too, for a moment.
+  document.addEventListener("visibilitychange", () => setTimeout(listener, document.hidden ? LEAVING_MS : 0));
 }

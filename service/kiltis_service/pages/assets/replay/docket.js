@@ -1,6 +1,5 @@
 // A match's disputes, kept up to date, and what this person may do about them.
 
-import { onNotices } from "../news/feed.js";
 import { get, getAll, post } from "../shared/api.js";
 import { backOff } from "../shared/connection.js";
 import { identity } from "../shared/identity.js";
@@ -36,8 +35,6 @@ export class Docket {
     const filings = this.disputes.flatMap((dispute) => [dispute, ...dispute.statements, ...dispute.rulings]);
     const after = Math.max(0, ...filings.map((filing) => filing.docket_seq));
     follow(`${this.#path}/docket/stream`, { after, onEvents: this.catchUp, onError: complain });
-    // What a tournament's officials make of the result is not in the docket.
-    onNotices((notices) => notices.some(({ type, data }) => type === "match.result_changed" && data.match === match.id) && this.catchUp());
     // A ruling may have come between the match and its docket.
     if (after) this.catchUp();
     const paths = ["", ...this.disputes.flatMap(({ id }) => [`/${id}/statements`, `/${id}/rulings`])];

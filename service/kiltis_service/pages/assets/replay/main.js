@@ -2,6 +2,7 @@
 
 import { resultPanel } from "../board/result.js";
 import { wordsOf } from "../board/told.js";
+import { watchOfficialResult } from "../news/official-result.js";
 import { request } from "../shared/api.js";
 import { onWake } from "../shared/connection.js";
 import { field, seatColour, select } from "../shared/controls.js";
@@ -33,6 +34,7 @@ startPage(t.title, async (main) => {
   };
   // The fragment is an event's number, a dispute's id, or "disputes" for the latest.
   const fragment = location.hash.slice(1);
+  const followResult = watchOfficialResult(idInAddress());
   const playback = new Playback(idInAddress(), draw);
   await playback.start(parseInt(fragment), new URLSearchParams(location.search).get("as"));
   const docket = new Docket(playback, draw);
@@ -45,6 +47,7 @@ startPage(t.title, async (main) => {
   goToDispute(fragment);
 
   if (!playback.ended) follow(`/v1/matches/${idInAddress()}/stream`, { after: playback.replay.seq, onEvents: docket.catchUp, onError: complain });
+  followResult(playback.match, docket.catchUp);
   onWake(docket.catchUp);
   stepByArrowKeys(playback);
   addEventListener("hashchange", async ({ newURL }) => {

@@ -1,7 +1,7 @@
 // A match kept up to date. The stream says when something has happened, and the API says how things stand.
 
 import { tableOf } from "../games/table.js";
-import { onNotices } from "../news/feed.js";
+import { watchOfficialResult } from "../news/official-result.js";
 import { get, getAll } from "../shared/api.js";
 import { syncClock } from "../shared/clock.js";
 import { backOff, onWake } from "../shared/connection.js";
@@ -9,10 +9,8 @@ import { identity } from "../shared/identity.js";
 import { language } from "../shared/language.js";
 import { matchOutbox } from "../shared/match-commands.js";
 import { complain } from "../shared/notices.js";
-import { coalesced, FEED, follow } from "../shared/stream.js";
+import { coalesced, follow } from "../shared/stream.js";
 import { stepped } from "./small-steps.js";
-
-const RESULT_CHANGED = "match.result_changed";
 
 export class LiveMatch {
   match;
@@ -28,6 +26,7 @@ export class LiveMatch {
   #path;
   #outbox;
   #listener;
+  #followResult;
   /** The match as the service last gave it, and the events that have come since. */
   #given;
   #heard = [];
@@ -43,6 +42,7 @@ export class LiveMatch {
   constructor(id, listener) {
     this.#path = `/v1/matches/${id}`;
     this.#listener = listener;
+    this.#followResult = watchOfficialResult(id);
     this.#outbox = matchOutbox(id, (match, command) => {
       if (command.type === "move") this.#ownMove = command;
       this.#accept(match);
@@ -151,14 +151,7 @@ export class LiveMatch {
     onWake(catchUp);
     if (after !== null) follow(`${this.#path}/stream`, { after, onEvents, onError: this.#listener.onFailure });
     follow(`${this.#path}/docket/stream`, { after: 0, minor: true, onEvents: onFilings, onError: this.#listener.onFailure });
-    if (this.match.tournament) this.#followResult(catchUp);
-  }
-
-  // What a tournament's officials make of a result is in neither stream. A player has it in their own feed.
-  #followResult(catchUp) {
-    const onEvents = (notices) => notices.some(({ type, data }) => type === RESULT_CHANGED && data.match === this.match.id) && catchUp();
-    if (this.#hasSeat) return onNotices(onEvents);
-    follow(FEED, { after: null, query: { tournament: this.match.tournament.id, types: RESULT_CHANGED }, minor: true, onEvents, onError: () => {} });
+    this.#followResult(this.match, catchUp);
   }
 
   #fetchTournament() {

@@ -1,6 +1,6 @@
 // Where a visitor lands on a tournament's page, and what each tab needs fetched.
 
-/** @typedef {{ status: string, rounds: { status: string }[], you: { role: string | null, entrant: string | null } }} View */
+/** @typedef {{ status: string, rounds: { status: string, final: boolean }[], you: { role: string | null, entrant: string | null } }} View */
 /** @typedef {{ number?: number } | null} Invite */
 
 /**
@@ -18,7 +18,8 @@ export function landingTab({ status, you }, invite) {
  * @param {Invite} invite
  */
 export function needsOf(tab, { rounds, you }, invite) {
-  // The desk's round tab speaks of the standings only between rounds.
-  const atDesk = Boolean(you.role) && (tab === "round" ? rounds.at(-1)?.status !== "playing" : !["log", "setup"].includes(tab));
+  // The desk's round tab speaks of the standings only between rounds, and of who is next in line for a final.
+  const latest = rounds.at(-1);
+  const atDesk = Boolean(you.role) && (tab === "round" ? latest?.status !== "playing" || latest.final : !["log", "setup"].includes(tab));
   return { everyone: ["tables", "log"].includes(tab), standings: tab === "standings" || atDesk, audit: tab === "log", invited: invite?.number };
 }
