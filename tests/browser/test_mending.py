@@ -151,6 +151,29 @@ def test_a_playing_host_sets_a_time_limit_hears_of_a_rejection_and_undoes_a_fina
         expect(undone).to_contain_text(words)
 
 
+def test_void_tables_of_a_round_that_is_over_are_reseated(visit, service):
+    desk = Desk(service.player(), table_size=2)
+    desk.import_names(["Aamu", "Ilta", "Kuura", "Usva"])
+    for table in desk.start_round():
+        accepted(desk.report(1, table))
+    seats = seating(desk)
+    host = visit(desk.host)
+    page = host.open(f"/tournaments/{desk.id}")
+    expect(page.locator(".next-step")).to_contain_text("Round 1 is over")
+    expect(host.button("Change seats")).to_have_count(0)
+
+    for table in (1, 2):
+        desk.command("void_table", round=1, table=table)
+    expect(page.get_by_text("Void", exact=True)).to_have_count(2)
+    host.button("Change seats").click()
+    one, two = (next(name for name in seats if seats[name] == table) for table in (1, 2))
+    host.button(one).click()
+    host.button(two).click()
+
+    expect(page.locator(".next-step")).to_contain_text("0 of 2 tables done")
+    assert seating(desk) == seats | {one: 2, two: 1}
+
+
 def test_a_new_tournament_keeps_its_tables_after_a_removal_and_brings_the_seats_into_view(visit, service):
     desk = Desk(service.player())
     host = visit(desk.host)

@@ -84,7 +84,12 @@ def test_group_sizes_or_a_total_count_and_a_correction_online_keeps_the_no_show_
     host.open(f"/matches/{table['match']}/replay")
     result = page.get_by_role("region", name="Result", exact=True)
     expect(result).to_contain_text("An official has entered this result")
-    expect(result.locator(".ranking").first.locator(".numeric").last).to_have_text("\u2013")
+    stand_in = next(each["score"] for each in desk.host.match(table["match"])["result"] if each["seat"] == 2)
+    shown = result.locator(".ranking").first.locator(".numeric")
+    expect(shown.last).to_have_text(f"{stand_in:g}")
+    scores = [{"entrant": table["entrants"][0], "score": 40}]
+    desk.command("report_result", round=1, table=1, scores=scores, absent=table["entrants"][1:])
+    expect(shown).to_have_text(["40", "\u2013", f"{stand_in:g}"])
     desk.command("undo_round", reason="Wrong deck")
     expect(result.get_by_role("heading")).to_have_text("This round was taken back")
 

@@ -11,8 +11,9 @@ class Sheet:
         self.entrants, self.decided, self.absent = list(entrants), False, set()
         self.merits = self.scores = None
 
-    def decide(self, merits, scores, absent):
+    def decide(self, merits, scores, absent, resigned=()):
         self.decided, self.merits, self.scores, self.absent = True, merits or None, scores, set(absent)
+        self.resigned = resigned
 
     def outcome(self, one, other):
         if other in self.absent or self.merits[one] > self.merits[other]:
@@ -73,17 +74,21 @@ def _count(sheet, earned, wins, opponents, shares):
             earned[entrant] += Fraction(1, 2)
         return
     for one, other in permutations(sheet.entrants, 2):
+        opponents[one].append(other)
         if one in came:
             earned[one] += sheet.outcome(one, other) / (len(sheet.entrants) - 1)
-            opponents[one].append(other)
     total = sum(sheet.scores[each] for each in came)
     for entrant in came:
         outcomes = [sheet.outcome(entrant, other) for other in sheet.entrants if other != entrant]
         wins[entrant] += 0 not in outcomes and 1 in outcomes
-        if len(came) > 1:
+    finished = [each for each in came if each not in sheet.resigned]
+    for entrant in sheet.entrants:
+        if len(finished) > 1 and entrant in came:
             shares[entrant].append(
                 Fraction(sheet.scores[entrant], total) if total else Fraction(1, len(came))
             )
+        elif entrant not in finished:
+            shares[entrant].append(Fraction(0))
 
 
 def _mean(values):

@@ -11,7 +11,7 @@ from kiltis_domain.dispute.events import RulingMade
 from kiltis_domain.match.events import Placing
 
 ResultStatus = Literal["stands", "adjusted", "void"]
-ReviewSource = Literal["ruling", "report", "undo"]
+ReviewSource = Literal["ruling", "report", "undo", "absence"]
 
 
 class Review(Struct, frozen=True):
@@ -30,11 +30,17 @@ class Review(Struct, frozen=True):
 UNDISPUTED = Review()
 
 
-class Correction(Struct, frozen=True):
-    """A tournament's word on a match: a report, a void (no `result`) or an undo (no `reported_at` either)."""
+class Correction(Struct, frozen=True, kw_only=True):
+    """A tournament's word on a match. A report with no `reported` placings is a void.
 
-    result: tuple[Placing, ...] | None
-    reported_at: datetime | None
+    `reranked` is the match's own result, as of the ruling at `ruled_at`, with the absent behind the others.
+    """
+
+    undone: bool = False
+    reported_at: datetime | None = None
+    reported: tuple[Placing, ...] | None = None
+    reranked: tuple[Placing, ...] | None = None
+    ruled_at: datetime | None = None
 
 
 def ruling_outweighs(ruled_at: datetime | None, reported_at: datetime) -> bool:
@@ -46,14 +52,17 @@ def corrected(review: Review, correction: Correction | None) -> Review:
     """Nothing outweighs an undo."""
     if correction is None:
         return review
-    if correction.reported_at and ruling_outweighs(review.ruled_at, correction.reported_at):
-        return review
-    return replace(
-        review,
-        status="adjusted" if correction.result else "void",
-        adjusted_result=correction.result,
-        source="report" if correction.reported_at else "undo",
-    )
+    if correction.undone:
+        return _changed(review, None, "undo")
+    if correction.reported_at and not ruling_outweighs(review.ruled_at, correction.reported_at):
+        return _changed(review, correction.reported, "report")
+    if correction.reranked and correction.ruled_at == review.ruled_at:
+        return _changed(review, correction.reranked, review.source or "absence")
+    return review
+
+
+def _changed(review: Review, result: tuple[Placing, ...] | None, source: ReviewSource) -> Review:
+    return replace(review, status="adjusted" if result else "void", adjusted_result=result, source=source)
 
 
 def deciding_ruling(docket: Docket) -> Filed[RulingMade] | None:

@@ -7,7 +7,7 @@ from kiltis_domain.dispute.review import ruling_outweighs
 from kiltis_domain.event import Event
 from kiltis_domain.tournament import events
 from kiltis_domain.tournament.changes import Changes, new_standings, put, with_round
-from kiltis_domain.tournament.scoring import with_absent_last
+from kiltis_domain.tournament.scoring import with_absent_behind
 from kiltis_domain.tournament.state import Proposal, Report, Result, Table, Tournament
 
 
@@ -20,7 +20,7 @@ def result_changes(tournament: Tournament, event: Event) -> Changes:
             new = _with_match_result(table, event)
         case events.ResultReported():
             new = _with_report(table, _report(tournament, event))
-            new = replace(new, proposal=None, objectors=frozenset())
+            new = replace(new, proposal=None, reporter=None, objectors=frozenset())
         case _:
             speaker = tournament.places[event.by]
             new = replace(_heard(tournament, table, speaker, event), speakers=(*table.speakers, speaker))
@@ -51,7 +51,10 @@ def _heard(tournament: Tournament, table: Table, speaker: str, event: Event) -> 
     table = replace(table, proposal=proposal, objectors=table.objectors - {speaker})
     if proposal.rejected_by:
         return table
-    return replace(_with_report(table, proposal.report), objectors=table.objectors - {proposal.by})
+    # Two players may replace a result, but not settle the matter over the head of its reporter.
+    overruled = {table.reporter} if table.reporter else set()
+    objectors = (table.objectors | overruled) - {proposal.by, speaker}
+    return replace(_with_report(table, proposal.report), reporter=proposal.by, objectors=objectors)
 
 
 def _with_report(table: Table, report: Report) -> Table:
@@ -59,13 +62,17 @@ def _with_report(table: Table, report: Report) -> Table:
     absent = (was.absent if was else ()) if report.absent is None else report.absent
     ended_at = was.ended_at if was else report.at
     result = Result(report.placings, "report", ended_at, absent=absent, resigned=report.resigned)
-    return replace(table, report=report, result=result)
+    return replace(_with_result(table, result), report=report)
+
+
+def _with_result(table: Table, result: Result) -> Table:
+    return replace(table, result=result, scored=result if result.placings else table.scored)
 
 
 def _with_match_result(table: Table, event: events.MatchResultTaken) -> Table:
     absent, report = event.absent or (), table.report
     result = Result(
-        placings=event.placings and with_absent_last(event.placings, absent),
+        placings=event.placings and with_absent_behind(event.placings, absent),
         source="ruling" if event.ruled else "match",
         ended_at=table.result.ended_at if table.result else event.ended_at,
         walkover=bool(event.walkover),
@@ -73,8 +80,7 @@ def _with_match_result(table: Table, event: events.MatchResultTaken) -> Table:
         resigned=event.resigned or (),
     )
     table = replace(
-        table,
-        result=result,
+        _with_result(table, result),
         match_placings=event.placings,
         ruled_at=event.ruled_at,
         match_players=event.players,

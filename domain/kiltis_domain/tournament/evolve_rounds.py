@@ -58,10 +58,12 @@ def _places(paired: Round) -> dict[str, int]:
 
 def _reseated(tournament: Tournament, movers: _Seats, seats_at: Callable[[int, _Seats], _Seats]) -> Changes:
     old = tournament.preview or tournament.rounds[-1]
+    # Somebody who has left gets no bye for making room.
+    gone = () if tournament.preview else [each for each in movers if tournament.entrants[each].withdrawn]
     new = replace(
         old,
         tables=tuple(_seated(tournament, each, seats_at(each.number, each.entrants)) for each in old.tables),
-        byes=seats_at(_BYES, old.byes),
+        byes=tuple(each for each in seats_at(_BYES, old.byes) if each not in gone),
         swapped=True,
         moved=movers,
     )
@@ -81,7 +83,8 @@ def _seated(tournament: Tournament, table: Table, entrants: _Seats) -> Table:
     if entrants == table.entrants:
         return table
     result = None if entrants else Result(None, "report", tournament.at)
-    return Table(table.round, table.number, entrants, result=result, version=tournament.seq)
+    former = frozenset() if tournament.preview else table.former.union(table.entrants).difference(entrants)
+    return Table(table.round, table.number, entrants, result=result, version=tournament.seq, former=former)
 
 
 def _started(tournament: Tournament, preview: Round, event: events.TournamentRoundStarted) -> Round:

@@ -9,7 +9,7 @@ from kiltis_domain.match.events import Placing
 from kiltis_domain.match.state import Match, Seat
 from kiltis_domain.tournament.commands import TakeMatchResult
 from kiltis_domain.tournament.state import Table, Tournament
-from kiltis_domain.tournament.values import EntrantPlacing
+from kiltis_domain.tournament.values import EntrantPlacing, Placings
 
 
 def result_to_take(table: Table, match: Match, docket: Docket | None) -> TakeMatchResult:
@@ -34,28 +34,34 @@ def result_to_take(table: Table, match: Match, docket: Docket | None) -> TakeMat
     )
 
 
-def corrections(before: Tournament | None, after: Tournament) -> Iterator[tuple[str, Correction]]:
-    """What has become of each match, as far as the tournament has said anything new of it."""
+def corrections(before: Tournament | None, after: Tournament) -> Iterator[tuple[str, Correction | None]]:
+    """The matches of which the tournament says something new, or with None no longer says anything."""
     known = (*before.rounds, *before.undone) if before else ()
     for played in (*after.rounds, *after.undone):
         if any(played is each for each in known):
             continue
         for match, table in played.by_match.items():
-            if (correction := correction_of(table)) is None:
-                continue
-            if not (before and [correction] == [correction_of(each) for each in before.tables_of([match])]):
+            was = next(iter(before.tables_of([match])), None) if before else None
+            if was is not table and (correction := correction_of(table)) != (was and correction_of(was)):
                 yield match, correction
 
 
 def correction_of(table: Table) -> Correction | None:
     if table.undone:
-        return Correction(None, None)
-    if table.report is None:
+        return Correction(undone=True)
+    report, result = table.report, table.result
+    if not (report or table.reranked):
         return None
-    placings = enumerate(table.report.placings or ())
     return Correction(
-        tuple(Placing(seat, p.rank, p.score_milli) for seat, p in placings) or None, table.report.at
+        reported_at=report.at if report else None,
+        reported=_by_seat(report.placings) if report else None,
+        reranked=_by_seat(result.placings) if result and table.reranked else None,
+        ruled_at=table.ruled_at,
     )
+
+
+def _by_seat(placings: Placings | None) -> tuple[Placing, ...] | None:
+    return tuple(Placing(seat, p.rank, p.score_milli) for seat, p in enumerate(placings or ())) or None
 
 
 def _as_played(match: Match) -> tuple[Placing, ...] | None:
@@ -72,10 +78,11 @@ def _as_played(match: Match) -> tuple[Placing, ...] | None:
 
 
 def _is_left_last(seat: Seat, match: Match, official: Sequence[Placing]) -> bool:
-    """A ruling that gives a leaver a real place says that they played."""
+    """A ruling that lifts a leaver says that they played. A no-show is not lifted by another's fall alone."""
     rank = official[seat.seat].rank
-    stayed = [official[each.seat].rank for each in match.seats if each.present]
-    return rank > max(stayed) if stayed else rank == max(each.rank for each in official)
+    if not (stayed := [official[each.seat].rank for each in match.seats if each.present]):
+        return rank == max(each.rank for each in official)
+    return rank > min(stayed) and (seat.stand_in == "no_show" or rank >= max(stayed))
 
 
 def _by_entrant(table: Table, match: Match, placing: Placing, played: Sequence[Placing]) -> EntrantPlacing:

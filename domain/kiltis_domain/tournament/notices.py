@@ -47,7 +47,7 @@ def _of_result(event: Event, table: Table, after: Tournament) -> list[Announceme
         return []
     announced = [_to(table.entrants, after, "tournament.result_changed", data)]
     # A match in play tells of its end, and a docket of its rulings.
-    if isinstance(event, events.ResultReported) and table.results_taken:
+    if table.reranked or (isinstance(event, events.ResultReported) and table.results_taken):
         announced.append(_of_match(after, table))
     return announced
 

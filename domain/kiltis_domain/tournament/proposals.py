@@ -60,6 +60,10 @@ def _own_table(
     if own not in table.entrants:
         detail = f"You are not seated at {table.label}. If you played there, ask a host to move you."
         raise Refusal(TournamentCode.NOT_AT_TABLE, detail)
+    if tournament.entrants[own].disqualified and not isinstance(command, RejectResult):
+        raise Refusal(
+            TournamentCode.NOT_OFFICIAL, "You are disqualified, so somebody else must report the table."
+        )
     if table.speakers.count(own) >= _MOST_TURNS_TO_SPEAK:
         detail = f"You have proposed or answered {_MOST_TURNS_TO_SPEAK} times here, so ask an official."
         raise Refusal(TournamentCode.NOT_OFFICIAL, detail)

@@ -16,7 +16,7 @@ class RatedTable(Struct, frozen=True, kw_only=True):
     """A table's official result.
 
     `ranks` is by player id: lower is better, equal is a tie, and gaps do not matter. It leaves out entrants
-    who have no player (an unclaimed place on paper) and the absent; the rest are rated among themselves.
+    who have no player (an unclaimed place on paper) and who never came; the rest are rated among themselves.
     `predecessors` are those who held a player's place before them, the latest first.
     `ended_at` is when the match ended or the table was first reported, so a correction does not move it.
     """
@@ -95,7 +95,8 @@ def _rated(tournament: Tournament, table: Table) -> RatedTable | None:
     for seat, placing in enumerate(result.placings):
         holders = _holders_by(tournament, tournament.entrants[placing.entrant], result.ended_at)
         player = next(iter(holders), None) if on_paper else table.match_players[seat]
-        if player and placing.entrant not in result.absent:
+        # Whoever left a match that they had joined is rated last, or leaving would undo a loss.
+        if player and not (on_paper and placing.entrant in result.absent):
             ranks[player] = placing.rank
             if player in holders[:-1]:
                 predecessors[player] = holders[holders.index(player) + 1 :]

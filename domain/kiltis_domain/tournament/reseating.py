@@ -52,7 +52,7 @@ def _round_to_change(tournament: Tournament, caller: str, version: int | UnsetTy
     require_free_to_seat(tournament, caller, version)
     if tournament.preview:
         return tournament.preview
-    if not (tournament.rounds and tournament.rounds[-1].playing):
+    if not (tournament.rounds and any(map(_is_open, tournament.rounds[-1].tables))):
         raise Refusal(TournamentCode.NOT_PAIRED, "No round is previewed or in play. Send pair_round first.")
     if tournament.rounds[-1].by_match:
         detail = "An online round's seats cannot change once it has started. Send undo_round to seat it anew."
@@ -71,7 +71,10 @@ def _table_to_leave(tournament: Tournament, seated: Round, entrant_id: str) -> T
 
 
 def _require_no_result(table: Table) -> None:
-    if table.result and table.entrants:
-        raise Refusal(
-            TournamentCode.TABLE_HAS_RESULT, f"There is a result for {table.label}, so its seats stay."
-        )
+    if not _is_open(table):
+        detail = f"There is a result for {table.label}. To change its seats, void it first."
+        raise Refusal(TournamentCode.TABLE_HAS_RESULT, detail)
+
+
+def _is_open(table: Table) -> bool:
+    return table.result is None or table.void

@@ -5,7 +5,7 @@ from msgspec import UNSET
 from kiltis_domain.event import Event
 from kiltis_domain.tournament import events
 from kiltis_domain.tournament.commands import ReportResult, TakeMatchResult, VoidTable
-from kiltis_domain.tournament.scoring import require_seated, scored
+from kiltis_domain.tournament.scoring import known_leavers, require_seated, scored
 from kiltis_domain.tournament.situation import (
     require_impartial,
     require_official,
@@ -29,10 +29,8 @@ def void(tournament: Tournament, caller: str, command: VoidTable) -> Event:
     if absent is not UNSET:
         require_seated(table, absent, "`absent`")
         absent = tuple(each for each in table.entrants if each in absent)
-    elif table.result:
-        absent = table.result.absent
-    elif not table.match:
-        absent = tuple(each.id for each in tournament.seated_at(table) if each.withdrawn) or UNSET
+    elif not table.live or (table.report and table.report.absent is not None):  # else the match will say
+        absent = known_leavers(tournament, table, table.result)[0]
     return events.ResultReported(caller, table.round, table.number, None, absent)
 
 

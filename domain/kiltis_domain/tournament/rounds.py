@@ -128,7 +128,8 @@ def undo(tournament: Tournament, caller: str, command: UndoRound) -> Event:
     if not tournament.rounds:
         raise Refusal(TournamentCode.ROUND_NOT_STARTED, "No round has started, so there is none to undo.")
     last = tournament.rounds[-1]
-    played = any(caller in tournament.entrants[each].holders for each in last.entrants)
+    had_bye = any(caller in tournament.entrants[each].holders for each in last.byes)
+    played = had_bye or any(tournament.plays_at(caller, table) for table in last.tables)
     return events.RoundUndone(caller, last.number, played)
 
 

@@ -15,11 +15,12 @@ from kiltis_domain.match.slip import SlipField, Written
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.tournament.codes import TournamentCode
 from kiltis_domain.tournament.commands import Figure, ProposeResult, ReportedScore, ReportResult
-from kiltis_domain.tournament.state import Table, Tournament
+from kiltis_domain.tournament.state import Result, Table, Tournament
 from kiltis_domain.tournament.values import EntrantPlacing, Placings
 
 _Lines = Mapping[str, EntrantPlacing]
 _Merits = Mapping[str, tuple[int, ...]]
+_Leavers = tuple[tuple[str, ...], tuple[str, ...]]
 _ABSENT, _RESIGNED, _FINISHED = range(3)
 
 
@@ -34,11 +35,12 @@ class Scored(Struct, frozen=True):
 def scored(tournament: Tournament, table: Table, report: ReportResult | ProposeResult) -> Scored:
     game = game_by_id(tournament.created.game)
     options = msgspec.convert(tournament.created.options, game.options_type)
-    earlier = {each.entrant: each for each in (table.result and table.result.placings) or ()}
+    earlier = {each.entrant: each for each in (table.scored and table.scored.placings) or ()}
     lines = {each.entrant: _line(game, options, each) for each in report.scores}
     if table.match:
         lines = {entrant: _with_tie_break_kept(line, earlier) for entrant, line in lines.items()}
-    absent, resigned = _leavers(tournament, table, report, lines, earlier)
+    was = known_leavers(tournament, table, table.scored or table.result)
+    absent, resigned = _leavers(table, report, was, lines, earlier)
     _require_everyone(table, [each.entrant for each in report.scores], (*absent, *resigned))
     if len(absent) == len(table.entrants):
         return Scored(None, absent, ())
@@ -51,18 +53,33 @@ def scored(tournament: Tournament, table: Table, report: ReportResult | ProposeR
         **{each: (_FINISHED, *merit) for each, merit in _merits(game, options, finished).items()},
     }
     unscored = {each: EntrantPlacing(each, 0, 0) for each in table.entrants}
+    # The absent get no score, but keep a stand-in's, so that a report that is sent again changes nothing.
     known = unscored | {each: line for each, line in (earlier | lines).items() if each not in absent}
+    known |= {each: earlier[each] for each in absent if each in was[0] and each in earlier}
     return Scored(_ranked(tuple(known[each] for each in table.entrants), merits), absent, resigned)
 
 
-def with_absent_last(placings: Placings, absent: Collection[str]) -> Placings:
-    """A match has those who resigned level with the absent, but a tournament puts them ahead."""
+def with_absent_behind(placings: Placings, absent: Collection[str]) -> Placings:
+    """A match may have somebody level with the absent, such as a resigner. A tournament puts them ahead."""
     if not absent:
         return placings
-    merits = {
-        each.entrant: (_ABSENT,) if each.entrant in absent else (_FINISHED, -each.rank) for each in placings
-    }
-    return _ranked(placings, merits)
+    return _ranked(placings, {each.entrant: (-each.rank, each.entrant not in absent) for each in placings})
+
+
+def known_leavers(tournament: Tournament, table: Table, result: Result | None) -> _Leavers:
+    """Who was absent and who resigned, as far as is known without asking."""
+    entrants = tournament.seated_at(table)
+    if result is None:
+        return tuple(each.id for each in entrants if each.withdrawn), ()
+    if result.absent or result.resigned or not (result.source == "match" and table.match_players):
+        return result.absent, result.resigned
+    # A result from before leavers were recorded still shows them, by an empty seat or too low a rank.
+    seats, placings = zip(entrants, table.match_players, strict=True), result.placings or ()
+    absent = tuple(each.id for each, player in seats if not (player or each.bot))
+    outranked = (
+        p for p in placings if any(o.rank < p.rank and o.score_milli < p.score_milli for o in placings)
+    )
+    return absent, tuple(each.entrant for each in outranked if each.entrant not in absent)
 
 
 def require_seated(table: Table, named: Collection[str], where: str) -> None:
@@ -136,12 +153,12 @@ def _with_tie_break_kept(line: EntrantPlacing, earlier: _Lines) -> EntrantPlacin
 
 
 def _leavers(
-    tournament: Tournament, table: Table, report: ReportResult | ProposeResult, lines: _Lines, earlier: _Lines
-) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    table: Table, report: ReportResult | ProposeResult, was: _Leavers, lines: _Lines, earlier: _Lines
+) -> _Leavers:
     """Who was absent and who resigned. A list that is left out is taken from what is known already."""
     named = [*(report.absent or ()), *(report.resigned or ())]
     require_seated(table, named, "`absent` and `resigned`")
-    was_absent, was_resigned = _known_absent(tournament, table), table.result.resigned if table.result else ()
+    was_absent, was_resigned = was
     rescored = {
         each
         for each, line in lines.items()
@@ -155,17 +172,6 @@ def _leavers(
         return tuple(each for each in table.entrants if each in wanted)
 
     return listed(report.absent, was_absent), listed(report.resigned, was_resigned)
-
-
-def _known_absent(tournament: Tournament, table: Table) -> list[str]:
-    entrants, result = tournament.seated_at(table), table.result
-    if result is None:
-        return [each.id for each in entrants if each.withdrawn]
-    if result.source == "match" and table.match_players and not result.absent:
-        # A result that was taken before absence was recorded still knows its no-shows.
-        seats = zip(entrants, table.match_players, strict=True)
-        return [each.id for each, player in seats if not (player or each.bot)]
-    return list(result.absent)
 
 
 def _refuse(detail: str) -> NoReturn:

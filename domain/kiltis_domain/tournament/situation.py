@@ -60,9 +60,9 @@ def players_report(tournament: Tournament, table: Table) -> bool:
 
 def require_impartial(tournament: Tournament, caller: str, table: Table) -> None:
     if tournament.plays_at(caller, table):
-        detail = f"You play at {table.label}, so you cannot decide its result. {ASK_ANOTHER}"
+        detail = f"You play or were seated at {table.label}, so you cannot decide its result. {ASK_ANOTHER}"
         if players_report(tournament, table):
-            detail += " Or send propose_result, for another player there to confirm."
+            detail += " Or one player there sends propose_result, for another to confirm."
         raise Refusal(TournamentCode.OWN_TABLE, detail)
 
 

@@ -85,19 +85,23 @@ def _mark_round(cards: dict[str, _Card], played: Round) -> None:
 
 
 def _mark_table(cards: dict[str, _Card], placings: Placings, result: Result) -> None:
-    """The absent rank last, so those who played have beaten them. They gather nothing themselves."""
+    """Leaving must not spare anyone a bad score, so a leaver whose score does not count has a share of 0."""
     ranks = [each.rank for each in placings]
     players = [each for each in placings if each.entrant not in result.absent]
     total = sum(max(each.score_milli, 0) for each in players)
-    for own in players:
-        card = cards[own.entrant]
-        beaten, tied = sum(rank > own.rank for rank in ranks), ranks.count(own.rank) - 1
-        card.earned.append((2 * beaten + tied, 2 * (len(ranks) - 1)))
-        card.played += 1
-        if len(players) > 1 and not result.walkover:
-            card.shares.append((max(own.score_milli, 0), total) if total else (1, len(players)))
+    contested = not result.walkover and len(players) - len(result.resigned) > 1
+    for own in placings:
+        card, came = cards[own.entrant], own.entrant not in result.absent
         card.opponents += [each.entrant for each in placings if each is not own]
-        card.wins += beaten > 0 and own.rank == min(ranks)
+        if came and contested:
+            card.shares.append((max(own.score_milli, 0), total) if total else (1, len(players)))
+        elif not came or own.entrant in result.resigned:
+            card.shares.append((0, 1))
+        if came:
+            beaten, tied = sum(rank > own.rank for rank in ranks), ranks.count(own.rank) - 1
+            card.earned.append((2 * beaten + tied, 2 * (len(ranks) - 1)))
+            card.played += 1
+            card.wins += beaten > 0 and own.rank == min(ranks)
 
 
 def _final_ranks(tournament: Tournament) -> dict[str, int]:

@@ -86,8 +86,10 @@ class Proposal(Struct, frozen=True):
 class Table(Struct, frozen=True):
     """`result` counts. It is the last `report`, or `match_placings`: the last that the match said.
 
-    `version` is the event that last changed its players or its result. `objectors` have rejected a proposal,
-    and nothing has settled that yet. `speakers` has an entrant for each proposal and answer so far.
+    `scored` is the last result that had placings, which outlasts a void. `version` is the event that last
+    changed its players or its result. `former` were moved away after the start. `reporter` proposed the
+    result that counts. `objectors` disagree, and nothing has settled that yet. `speakers` has an entrant for
+    each proposal and answer so far.
     """
 
     round: int
@@ -95,13 +97,16 @@ class Table(Struct, frozen=True):
     entrants: tuple[str, ...]
     match: str | None = None
     result: Result | None = None
+    scored: Result | None = None
     report: Report | None = None
     match_placings: Placings | None = None
     ruled_at: datetime | None = None
     match_players: tuple[str | None, ...] = ()
     results_taken: int = 0
     version: int = 0
+    former: frozenset[str] = frozenset()
     proposal: Proposal | None = None
+    reporter: str | None = None
     objectors: frozenset[str] = frozenset()
     speakers: tuple[str, ...] = ()
     undone: bool = False
@@ -110,6 +115,16 @@ class Table(Struct, frozen=True):
     def live(self) -> bool:
         """Whether it has a match that is not known to have ended."""
         return self.match is not None and not self.results_taken
+
+    @property
+    def reranked(self) -> bool:
+        """Whether absence makes its result another than the one that its match gave."""
+        result = self.result
+        return result is not None and result.source != "report" and result.placings != self.match_placings
+
+    @property
+    def void(self) -> bool:
+        return self.result is not None and self.result.placings is None
 
     @property
     def label(self) -> str:
@@ -252,7 +267,8 @@ class Tournament(Struct, frozen=True, dict=True):
 
     def plays_at(self, player: str, table: Table) -> bool:
         """Whether the player holds, or ever held, a place at the table."""
-        return any(player in entrant.holders for entrant in self.seated_at(table))
+        places = (self.entrants.get(each) for each in (*table.entrants, *table.former))
+        return any(player in entrant.holders for entrant in places if entrant)
 
     def seated_at(self, table: Table) -> list[Entrant]:
         """Somebody may have been removed since the table's round was undone."""

@@ -9,10 +9,11 @@ from kiltis_domain.match.events import Placing
 from kiltis_infra.postgres.database import Connection, Database
 
 _BOTH = """
-    SELECT match, verdict, v.result, open_disputes, ruled_at, c.tournament, c.result, reported_at
+    SELECT match, verdict, result, open_disputes, ruled_at, correction
     FROM (SELECT * FROM verdicts WHERE match = ANY ($1::text[])) v
     FULL JOIN (SELECT * FROM corrections WHERE match = ANY ($1::text[])) c USING (match)
 """
+_CORRECTION = msgspec.json.Decoder(Correction)
 
 
 class Reviews:
@@ -23,19 +24,17 @@ class Reviews:
         """One for each match asked about."""
         reviews = dict.fromkeys(matches, UNDISPUTED)
         for row in await self._database.fetch(_BOTH, list(matches)) if matches else ():
-            match, status, ruled, open_disputes, ruled_at, tournament, reported, reported_at = row
+            match, status, ruled, open_disputes, ruled_at, correction = row
             if status:
                 source: ReviewSource | None = None if status == "stands" else "ruling"
                 reviews[match] = Review(status, _decoded(ruled), open_disputes, ruled_at, source)
-            if tournament:
-                reviews[match] = corrected(reviews[match], Correction(_decoded(reported), reported_at))
+            if correction:
+                reviews[match] = corrected(reviews[match], _CORRECTION.decode(correction))
         return reviews
 
     async def correction(self, match: str) -> Correction | None:
-        rows = await self._database.fetch(
-            "SELECT result, reported_at FROM corrections WHERE match = $1", match
-        )
-        return Correction(_decoded(rows[0][0]), rows[0][1]) if rows else None
+        rows = await self._database.fetch("SELECT correction FROM corrections WHERE match = $1", match)
+        return _CORRECTION.decode(rows[0][0]) if rows else None
 
 
 async def set_review(connection: Connection, match: str, review: Review) -> None:
@@ -51,19 +50,20 @@ async def set_review(connection: Connection, match: str, review: Review) -> None
 
 
 async def set_corrections(
-    connection: Connection, tournament: str, corrections: Mapping[str, Correction], *, whole: bool
+    connection: Connection, tournament: str, corrections: Mapping[str, Correction | None], *, whole: bool
 ) -> None:
     """With `whole`, the tournament has no others."""
     if whole:
         await connection.execute("DELETE FROM corrections WHERE tournament = $1", tournament)
-    if corrections:
+    if dropped := [match for match, each in corrections.items() if each is None]:
+        await connection.execute("DELETE FROM corrections WHERE match = ANY ($1::text[])", dropped)
+    if rows := [
+        (match, tournament, msgspec.json.encode(each)) for match, each in corrections.items() if each
+    ]:
         await connection.executemany(
-            "INSERT INTO corrections (match, tournament, result, reported_at) VALUES ($1, $2, $3, $4)"
-            " ON CONFLICT (match) DO UPDATE SET tournament = $2, result = $3, reported_at = $4",
-            [
-                (match, tournament, _encoded(each.result), each.reported_at)
-                for match, each in corrections.items()
-            ],
+            "INSERT INTO corrections (match, tournament, correction) VALUES ($1, $2, $3)"
+            " ON CONFLICT (match) DO UPDATE SET tournament = $2, correction = $3",
+            rows,
         )
 
 

@@ -78,7 +78,7 @@ class _Basics(Struct, frozen=True):
     ]
     verdict_source: Annotated[
         ReviewSource | None,
-        Meta(description="What adjusted or voided it: a ruling, its table's report or its round's undoing."),
+        Meta(description="What adjusted or voided it: a ruling, its table's report, an undo or absence."),
     ]
     official_result: Annotated[list[Result] | None, Meta(description="The result that counts; null if void.")]
     rematch_of: str | None

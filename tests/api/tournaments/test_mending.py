@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.client import accepted, eventually, refused
+from tests.support.client import accepted, eventually, play_out, refused
 from tests.support.disputes import dispute, placed, rule
 from tests.support.feed import notices, present, told
 from tests.support.tournaments import Desk, join_table, play_table
@@ -48,6 +48,27 @@ def test_a_match_has_the_result_that_its_table_has(service, desk):
     assert official(player, table)[1] == desk.table(1, 1)["source"] == "ruling"
     rule(desk.host, opened, "dismiss")
     assert official(player, table)[0] == desk.table(1, 1)["status"] == "void"
+
+
+def test_a_match_too_has_the_resigner_above_the_absent(service):
+    desk = Desk(service.player(), mode="online", table_size=3, move_seconds=None)
+    players = desk.seat_players(service, 3)
+    (table,) = desk.start_round()
+    join_table(table, players)
+    resigner, leaver, winner = table["entrants"]
+
+    players[resigner].command(table["match"], "resign")
+    desk.command("withdraw", entrant=leaver)
+    eventually(lambda: players[winner].match(table["match"])["seats"][1]["stand_in"])
+    play_out(table["match"], [players[winner]])
+
+    eventually(lambda: desk.table(1, 1)["status"] == "finished")
+    verdict, source, result = official(desk.host, table)
+    assert (verdict, source) == ("adjusted", "absence")
+    assert {each["seat"]: each["rank"] for each in result} == {0: 2, 1: 3, 2: 1}
+    rule(desk.host, dispute(players[winner], table["match"]), "adjust", result=placed((1, 5), (2, 4), (3, 3)))
+    eventually(lambda: desk.table(1, 1)["source"] == "ruling")
+    assert official(desk.host, table) == ("adjusted", "ruling", placed((1, 5), (2, 4), (3, 3)))
 
 
 def test_of_two_desks_that_save_at_once_one_is_asked(service):

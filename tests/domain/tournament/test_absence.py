@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from kiltis_domain.dispute.docket import docket_for, evolve, open_docket
 from kiltis_domain.dispute.events import DisputeOpened, RulingMade
+from kiltis_domain.dispute.review import UNDISPUTED, corrected, review_of
 from kiltis_domain.match import commands as m
 from kiltis_domain.match.commands import SERVER, Actor
 from kiltis_domain.match.events import Placing
 from kiltis_domain.tournament import commands as c
 from kiltis_domain.tournament import events
-from kiltis_domain.tournament.match_results import result_to_take
+from kiltis_domain.tournament.match_results import correction_of, result_to_take
+from kiltis_domain.tournament.rated import rated_tables
 from kiltis_domain.tournament.table_matches import match_for
 from kiltis_domain.tournament.values import EntrantPlacing
 from tests.support.scenario import Scenario
@@ -55,6 +57,11 @@ class Online(Story):
         result = tuple(Placing(seat, rank, 1000) for seat, rank in enumerate(ranks))
         return evolve(docket, RulingMade(*filing, "adjust", result), START)
 
+    def match_ranks(self, docket=None):
+        """The match's official ranks, and what gave them."""
+        review = corrected(review_of(docket) if docket else UNDISPUTED, correction_of(self.state.table(1, 1)))
+        return [each.rank for each in review.official_result(self.table.match.ended.result)], review.source
+
     @property
     def scores(self):
         return {each.entrant: each.score_milli / 1000 for each in self.state.table(1, 1).result.placings}
@@ -89,6 +96,7 @@ def test_who_came_beats_the_stand_in_even_by_resigning_and_gets_no_score_share()
     story.table.when(Actor("A"), m.Resign())
     story.take()
     assert (story.column("points"), story.column("score_share")) == ({"A": 1, "B": 0}, {"A": 0, "B": 0})
+    assert story.match_ranks() == ([1, 2], "absence")
 
 
 def test_a_resigner_beats_those_who_walked_away():
@@ -103,6 +111,7 @@ def test_a_resigner_beats_those_who_walked_away():
     story.take()
 
     assert story.column("points") == {"A": 1, "B": 0, "C": 0}
+    assert story.match_ranks() == ([1, 2, 2], "absence")
 
 
 def test_correcting_one_score_keeps_the_no_show_last_and_the_tie_break():
@@ -115,7 +124,7 @@ def test_correcting_one_score_keeps_the_no_show_last_and_the_tie_break():
     story.when(report(1, 1, **story.scores | {"C": 2}))
 
     after = story.state.table(1, 1).result
-    assert [(each.rank, each.tie_break) for each in after.placings] == [(1, 5), (2, 5), (3, 5), (4, None)]
+    assert [(each.rank, each.tie_break) for each in after.placings] == [(1, 5), (2, 5), (3, 5), (4, 5)]
     assert (after.absent, after.placings[1].slip) == (("D",), before[1].slip)
     story.when(replace(report(1, 1, **story.scores | {"D": 99}), absent=()))
     assert story.order[0] == "D"
@@ -143,9 +152,84 @@ def test_a_ruling_that_gives_a_no_show_a_place_says_that_they_played():
     )
 
 
+@pytest.mark.parametrize(
+    ("ruled", "ranks", "points"), [((2, 1, 2, 2), [2, 1, 3, 3], 2 * THIRD), ((4, 1, 2, 2), [4, 1, 2, 2], 0)]
+)
+def test_a_ruling_against_a_player_gives_the_no_shows_nothing(ruled, ranks, points):
+    story = Online("ABCD", came="AB")
+    story.play_out()
+    story.take(docket := story.ruling(*ruled))
+    assert story.column("points") == {"A": points, "B": 1, "C": 0, "D": 0}
+    assert [each.rank for each in story.state.table(1, 1).result.placings] == ranks
+    assert story.match_ranks(docket) == (ranks, "ruling")
+
+
+@pytest.mark.parametrize("between", [[], [c.VoidTable(1, 1)]])
+def test_a_correction_that_is_sent_again_changes_nothing(between):
+    story = Online("ABC", came="AB")
+    story.play_out()
+    story.take()
+    correction = report(1, 1, **story.scores | {"B": 2})
+    story.when(correction)
+    once = story.state.table(1, 1).result
+
+    for command in (*between, correction):
+        story.when(command)
+
+    assert (story.state.table(1, 1).result, once.absent) == (once, ("C",))
+
+
+def test_a_stored_results_resigner_stays_last_when_another_is_corrected():
+    story = Story(3, mode="online")
+    story.start("ABC")
+    placings = tuple(map(EntrantPlacing, "ABC", (1, 2, 3), (12000, 9000, 15000)))
+    story.given(events.MatchResultTaken("server", 1, 1, placings, ("a", "b", "c"), False, START))
+    story.when(report(1, 1, A=12, B=10, C=15))
+    assert story.order == "ABC"
+
+
+@pytest.mark.parametrize("leaving", ["absent", "resigned"])
+def test_leaving_spares_nobody_a_bad_tie_break(leaving):
+    def own_figures(command):
+        story = Story(4, table_size=2)
+        story.play({"A": 20, "B": 10}, {"C": 21, "D": 10})
+        story.start("AD", "BC")
+        story.when(command)
+        return [story.column(each)["A"] for each in ("points", "wins", "opponent_points", "score_share")]
+
+    assert own_figures(replace(report(2, 1, D=20), **{leaving: ("A",)})) == own_figures(
+        report(2, 1, A=0, D=20)
+    )
+
+
+def test_a_walkover_gives_no_score_share_when_it_is_reported():
+    story = Online("AB", came="AB", away_after=1)
+    story.table.when(Actor("B"), m.Resign())
+    story.take()
+    story.when(report(1, 1, **story.scores))
+    assert story.column("score_share") == {"A": 0, "B": 0}
+
+
+def test_withdrawing_from_a_match_is_rated_as_a_loss_and_a_no_show_is_not_rated():
+    story = Online("ABC", came="AB")
+    story.table.when(SERVER, m.Withdraw(1))
+    story.play_out()
+    story.take()
+    assert [table.ranks for table in rated_tables(story.state)] == [{"A": 1, "B": 2}]
+
+
+def test_somebody_who_has_left_gets_no_bye_by_a_swap():
+    story = Story(3, table_size=2)
+    story.start("AB", byes="C")
+    story.when(c.Withdraw("A"))
+    story.when(c.SwapSeats(("A", "C")))
+    assert story.column("points")["A"] == 0
+
+
 def test_a_void_gives_the_absent_nothing_unless_it_says_so():
     story = Online("AB", came="A")
-    story.when(c.VoidTable(1, 1))
+    for _ in range(2):  # a double tap, before the match has said who came
+        story.when(c.VoidTable(1, 1))
     story.table.when(SERVER, m.Abort())
     story.take()
     assert story.column("points") == {"A": HALF, "B": 0}

@@ -107,6 +107,29 @@ def test_a_started_paper_round_is_reseated_as_it_was_really_played():
         assert story.refused(command).startswith("table_has_result")
 
 
+def test_tables_that_were_reported_with_the_wrong_players_are_voided_and_reseated():
+    story = Story(4, table_size=2)
+    story.play({"A": 2, "B": 1}, {"C": 2, "D": 1})
+    for table in (1, 2):
+        story.when(c.VoidTable(1, table))
+
+    story.when(c.SwapSeats(("B", "C")))
+
+    assert [table.entrants for table in story.state.playing] == [("A", "C"), ("B", "D")]
+    assert set(story.column("points").values()) == {0}
+
+
+def test_a_host_who_swaps_out_of_a_table_is_still_no_judge_of_it():
+    story = Story(2, table_size=2)
+    story.when(c.Enter())
+    story.start("AC")
+    story.when(c.SwapSeats(("B", "C")))
+
+    for command in (c.VoidTable(1, 1), c.Disqualify("A", "Why")):
+        assert story.refused(command).startswith("own_table")
+    assert story.when(c.UndoRound("Why")).played
+
+
 def test_a_table_that_broke_up_holds_nothing_up():
     story = Story(4)
     story.start("AB", "CD")

@@ -101,6 +101,31 @@ def test_where_every_official_plays_the_players_settle_even_a_rejection():
     assert (story.order, story.state.table(1, 1).objectors) == ("BAC", set())
 
 
+def test_a_result_that_is_replaced_over_its_reporters_head_stays_flagged():
+    story = Story(2)
+    story.claim("A", "a")
+    story.claim("B", "b")
+    story.when(c.Enter())
+    story.start("ABC")
+    story.when(offer(), "a")
+    story.when(answer(story, c.ConfirmResult), "b")
+    story.when(answer(story, c.RejectResult))
+
+    story.when(offer(A=1, B=2, C=3))
+    story.when(answer(story, c.ConfirmResult), "b")
+
+    assert (story.order, story.state.table(1, 1).objectors) == ("CBA", {"A"})
+    story.when(answer(story, c.ConfirmResult), "a")
+    assert not story.state.table(1, 1).objectors
+
+
+def test_the_disqualified_can_only_reject(story):
+    story.when(c.Disqualify("B", "Why"))
+    for command in (offer(), answer(story, c.ConfirmResult)):
+        assert "disqualified" in story.refused(command, "b")
+    assert story.when(answer(story, c.RejectResult), "b")
+
+
 def test_one_player_cannot_flood_the_table(story):
     for _ in range(19):
         story.when(offer(), "a")

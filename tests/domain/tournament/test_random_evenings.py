@@ -110,14 +110,19 @@ class Room(Story):
             case c.UndoRound():
                 rounds.pop()
             case c.SwapSeats(entrants=(one, other)) if not before.preview:
-                for seats in (rounds[-1]["byes"], *(sheet.entrants for sheet in rounds[-1]["sheets"])):
-                    seats[:] = [{one: other, other: one}.get(each, each) for each in seats]
-            case c.MoveEntrant(entrant=entrant, table=number) if not before.preview:
-                for seats in (rounds[-1]["byes"], *(sheet.entrants for sheet in rounds[-1]["sheets"])):
-                    seats[:] = [each for each in seats if each != entrant]
-                rounds[-1]["sheets"][number - 1] = Sheet(
-                    [*rounds[-1]["sheets"][number - 1].entrants, entrant]
-                )
+                self.reseat(lambda _, seats: [{one: other, other: one}.get(each, each) for each in seats])
+                gone = {each for each in (one, other) if before.entrants[each].withdrawn}
+                rounds[-1]["byes"] = [each for each in rounds[-1]["byes"] if each not in gone]
+            case c.MoveEntrant(entrant=entrant, table=to) if not before.preview:
+                self.reseat(lambda at, seats: [e for e in seats if e != entrant] + [entrant] * (at == to))
+
+    def reseat(self, change):
+        """A table with other players starts on a clean sheet. The byes are table 0."""
+        played = self.count.rounds[-1]
+        played["byes"] = change(0, played["byes"])
+        for at, sheet in enumerate(played["sheets"]):
+            if (seats := change(at + 1, sheet.entrants)) != sheet.entrants:
+                played["sheets"][at] = Sheet(seats)
 
     def note_result(self, command, by):
         match command:
@@ -143,7 +148,7 @@ class Room(Story):
         slips = {each.entrant: each.slip for each in report.scores if each.entrant not in report.absent}
         scores = {each: slip["credits"] + slip["motivation"] for each, slip in slips.items()}
         merits = {e: (-1, 0) if e in report.resigned else (scores[e], slips[e]["motivation"]) for e in slips}
-        self.sheet(report.round, report.table).decide(merits, scores, report.absent)
+        self.sheet(report.round, report.table).decide(merits, scores, report.absent, report.resigned)
 
     def note_discipline(self, command):
         match command:
@@ -170,7 +175,7 @@ def as_if_never_paired(room):
 
 
 def play_to_the_end(story, one_more_round):
-    """With no operator and no undo. The host needs a referee only where no opponent has a phone."""
+    """With no operator and no undo. The host needs a referee only for a table without two phones."""
     if story.state.finished_at:
         story.when(c.Reopen("Once more"))
     if story.state.paused_at:
@@ -190,14 +195,17 @@ def play_to_the_end(story, one_more_round):
 def settle(story):
     for table in story.state.playing:
         place = table.round, table.number
-        others = [each.player for each in story.state.seated_at(table) if each.player not in (None, "host")]
+        phones = [
+            each.player for each in story.state.seated_at(table) if each.player and not each.disqualified
+        ]
         if table.match:
             story.when(c.TakeMatchResult(table.match, 0, None, (), None, START), "server")
         elif not story.state.plays_at("host", table):
             story.when(c.VoidTable(*place))
-        elif others:
-            story.when(c.ProposeResult(*place, tuple(c.ReportedScore(each, 1) for each in table.entrants)))
-            story.when(c.ConfirmResult(*place, story.state.seq), others[0])
+        elif len(phones) > 1:
+            scores = tuple(c.ReportedScore(each, 1) for each in table.entrants)
+            story.when(c.ProposeResult(*place, scores), phones[0])
+            story.when(c.ConfirmResult(*place, story.state.seq), phones[1])
         else:
             story.when(c.AppointOfficial("friend", "referee"))
             story.when(c.VoidTable(*place), "friend")

@@ -1,9 +1,8 @@
--- One row for each match whose table an official has reported or voided, or whose round was undone.
+-- One row for each match whose table was reported, voided, undone or reranked for absence.
 CREATE TABLE corrections (
     match text COLLATE "C" PRIMARY KEY,
     tournament text COLLATE "C" NOT NULL,
-    result bytea,  -- the placings, unless void
-    reported_at timestamptz  -- null for an undo
+    correction bytea NOT NULL  -- as JSON
 );
 CREATE INDEX ON corrections (tournament);
 

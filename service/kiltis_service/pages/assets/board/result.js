@@ -18,7 +18,7 @@ export function resultPanel(match, ...actions) {
     h("h2", { "data-focus-home": true }, official && icon("trophy"), h("span", headline(match))),
     official ? ranking(match, official) : h("p", match.tournament ? t.seeTournament : t.noResult),
     official && !reported && note && h("small.hint", note),
-    match.verdict === "adjusted" && h("p.notice", reported ? t.reported : t.adjusted),
+    match.verdict === "adjusted" && h("p.notice", t.adjustedBy[match.verdict_source] ?? t.adjusted),
     match.result && match.verdict !== "stands" && h("details", h("summary", t.asPlayed), ranking(match, match.result)),
     h("div.row", actions),
   );

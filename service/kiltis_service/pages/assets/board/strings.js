@@ -21,9 +21,15 @@ export const t = strings({
   adjusted: { en: "A referee has adjusted this result.", fi: "Tuomari on oikaissut tuloksen." },
   asPlayed: { en: "As played", fi: "Pelattu tulos" },
   void: { en: "A referee has voided this match", fi: "Tuomari on mitätöinyt ottelun" },
-  reported: {
-    en: "An official has entered this result. The tournament's page shows who was absent or resigned.",
-    fi: "Toimitsija on kirjannut tämän tuloksen. Turnauksen sivulta näet, kuka oli poissa tai luovutti.",
+  adjustedBy: {
+    en: {
+      report: "An official has entered this result. The tournament's page shows who was absent or resigned.",
+      absence: "In a tournament, whoever resigns still ranks above those who were absent.",
+    },
+    fi: {
+      report: "Toimitsija on kirjannut tämän tuloksen. Turnauksen sivulta näet, kuka oli poissa tai luovutti.",
+      absence: "Turnauksessa luovuttanutkin sijoittuu poissa olleiden edelle.",
+    },
   },
   voidedBy: {
     en: { report: "An official has voided this table", undo: "This round was taken back" },

@@ -90,7 +90,7 @@ function statusBadge(match) {
   if (keptSeat(match)) return h("span.badge.gold", t.takeSeat);
   if (match.status === "open") return h("span.badge.good", t.seated(match.seats.filter((seat) => !isFree(seat)).length, match.seats.length));
   if (match.verdict === "void") return h("span.badge.bad", t.voided);
-  if (match.end_reason === "abandoned") return h("span.badge", t.abandoned);
+  if (match.end_reason === "abandoned" && !match.official_result) return h("span.badge", t.abandoned);
   const placing = match.official_result?.find(({ seat }) => match.seats[seat].player === identity()?.id);
   return h("span.badge", { class: placing?.rank === 1 && "good" }, placing ? t.place(placing.rank) : t.status[match.status]);
 }

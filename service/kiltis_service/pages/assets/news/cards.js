@@ -133,7 +133,7 @@ async function disputeCard(item) {
   const match = await get(`/v1/matches/${id}`);
   if (isStale(item, match.now)) return null;
   // What the desk has made of the table is not the ruling's doing.
-  const verdict = kind === "ruled" && !["report", "undo"].includes(match.verdict_source) && t.verdicts[match.verdict];
+  const verdict = kind === "ruled" && !["report", "undo", "absence"].includes(match.verdict_source) && t.verdicts[match.verdict];
   return {
     title: t.disputeTitles[kind],
     detail: () => [verdict && `${verdict} `, ...whichMatch(match)],

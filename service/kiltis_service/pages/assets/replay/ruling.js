@@ -57,7 +57,8 @@ function outcomes(match, after) {
   if (match.verdict_source === "undo") return [h("p.notice", t.roundUndone), shown(t.resultStays, match)];
   const alike = JSON.stringify(after.official_result) === JSON.stringify(match.official_result);
   if (alike) return [shown(t.resultStays, match), disagreement(match, after)];
-  const undoes = match.verdict !== "stands" && h("p.notice", match.verdict_source === "report" ? t.outweighsReport : t.undoes[match.verdict]);
+  const undoes =
+    ["report", "ruling"].includes(match.verdict_source) && h("p.notice", match.verdict_source === "report" ? t.outweighsReport : t.undoes[match.verdict]);
   return [undoes, shown(t.resultNow, match), shown(t.resultAfter, after), disagreement(match, after)];
 }
 

@@ -236,8 +236,8 @@ export const REFUSALS = strings({
     fi: "Pöydän pelaajat tai tulos ehtivät muuttua, joten tätä ei tallennettu. Katso pöydän nykyinen tilanne.",
   },
   table_has_result: {
-    en: "That table has a result already. Its seats stay, and an official can correct its scores.",
-    fi: "Pöydällä on jo tulos. Sen paikkoja ei voi muuttaa, mutta toimitsija voi korjata pisteet.",
+    en: "That table has a result already. An official can correct its scores, or void it so that its seats can change.",
+    fi: "Pöydällä on jo tulos. Toimitsija voi korjata pisteet tai mitätöidä pöydän, jolloin sen paikkoja voi muuttaa.",
   },
   played_online: {
     en: "That round is played online, so its matches decide the seats and the results.",

@@ -135,7 +135,7 @@ function betweenRounds(live, round) {
     ],
     forHosts: more ? pairButton(live, t.pair(round.round + 1), PRIMARY) : [finishButton(live, PRIMARY), !round.final && cutButton(live)],
     forAll: link(common.tabs.standings, "#standings"),
-    otherwise: more && otherWays(live, round),
+    otherwise: [changeSeatsButton(live), more && otherWays(live, round)],
   };
 }
 

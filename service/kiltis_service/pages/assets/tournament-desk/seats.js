@@ -42,6 +42,8 @@ const t = strings({
  */
 const choice = { stage: "", opened: false, held: null };
 
+const isOpen = (/** @type {Table} */ { status }) => status !== "finished";
+
 /**
  * The round whose seats this caller may change now, if any.
  *
@@ -49,7 +51,7 @@ const choice = { stage: "", opened: false, held: null };
  * @returns {Round | null}
  */
 function changeable({ latest, isHost, finished }) {
-  const onPaper = latest?.status === "playing" && latest.mode === "paper";
+  const onPaper = latest?.mode === "paper" && latest.tables.some(isOpen);
   return isHost && !finished && (latest?.status === "paired" || onPaper) ? latest : null;
 }
 
@@ -70,7 +72,8 @@ export function changeSeatsButton(live) {
     // On a phone the tables are a screen away, and the button would only seem to vanish.
     document.querySelector(".seat-prompt")?.scrollIntoView({ block: "center" });
   };
-  return changeable(live)?.status === "playing" && !choice.opened && button(t.changeSeats, open, { look: "quiet small" });
+  const round = changeable(live);
+  return round && round.status !== "paired" && !choice.opened && button(t.changeSeats, open, { look: "quiet small" });
 }
 
 /**
@@ -86,7 +89,6 @@ export function seatTools(live) {
   const { opened, held } = choice;
   const active = opened || round?.status === "paired";
   const send = onSeatingShown(live);
-  const isOpen = (/** @type {Table} */ { status, entrants }) => status === "paired" || status === "playing" || entrants.length === 0;
   const seats = new Map(round?.tables.flatMap((table) => table.entrants.map((id) => [id, table])));
 
   const nameButton = (/** @type {Entrant} */ { id, name }) => {
@@ -127,7 +129,7 @@ export function seatTools(live) {
  */
 function prompt(live, round) {
   const { held } = choice;
-  const started = round.status === "playing";
+  const started = round.status !== "paired";
   const leave = held
     ? button(t.letGo, () => set(live, { held: null }), { look: "small" })
     : started && button(t.done, () => set(live, { opened: false }), { look: "small" });
