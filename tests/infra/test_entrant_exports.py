@@ -140,19 +140,26 @@ SAID = {
     "marked_queued": [
         *("Status=Waitlist Confirmed", "Tila=Varasijalla", "Status=På väntelista", "Status=Reserv"),
         *("Quota=Members (In queue)", "Ticket=Waiting list", "Jonosija=3", "Waitlisted?=✓", "=jonossa"),
+        *("Jäsenkiintiö=Jäsenet (Jonossa)", "Member status=Waitlist", "isWaitlisted=true", "Kiintiö=Jono"),
+        *("State=waiting", "Ilmoittautuminen=Jono"),
     ],
     "marked_cancelled": [
         *("Order status=Refunded/Canceled", "Status=Transferred", "Status=reactedno", "Status=No-show"),
         *("Tila=Estynyt", "Status=Kommer inte", "Status=Avanmäld", "Void Status=voided", "RSVP=No"),
         *("Cancelled at=2026-04-02", "Peruttu=x", "Osallistutko turnaukseen?=En", "Huom=PERUTTU"),
+        *("Student ticket status=Cancelled", "Registration state=Rejected", "Vastaus=En tule", "Drop=x"),
+        *("Date of cancellation=2026-04-02", "Dropped round=2", "Refund amount=5.00"),
     ],
     "marked_unconfirmed": [
         *("Status=Not reacted", "Maksun tila=Odottaa maksua", "Status=Obekräftad", "Status=Not approved"),
         *("Vahvistettu=Ei", "Confirmed=FALSE", "Confirmed=0", "Attending?=Maybe", "Status=Ej betald"),
+        *("Response=Tentative", "Payment=Pending"),
     ],
     "status_unknown": [
         *("Status=Storniert", "Tila=Fuksi", "Status=Not cancelled", "Status=Paid twice", "Maksettu=ei"),
         *("Osallistutko Kiltacupiin?=En", "Terveiset=nähdään jonossa", "Peruttu=kysy Aamulta"),
+        *("Email confirmed=no", "Valid=no", "Attendance=no", "Ticket type=Standby", "Sitsit=Peruttu"),
+        *("Cancelled by=admin", "Cancellation reason=Sick"),
     ],
     None: [
         *("Status=Not checked in", "Status=Partially Refunded", "Status=reactedyes", "Tila=Ilmoittautunut"),
@@ -160,6 +167,7 @@ SAID = {
         *("Checked in=No", "Cancelled=No", "Refunded=0.00 EUR", "Jonosija=", "Confirmed at=02.04.2026"),
         *("Membership status=Expired", "Osallistutko saunaan?=En", "Hyväksyn peruutusehdot=Kyllä", "Status="),
         *("Put me on the waitlist if it is full=Yes", "Invited=Yes", "Team=Void", "Confirmation number=AB1"),
+        *("State=Uusimaa", "Ticket type=Reserved", "Vegan=Maybe", "Refund amount=0"),
     ],
 }
 
@@ -178,6 +186,16 @@ def test_an_empty_cell_speaks_where_others_say_yes():
     assert names(read("Name,Confirmed", "Aamu,x", "Ilta,")) == ["Aamu"]
     assert codes(read("Name,Status", "Aamu,OK", "Ilta,")) == ["status_unknown"]
     assert codes(read("Name,Status", "Aamu,", "Ilta,Cancelled")) == ["marked_cancelled"]
+
+
+def test_a_column_of_statuses_is_known_under_any_heading():
+    assert names(read("Name,Wappu", "Aamu,Confirmed", "Ilta,Pending")) == ["Aamu"]
+
+
+@pytest.mark.parametrize("queue", ["Jono", "Reserves", "Jonossa:"])
+def test_the_headings_of_a_list_are_no_people(queue):
+    found = read("Nimi", "Jäsenet:", "Aamu", queue, "Ilta", "Fuksit:", "Usva")
+    assert (names(found), [row.name for row in found.rows]) == (["Aamu"], ["Aamu", "Ilta", "Usva"])
 
 
 def test_one_known_mark_outweighs_the_rest_of_the_row():

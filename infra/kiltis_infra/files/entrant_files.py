@@ -129,7 +129,7 @@ def _sign_ups(table: Table, choice: NameChoice) -> tuple[list[_SignUp], list[Fil
     section: Mark | None = None
     for row in table.rows:
         filled = [cell for cell in row.cells if cell]
-        is_heading, below = section_under(filled[0]) if len(filled) == 1 else (False, None)
+        is_heading, below = section_under(filled[0], section) if len(filled) == 1 else (False, None)
         if is_heading:
             section = below
             skipped.append(EntrantRemark.SECTION_HEADING(heading=filled[0]).in_row(row.number))

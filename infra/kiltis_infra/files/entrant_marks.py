@@ -13,6 +13,7 @@ from kiltis_infra.files.status_words import Status
 _LONGEST_STATUS = 200
 _CLAUSE_END = re.compile(r"[()\[\],;:/|!\n]|\s[-–—]\s")
 _ASIDE = re.compile(r"(.*?\S)(?: ?[(\[]([^()\[\]]+)[)\]]|(?: [-–—]|,) ([^,]+)| ([A-ZÅÄÖ]{5,}))")
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _NOTHING = re.compile(r"(?:0.*)?|n a|null|none")
 _SIGNS = str.maketrans(dict.fromkeys("✓✔✅☑", " yes ") | dict.fromkeys("✗✘❌☐", " no "))
 
@@ -35,7 +36,7 @@ def marks_in_cells(table: Table, name_positions: Collection[int]) -> dict[int, M
             continue
         heading = table.headings[at] if at < len(table.headings) else ""
         cells = {row.cells[at] for row in table.rows}
-        read = _reader(folded_words(heading[:_LONGEST_STATUS]), cells)
+        read = _reader(folded_words(_HUMP.sub(" ", heading[:_LONGEST_STATUS])), cells)
         statuses = {cell: read(cell[:_LONGEST_STATUS]) for cell in cells}
         for row in table.rows:
             cell, earlier = row.cells[at], marks.get(row.number)
@@ -59,20 +60,28 @@ def mark_in_name(name: str) -> tuple[str, Mark | None]:
     return name, status and Mark(status, short(name))
 
 
-def section_under(line: str) -> tuple[bool, Mark | None]:
-    """Whether a lone cell heads a part of a list, as "Jonossa:" does, and what it says of those below."""
+def section_under(line: str, above: Mark | None) -> tuple[bool, Mark | None]:
+    """Whether a lone cell heads a part of a list, as "Jonossa:" does, and what it says of those below.
+
+    A heading that is not understood may be a part of the section `above` it.
+    """
     text, has_colon = folded_words(line[:_LONGEST_STATUS]), line.endswith(":")
     status = _match(words.ANY_ALONE if has_colon else words.PLAIN_ALONE, text)
     # With no colon, "Vahvistamatta" stands in for the name of somebody who has yet to give it.
     if status and (has_colon or status != "unconfirmed"):
         return True, Mark(status, short(line))
-    return has_colon and bool(words.FINE.fullmatch(text)), None
+    if words.QUEUE.fullmatch(text):
+        return True, Mark("queued", short(line))
+    return has_colon, None if words.FINE.fullmatch(text) else above
 
 
 def _reader(heading: str, cells: Collection[str]) -> _Reader:
+    if words.MAY_BE_REQUIRED.fullmatch(heading):
+        return _doubt_a_no
     if words.OTHER_MATTER.search(heading):
-        return lambda _: None
-    if words.AFTER_SIGNING_UP.search(heading):  # At the door, a status of "Pending" is as it should be.
+        return lambda cell: _in_passing(cell) and "unknown"
+    # An "Expired" membership is no cancellation, and at the door "Pending" is as it should be.
+    if words.ABOUT_THE_PERSON.search(heading) or words.AFTER_SIGNING_UP.search(heading):
         return _in_passing
     if status := _match(words.FLAG_HEADING, heading):
         return partial(_flag, status)
@@ -82,10 +91,16 @@ def _reader(heading: str, cells: Collection[str]) -> _Reader:
     if words.STATUS_HEADING.search(heading):
         blank: Status | None = "unknown" if _some_say_yes(cells, words.FINE.fullmatch) else None
         return lambda cell: _status(cell) if cell else blank
-    if words.SIGNED_UP.fullmatch(heading) or words.ASKS_IF_COMING.search(heading):
-        # They may pay at the door, and the question may be about something else than the tournament.
-        return lambda cell: _in_passing(cell) or ("unknown" if words.NO.match(_said(cell)) else None)
-    return _in_passing
+    if words.ASKS_IF_COMING.search(heading):
+        return _doubt_a_no
+    if words.MAY_HOLD_STATUS.fullmatch(heading) or _some_say_yes(cells, words.TAKING_PART.fullmatch):
+        return lambda cell: _match(words.ANY_ALONE, _said(cell)) or _in_passing(cell)
+    return lambda cell: "unknown" if words.QUEUE.fullmatch(_said(cell)) else _in_passing(cell)
+
+
+def _doubt_a_no(cell: str) -> Status | None:
+    """They may pay at the door, and a question may be about something else than the tournament."""
+    return _in_passing(cell) or ("unknown" if words.NO.match(_said(cell)) else None)
 
 
 def _some_say_yes(cells: Collection[str], says_yes: Callable[[str], object]) -> bool:

@@ -28,7 +28,8 @@ _LOOSE: dict[Status, str] = {
     "queued": r"queue|waiting(?! for)|reserves?|standby|alternates?|jono|vara|ko|koar|reserv(?:er)?",
     "cancelled": r"cancel|void|deleted|removed|rejected|denied|expired|abandoned|transferred|dropped|inactive"
     r"|disqualified|absent|failed|reacted ?no|poistettu|hylatty|palautettu|vanhentunut|eraantynyt|siirretty"
-    r"|luopunut|kieltaytynyt|poissa|avbruten|avbojd|nekad|struken|borttagen|raderad|utgangen",
+    r"|luopunut|kieltaytynyt|poissa|en (?:osallistu|tule|paase)"
+    r"|avbruten|avbojd|nekad|struken|borttagen|raderad|utgangen",
     "unconfirmed": r"pending|awaiting|waiting for|unpaid|unverified|incomplete|invited|tentative|maybe|unsure"
     r"|on hold|in progress|reserved|interested|not ?reacted|no (?:answer|response|reply)"
     r"|odottaa|kesken\w*|maksama(?:tta|ton)|kutsuttu|ehka|epavarma|alustava|varattu"
@@ -38,8 +39,8 @@ _LOOSE: dict[Status, str] = {
 # As headings. "Invited" or "Reserved" over a column of dates is true of those who come, too.
 _FLAGS: dict[Status, str] = {
     "queued": r"queue|reserve|jono|reserv|konummer",
-    "cancelled": r"cancellation|void|deleted|dropped|rejected|poistettu|hylatty"
-    r"|peruutus(?:aika|paiva|pvm)|struken",
+    "cancelled": r"cancellation|refund|void|deleted|drop(?:ped)?|wd|rejected|poistettu|hylatty"
+    r"|peruutu(?:s(?:aika|paiva|pvm|syy)|ksen)|struken",
     "unconfirmed": r"pending",
 }
 _COMING = (
@@ -64,7 +65,7 @@ _FINE = (
 )
 _FILLER = (
     r"is|has|on|in|at|the|date|time|position|number|status|ticket|order|registration|invitation|rsvp"
-    r"|will|can|are|do|you|to|be|tournament|event"
+    r"|of|by|reason|amount|round|syy|will|can|are|do|you|to|be|tournament|event"
     r"|onko|ilmoittautuminen|tilaus|lippu|pvm|aika|turnaukse\w+|tapahtuma\w+|paikalle|mukaan"
     r"|pa|ar|du|datum|anmalan|turneringen"
 )
@@ -91,6 +92,11 @@ NO = _anywhere(_NO)
 COMING = _alone(rf"{_COMING}|come|osallistutko|tuletko|pelaatko|paasetko|osallistuminen")
 CONFIRMED = _alone(rf"{_CONFIRMED}|approval|confirmation(?! number)|vahvistus|bekraftelse")
 SIGNED_UP = _alone(_SIGNED_UP)
+MAY_BE_REQUIRED = _alone(
+    rf"{_SIGNED_UP}|valid|attendance|(?:e ?mail|sahkoposti) (?:{_CONFIRMED})|(?:{_CONFIRMED}) e ?mail"
+)
+TAKING_PART = _alone(f"{_COMING}|{_CONFIRMED}|{_SIGNED_UP}")
+QUEUE = re.compile(r"queue|waiting|reserves?|standby|alternates|jono|reserver")
 ASKS_IF_COMING = _anywhere(
     r"attend(?:ing)?|participat(?:e|ing)|osallistutko|osallistun|tuletko|deltar|kommer du"
 )
@@ -100,7 +106,9 @@ STATUS_HEADING = re.compile(
 AFTER_SIGNING_UP = re.compile(
     r"\b(?:check(?:ed)? ?in|scan|deliver|shipping|toimitu|saapumi|incheck|leverans)"
 )
+MAY_HOLD_STATUS = _alone(r"state|response|payment|quota|vastaus|ilmoittautuminen|maksu|kiintio|svar|kvot")
+ABOUT_THE_PERSON = re.compile(r"\b(?:member|student|marital|employ|jasen|opiskel|medlem)")
 OTHER_MATTER = re.compile(
-    r"\b(?:member|student|marital|employ|newsletter|marketing|e ?mail|dinner|lunch|after ?party|sauna"
-    r"|jasen|opiskel|uutiskirj|sahkopost|sits|jatko|ruokail|medlem|middag|bastu)"
+    r"\b(?:newsletter|marketing|e ?mail|dinner|lunch|after ?party|sauna"
+    r"|uutiskirj|sahkopost|sits|jatko|ruokail|middag|bastu)"
 )
