@@ -74,7 +74,6 @@ class Phone(Page):
             table, self.learned_at = await found
             await asyncio.sleep(self.think())
             began, path = time.perf_counter(), f"/v1/matches/{table['match']}"
-            await self.browser.get(path)
             await self.browser.post(f"{path}/commands", {"type": "join", "entropy": secrets.token_hex(16)})
         async with self.open(path.removeprefix("/v1")) as start:
             table = _Table(self, path)

@@ -56,15 +56,20 @@ class Browser:
         self.received = 0
         self.asked = []
         self.failures = Counter()
+        self._fresh = set()
         self._idle, self._free, self._held = [], asyncio.Semaphore(CONNECTIONS), {}
 
     async def file(self, path, *, read=False):
         """The body is kept only if it is `read`."""
         tag, body = self._held.get(path, (None, b""))
+        if path in self._fresh:
+            return body
         status, headers, fresh = await self._answered("GET", path, {"If-None-Match": tag})
         if status == 200:
             body = _unpacked(headers, fresh) if read else b""
             self._held[path] = headers.get(b"etag", b"").decode(), body
+            if b"max-age" in headers[b"cache-control"]:
+                self._fresh.add(path)
         return body
 
     async def get(self, path):

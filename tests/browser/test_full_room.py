@@ -80,7 +80,7 @@ def test_the_benchmarks_phone_asks_for_just_what_the_pages_do(tap, visit, servic
 
     assert kinds(tap.asked) == kinds(wire.asked)
     asked = kinds(tap.asked)
-    assert asked["GET /v1/matches/_"] <= turns + 4
+    assert asked["GET /v1/matches/_"] <= turns + 2
     assert [each for each in asked if "replay" in each] == [
         f"GET /v1/matches/_/replay?round={turn + 1}&lang=en" for turn in range(turns)
     ]

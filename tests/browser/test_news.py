@@ -151,8 +151,10 @@ def test_news_outlasts_lost_wifi_and_a_closed_page_and_is_told_once(visit, servi
     rival.command(called_off, "abort")
     dispute(rival, match, 2)
     phone.open("/score")
-    expect(phone.news).to_have_text([re.compile("A dispute has been opened")])
-    phone.button("Dismiss").click()
+    expect(phone.news).to_have_text([re.compile("A dispute has been opened"), re.compile("Round 1, table 1")])
+    for left in (1, 0):
+        phone.button("Dismiss").last.click()
+        expect(phone.news).to_have_count(left)
 
     phone.open("/tournaments")
     rival.create(invite=[player.id])

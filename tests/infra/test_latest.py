@@ -29,6 +29,7 @@ def test_a_crowd_shares_each_build_and_nobody_gets_less_than_the_present():
         for source.version in (1, 2, 3):
             asking += [source.ask() for _ in range(100)]
             await asyncio.sleep(0)
+            await asyncio.sleep(0)  # The first build has now begun.
         assert await asyncio.gather(*asking) == [1] * 100 + [3] * 200
         assert (await source.ask(), source.built) == (3, [1, 3])
 

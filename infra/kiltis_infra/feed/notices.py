@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from kiltis_domain.notice import NoticeData, NoticeType
 from kiltis_infra.postgres.arguments import Arguments
 from kiltis_infra.postgres.database import Database
+from kiltis_infra.postgres.group_read import GroupRead
 
 ALL, PUBLIC = "all", "public"
 """Channels, as are each tournament's id and each person's."""
@@ -19,6 +20,13 @@ START = "n000000000000-00000000"
 """The cursor before the first notice."""
 
 _COLUMNS = "position, tag, type, at, data"
+_LATEST = "SELECT position, tag FROM notices WHERE position <= asked.position ORDER BY position DESC LIMIT 1"
+_WHOLE_CHANNEL = f"""
+    SELECT {_COLUMNS} FROM notices WHERE position = ANY (ARRAY(
+        SELECT position FROM notice_channels WHERE channel = asked.channel AND position > asked.after
+        ORDER BY position LIMIT asked.most
+    ))
+"""
 
 _CURSOR = re.compile(r"n[0-9]{12}-[0-9a-f]{8}")
 _decode_data = msgspec.json.Decoder(NoticeData).decode
@@ -66,21 +74,25 @@ def _notice(row: asyncpg.Record) -> Notice:
 class Notices:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._latest = GroupRead[tuple[int]](database, _LATEST, position="bigint[]")
+        self._pages = GroupRead[tuple[str, int, int]](
+            database, _WHOLE_CHANNEL, channel="text[]", after="bigint[]", most="integer[]"
+        )
 
     async def head(self) -> str:
         return await self.cursor_at_or_before(2**63 - 1)
 
     async def cursor_at_or_before(self, position: int) -> str:
-        row = await self._database.fetchrow(
-            "SELECT position, tag FROM notices WHERE position <= $1 ORDER BY position DESC LIMIT 1", position
-        )
-        return cursor_of(*row) if row else START
+        return next((cursor_of(row[0], row[1]) for row in await self._latest.rows((position,))), START)
 
     async def holds(self, cursor: str) -> bool:
         """False if a restore has lost its notice, even if another now has that position."""
         return cursor == START or cursor == await self.cursor_at_or_before(position_of(cursor))
 
     async def page(self, wanted: Selection, after: int, limit: int) -> list[Notice]:
+        if wanted == Selection(wanted.channel):  # Every page that a phone opens asks for this.
+            found = await self._pages.rows((wanted.channel, after, limit))
+            return sorted(map(_notice, found), key=lambda notice: notice.id)
         given = Arguments()
         where = f"channel = {given(wanted.channel)} AND position > {given(after)}"
         if wanted.tournament not in (None, wanted.channel):

@@ -17,7 +17,7 @@ else:
 CONNECT_SECONDS = 3
 STATEMENT_SECONDS = 5
 IDLE_TRANSACTION_SECONDS = 10
-ARRAY_TYPES = ("bytea", "float8", "int", "integer", "text", "timestamptz")
+ARRAY_TYPES = ("bigint", "bytea", "float8", "int", "integer", "text", "timestamptz")
 
 LOST_CONNECTION = (
     OSError,

@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 
 from kiltis_infra.postgres.database import Database
+from kiltis_infra.postgres.group_read import GroupRead
 from kiltis_infra.store.group_commit import GroupCommit
 from kiltis_infra.store.rows import Append, EventRow, Projection
 from kiltis_infra.store.statements import append_all, reproject_all
 
-_READ = """
-    SELECT seq, body, hash, request_key, request_hash, key_id, signature
-    FROM events WHERE stream = $1 AND seq >= $2 ORDER BY seq
-"""
+_EVENTS = "SELECT seq, body, hash, request_key, request_hash, key_id, signature FROM events"
+_READ = f"{_EVENTS} WHERE stream = $1 AND seq >= $2 ORDER BY seq"
+_TAIL = f"{_EVENTS} WHERE stream = asked.stream AND seq >= asked.seq"
+_SEED = "SELECT seed FROM seeds WHERE stream = asked.stream"
 _MOVED_ON = """
     SELECT known.stream FROM unnest($1::text[], $2::integer[]) AS known (stream, seq),
     LATERAL (SELECT FROM events WHERE stream = known.stream AND seq = known.seq + 1 LIMIT 1) AS next
@@ -22,6 +23,8 @@ class EventStore:
         """Plain appends go through `reserved`, so that slow readers cannot hold up a move."""
         self._database = database
         self._group_commit = GroupCommit(reserved)
+        self._tails = GroupRead[tuple[str, int]](database, _TAIL, stream="text[]", seq="integer[]")
+        self._seeds = GroupRead[tuple[str]](database, _SEED, stream="text[]")
 
     async def until_idle(self) -> None:
         await self._group_commit.until_idle()
@@ -40,9 +43,13 @@ class EventStore:
     async def read(self, stream: str, first_seq: int = 1) -> list[EventRow]:
         return [EventRow(*row) for row in await self._database.fetch(_READ, stream, first_seq)]
 
+    async def tail(self, stream: str, first_seq: int) -> list[EventRow]:
+        """As `read`, for the few events that a reader may have missed. Many readers share a query."""
+        rows = await self._tails.rows((stream, first_seq))
+        return sorted((EventRow(*row[:-1]) for row in rows), key=lambda row: row.seq)
+
     async def seed(self, stream: str) -> bytes | None:
-        seed: bytes | None = await self._database.fetchval("SELECT seed FROM seeds WHERE stream = $1", stream)
-        return seed
+        return next((row[0] for row in await self._seeds.rows((stream,))), None)
 
     async def moved_on(self, heads: Mapping[str, int]) -> list[str]:
         """The streams that have events past the given `seq`."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from kiltis_infra.postgres.database import Database
+from kiltis_infra.postgres.group_read import GroupRead
 
 # A claim is a lease: if its node dies or fails, the message comes due again.
 _CLAIM = """
@@ -15,6 +16,7 @@ _CLAIM = """
     )
     RETURNING stream, seq, topic, payload
 """
+_PAYLOADS = "SELECT payload FROM outbox WHERE topic = asked.topic"
 
 
 class Claimed(Struct, frozen=True):
@@ -27,6 +29,7 @@ class Claimed(Struct, frozen=True):
 class Outbox:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._payloads = GroupRead[tuple[str]](database, _PAYLOADS, topic="text[]")
 
     async def claim(self, topics: Iterable[str], limit: int) -> list[Claimed]:
         return [Claimed(*row) for row in await self._database.fetch(_CLAIM, list(topics), limit)]
@@ -41,5 +44,4 @@ class Outbox:
 
     async def undelivered(self, topic: str) -> set[str]:
         """The payloads of the messages that the outbox still holds, which is usually none."""
-        rows = await self._database.fetch("SELECT payload FROM outbox WHERE topic = $1", topic)
-        return {row[0] for row in rows}
+        return {row[0] for row in await self._payloads.rows((topic,))}

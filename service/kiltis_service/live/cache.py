@@ -112,7 +112,7 @@ class Cache(Generic[State]):
         if log.final:
             return
         head = log.links[-1]
-        rows = await self._store.read(log.id, head.seq)
+        rows = await self._store.tail(log.id, head.seq)
         if rows and rows[0].hash == head.hash:
             log.absorb(rows)
         else:

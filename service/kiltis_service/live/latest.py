@@ -1,6 +1,5 @@
 """What is built from a log once for each change, and shared by all who ask."""
 
-import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
@@ -8,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 from kiltis_service.live.log import Log
+from kiltis_service.live.passes import Passes
 
 T = TypeVar("T")
 
@@ -21,7 +21,7 @@ class _Built(NamedTuple, Generic[T]):
 @dataclass
 class _Slot(Generic[T]):
     built: _Built[T] | None = None
-    building: asyncio.Lock = field(default_factory=asyncio.Lock)
+    building: Passes[_Built[T]] = field(default_factory=Passes)
 
 
 class Latest(Generic[T]):
@@ -41,13 +41,12 @@ class Latest(Generic[T]):
         slot = self._slots.get(log) or self._slots.setdefault(log, _Slot())
         wanted, since = version(), time.monotonic() if since is None else since
 
-        def new_enough() -> _Built[T] | None:
-            built = slot.built
-            return built if built and (built.version == wanted or built.began > since) else None
+        async def rebuild() -> _Built[T]:
+            began, building = time.monotonic(), version()
+            if not (slot.built and slot.built.version == building):
+                slot.built = _Built(await build(), building, began)
+            return slot.built
 
-        if not (built := new_enough()):
-            async with slot.building:
-                if not (built := new_enough()):
-                    began, building = time.monotonic(), version()
-                    slot.built = built = _Built(await build(), building, began)
-        return built.value
+        if (built := slot.built) and (built.version == wanted or built.began > since):
+            return built.value
+        return (await slot.building.next(rebuild)).value

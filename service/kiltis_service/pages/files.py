@@ -48,7 +48,7 @@ _MEDIA_TYPES = {
 }
 # No part starts with a dot, so no name leads out of the folder.
 _FILE_NAME = re.compile(r"([\w-]{1,60}/){0,5}[\w-][\w.-]{0,60}", re.ASCII)
-_IMPORT = re.compile(rb'^@import "([\w-]+\.css)";$', re.MULTILINE)
+_IMPORT = re.compile(rb'^@import "((?:\.\./[\w-]+/)?[\w-]+\.css)";$', re.MULTILINE)
 _HEADERS = {
     # Browsers ask each time, so that an upgrade never mixes old modules with new.
     "cache-control": "no-cache",
@@ -56,6 +56,8 @@ _HEADERS = {
     # The address of an unlisted match is a secret.
     "referrer-policy": "no-referrer",
 }
+# An old picture breaks nothing.
+_PICTURE_HEADERS = {"cache-control": "max-age=86400"}
 _packed = lru_cache(maxsize=512)(Packed)
 _made: dict[tuple[Path, str], tuple[Packed, dict[str, float]]] = {}
 
@@ -63,7 +65,8 @@ _made: dict[tuple[Path, str], tuple[Packed, dict[str, float]]] = {}
 def file_response(asked: Headers, name: str) -> Response[bytes]:
     status, body, headers = _file(name).answer(asked)
     media_type = _MEDIA_TYPES[Path(name).suffix]
-    return Response(body, status_code=status, media_type=media_type, headers=headers | _HEADERS)
+    headers |= _HEADERS | (_PICTURE_HEADERS if media_type.startswith("image/") else {})
+    return Response(body, status_code=status, media_type=media_type, headers=headers)
 
 
 def gathered(name: str) -> str:

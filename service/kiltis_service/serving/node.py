@@ -1,9 +1,9 @@
 """One process that serves."""
 
 import asyncio
-import gc
 import signal
 import socket
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -14,11 +14,15 @@ from kiltis_infra.errors import DatabaseAway, StartupError
 from kiltis_service import background
 from kiltis_service.app import create_app
 from kiltis_service.logs import configure_logs
+from kiltis_service.serving.garbage import GarbageCollector
 from kiltis_service.serving.listener import BACKLOG
+from kiltis_service.serving.one_write import OneWriteProtocol
 from kiltis_service.settings import Settings
 from kiltis_service.wiring import open_services
 
 _SECONDS_TO_DRAIN = 3
+# libuv takes one connection from a socket in each turn of the loop, and a busy node's turns are long.
+_ACCEPTS_AT_ONCE = 16
 
 
 class _Server(uvicorn.Server):
@@ -49,7 +53,7 @@ async def _serve(
         server = _Server(
             uvicorn.Config(
                 create_app(services),
-                http="httptools",
+                http=OneWriteProtocol,
                 ws="none",
                 lifespan="off",
                 log_config=None,
@@ -74,10 +78,10 @@ async def _serve(
                 loop.add_signal_handler(number, stop)
         if parent is not None:
             loop.add_reader(parent, stop)
-        # What start-up made lives for ever, and the rest is mostly free of cycles: collect less often.
-        gc.freeze()
-        gc.set_threshold(20_000, 10, 10)
+        collecting = background.Chore("collect garbage", GarbageCollector().collect_if_quiet, 2)
+        # While a thread builds a view, the loop waits this long for each socket that it serves.
+        sys.setswitchinterval(0.0005)
         await services.heartbeat.beat()
-        async with background.running(services.chores):
+        async with background.running([*services.chores, collecting]):
             on_ready()
-            await server.serve([listener])
+            await server.serve([listener, *(listener.dup() for _ in range(_ACCEPTS_AT_ONCE - 1))])

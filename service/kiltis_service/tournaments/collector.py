@@ -1,7 +1,8 @@
 """Taking the official results of matches into their tournament, each exactly once."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
 
 from kiltis_domain.dispute.docket import Docket, docket_id
 from kiltis_domain.match.commands import SERVER
@@ -17,6 +18,7 @@ from kiltis_service.ids import Ids
 from kiltis_service.live.cache import Cache
 from kiltis_service.live.log import Log
 from kiltis_service.live.outbox_relay import RESULT_CHANGED
+from kiltis_service.live.passes import Passes
 from kiltis_service.tournaments.kind import TournamentStreams
 
 
@@ -28,12 +30,19 @@ class Collector:
     reviews: Reviews
     outbox: Outbox
     ids: Ids
+    _passes: WeakKeyDictionary[Log[Tournament], Passes[Log[Tournament]]] = field(
+        default_factory=WeakKeyDictionary
+    )
 
     async def up_to_date(self, tournament_id: str) -> Log[Tournament]:
         """The tournament, with every ending and ruling that was committed before this call."""
-        # In this order: a message leaves the outbox only once its result is in the tournament.
-        waiting = await self.outbox.undelivered(RESULT_CHANGED)
-        return await self._collect(tournament_id, waiting)
+
+        async def collect() -> Log[Tournament]:
+            # In this order: a message leaves the outbox only once its result is in the tournament.
+            return await self._collect(tournament_id, await self.outbox.undelivered(RESULT_CHANGED))
+
+        log = await self.streams.cache.any_version(tournament_id)
+        return await self._passes.setdefault(log, Passes()).next(collect)
 
     async def on_result_changed(self, match_id: str) -> None:
         if fixture := (await self.matches.current(match_id)).state.created.fixture:

@@ -37,6 +37,7 @@ class TournamentReader:
     notes: AuditNotes
     directory: Directory
     shared: SharedViews
+    _looks: Latest[Packed] = field(default_factory=Latest)
     _progress: Latest[Packed] = field(default_factory=Latest)
 
     async def log(self, tournament_id: str) -> Log[Tournament]:
@@ -86,6 +87,10 @@ class TournamentReader:
     async def packed_progress(self, tournament_id: str) -> tuple[Packed, bytes]:
         """What everyone gets, and the time that ends it."""
         log = await self.log(tournament_id)
+        # Only a look at the matches tells whether it has changed, and all who ask at once share that look.
+        return await self._looks.of(log, object, lambda: self._look_at_tables(log)), ending(datetime.now(UTC))
+
+    async def _look_at_tables(self, log: Log[Tournament]) -> Packed:
         tournament = log.state
         playing = tournament.playing
         logs = await self.matches.all_current([table.match for table in playing if table.match])
@@ -102,4 +107,4 @@ class TournamentReader:
             return packed_without(TournamentProgress(datetime.now(UTC), tables, disputed), "now")
 
         version = tournament.seq, words, disputes, [match.seq for match in matches.values()]
-        return await self._progress.of(log, lambda: version, build), ending(datetime.now(UTC))
+        return await self._progress.of(log, lambda: version, build)

@@ -99,7 +99,7 @@ function wayToMatch(live, round, table, me) {
   const wait = live.waitAt(round.round, table.table);
   const toJoin = wait?.waiting_to === "join" && wait.waiting_for.some(({ entrant }) => entrant === me.id);
   return [
-    button(t.toMatch, () => get(`/v1/matches/${table.match}`).then(joinAndGo), { look: "primary big", picture: "play" }),
+    button(t.toMatch, async () => joinAndGo(toJoin ? { id: table.match, status: "open", you: null } : await get(`/v1/matches/${table.match}`)), { look: "primary big", picture: "play" }),
     toJoin && wait.deadline && h("p", t.joinWithin, " ", countdown(wait.deadline)),
     wait?.stand_ins.includes(me.id) && h("p", t.standInPlays),
     wait?.away.includes(me.id) && h("p", t.youAreAway),
