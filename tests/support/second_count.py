@@ -77,15 +77,15 @@ def _count(sheet, earned, wins, opponents, shares):
         opponents[one].append(other)
         if one in came:
             earned[one] += sheet.outcome(one, other) / (len(sheet.entrants) - 1)
-    total = sum(sheet.scores[each] for each in came)
     for entrant in came:
         outcomes = [sheet.outcome(entrant, other) for other in sheet.entrants if other != entrant]
         wins[entrant] += 0 not in outcomes and 1 in outcomes
     finished = [each for each in came if each not in sheet.resigned]
+    total = sum(sheet.scores[each] for each in finished)
     for entrant in sheet.entrants:
-        if len(finished) > 1 and entrant in came:
+        if len(finished) > 1 and entrant in finished:
             shares[entrant].append(
-                Fraction(sheet.scores[entrant], total) if total else Fraction(1, len(came))
+                Fraction(sheet.scores[entrant], total) if total else Fraction(1, len(finished))
             )
         elif entrant not in finished:
             shares[entrant].append(Fraction(0))

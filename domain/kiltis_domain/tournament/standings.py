@@ -72,6 +72,17 @@ def standings(tournament: Tournament) -> list[Standing]:
     return _ranked(tournament, lines)
 
 
+def passed_over(tournament: Tournament) -> tuple[str, ...]:
+    """Who were cut from the started final, but by the rounds before it now stand above a finalist."""
+    final = tournament.rounds[-1] if tournament.rounds else None
+    if not (final and final.final) or final.swapped:
+        return ()
+    before = standings(replace(tournament, rounds=tournament.rounds[:-1]))
+    lines = [line for line in before if not tournament.entrants[line.entrant].disqualified]
+    cut = max((line.rank for line in lines if line.entrant in final.entrants), default=0)
+    return tuple(line.entrant for line in lines if line.rank < cut and line.entrant in final.below_cut)
+
+
 def _mark_round(cards: dict[str, _Card], played: Round) -> None:
     for entrant in played.byes:
         cards[entrant].earned.append(_HALF)
@@ -85,19 +96,18 @@ def _mark_round(cards: dict[str, _Card], played: Round) -> None:
 
 
 def _mark_table(cards: dict[str, _Card], placings: Placings, result: Result) -> None:
-    """Leaving must not spare anyone a bad score, so a leaver whose score does not count has a share of 0."""
-    ranks = [each.rank for each in placings]
-    players = [each for each in placings if each.entrant not in result.absent]
-    total = sum(max(each.score_milli, 0) for each in players)
-    contested = not result.walkover and len(players) - len(result.resigned) > 1
+    """A leaver's share of the score is 0: leaving must spare nobody a bad score, nor earn a stand-in's."""
+    ranks, left = [each.rank for each in placings], (*result.absent, *result.resigned)
+    finishers = [each for each in placings if each.entrant not in left]
+    total = sum(max(each.score_milli, 0) for each in finishers)
     for own in placings:
-        card, came = cards[own.entrant], own.entrant not in result.absent
+        card = cards[own.entrant]
         card.opponents += [each.entrant for each in placings if each is not own]
-        if came and contested:
-            card.shares.append((max(own.score_milli, 0), total) if total else (1, len(players)))
-        elif not came or own.entrant in result.resigned:
+        if own.entrant in left:
             card.shares.append((0, 1))
-        if came:
+        elif len(finishers) > 1 and not result.walkover:
+            card.shares.append((max(own.score_milli, 0), total) if total else (1, len(finishers)))
+        if own.entrant not in result.absent:
             beaten, tied = sum(rank > own.rank for rank in ranks), ranks.count(own.rank) - 1
             card.earned.append((2 * beaten + tied, 2 * (len(ranks) - 1)))
             card.played += 1

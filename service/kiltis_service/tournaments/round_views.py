@@ -11,6 +11,7 @@ from kiltis_domain.match.slip import Written
 from kiltis_domain.tournament import state
 from kiltis_domain.tournament.seating import Repeat, SeatingQuality, repeats_in
 from kiltis_domain.tournament.situation import has_no_referee, players_report
+from kiltis_domain.tournament.standings import passed_over
 from kiltis_domain.tournament.values import Mode, Placings
 
 TableStatus = Literal["paired", "playing", "finished", "void"]
@@ -76,6 +77,10 @@ class Round(Struct, frozen=True):
     ]
     explanation: str | None
     moved: Annotated[tuple[str, ...], Meta(description="Who got a new place in the last mend, swap or move.")]
+    passed_over: Annotated[
+        tuple[str, ...],
+        Meta(description="Who would be in this started final if it were cut now. Empty with `show=mine`."),
+    ]
     ends_at: Annotated[datetime | None, Meta(description="Its time limit, while that clock runs.")]
     seconds_left: Annotated[float | None, Meta(description="What is left of its time limit, in a pause.")]
 
@@ -103,6 +108,7 @@ def round_view(
         verdict=shown.verdict if as_paired else None,
         explanation=explanation if as_paired else None,
         moved=tuple(entrant for entrant in shown.moved if only in (None, entrant)),
+        passed_over=passed_over(tournament) if shown.final and not previewed and only is None else (),
         ends_at=None if paused_at else ends_at,
         seconds_left=max((ends_at - paused_at).total_seconds(), 0) if ends_at and paused_at else None,
     )

@@ -202,6 +202,14 @@ def test_leaving_spares_nobody_a_bad_tie_break(leaving):
     )
 
 
+def test_a_resigner_has_no_share_of_what_the_stand_in_scored():
+    story = Online("ABC", came="ABC")
+    story.table.when(Actor("C"), m.Resign())
+    story.play_out()
+    story.take()
+    assert story.column("score_share") == {"A": HALF, "B": HALF, "C": 0}
+
+
 def test_a_walkover_gives_no_score_share_when_it_is_reported():
     story = Online("AB", came="AB", away_after=1)
     story.table.when(Actor("B"), m.Resign())

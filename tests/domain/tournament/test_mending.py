@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from kiltis_domain.tournament import commands as c
+from kiltis_domain.tournament.standings import passed_over
 from tests.support.tournament_story import Story, report
 
 UNDO = c.UndoRound("Mistyped")
@@ -128,6 +129,20 @@ def test_a_host_who_swaps_out_of_a_table_is_still_no_judge_of_it():
     for command in (c.VoidTable(1, 1), c.Disqualify("A", "Why")):
         assert story.refused(command).startswith("own_table")
     assert story.when(c.UndoRound("Why")).played
+
+
+def test_a_final_that_was_cut_on_a_wrong_score_names_who_was_passed_over():
+    story = Story(4)
+    story.play({"A": 4, "B": 3, "C": 2, "D": 1})
+    story.when(c.CutToFinal(2))
+    story.when(c.StartRound())
+    assert passed_over(story.state) == ()
+
+    story.when(report(1, 1, A=4, B=0, C=2, D=-1))
+    assert passed_over(story.state) == ("C",)
+
+    story.when(c.Disqualify("B", "Why"))
+    assert passed_over(story.state) == ()
 
 
 def test_a_table_that_broke_up_holds_nothing_up():

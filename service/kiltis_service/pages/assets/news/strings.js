@@ -30,10 +30,7 @@ export const t = strings({
   moved: { en: "Your table has changed", fi: "Pöytäsi on vaihtunut" },
   seatsChanged: { en: "The seating has changed", fi: "Pöytäjako on muuttunut" },
   undone: { en: "A round has been taken back", fi: "Kierros on peruttu" },
-  undoneHint: {
-    en: (/** @type {number} */ round) => `The results of round ${round} do not count.`,
-    fi: (/** @type {number} */ round) => `Kierroksen ${round} tuloksia ei lasketa.`,
-  },
+  undoneHint: { en: "Its results do not count.", fi: "Sen tuloksia ei lasketa." },
   reopened: { en: "The tournament has been reopened", fi: "Turnaus on avattu uudelleen" },
   proposed: { en: "Is your table's result right?", fi: "Onko pöytäsi tulos oikein?" },
   ownRejected: { en: "Your table's result has been rejected", fi: "Pöytäsi tulos on kiistetty" },

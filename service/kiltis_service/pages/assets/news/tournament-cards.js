@@ -13,7 +13,7 @@ import { t } from "./strings.js";
 export async function undoneCard(item) {
   const { round = 0 } = item;
   const view = await ownView(item.subject);
-  return view.round < round && view.status !== "finished" ? entrantsCard(item, view, t.undone, t.undoneHint(round)) : null;
+  return view.round < round && view.status !== "finished" ? entrantsCard(item, view, t.undone, t.undoneHint) : null;
 }
 
 /** @param {Item} item */

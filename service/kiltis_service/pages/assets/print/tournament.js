@@ -5,7 +5,7 @@ import { nameTag } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { qrImage } from "../shared/sharing.js";
 import { inviteAddress, tournamentAddress } from "../tournament/addresses.js";
-import { alphabetical, seatsByName } from "../tournament/names.js";
+import { alphabetical, nameOf, seatsByName, withNamesakes } from "../tournament/names.js";
 import { addressWarning, roundTitle } from "../tournament/pieces.js";
 import { t as words } from "../tournament/result-strings.js";
 import { headings, MARKS, slipColumns } from "../tournament/slip.js";
@@ -25,8 +25,8 @@ export async function seatingSheets(query) {
   const view = await get(pathOf(query));
   const round = view.rounds[query.get("round") - 1] ?? view.rounds.at(-1);
   if (!round) return { title: common.noTables, hint: common.noTablesAdvice, sheets: [] };
-  const entrants = new Map(view.entrants.map((entrant) => [entrant.id, entrant]));
-  const seat = ({ name, table }) => h("div", nameTag(name), h("strong", table ?? common.bye));
+  const entrants = new Map(withNamesakes(view.entrants).map((entrant) => [entrant.id, entrant]));
+  const seat = (entrant) => h("div", nameTag(nameOf(entrant)), h("strong", entrant.table ?? common.bye));
   const heading = () => h("header", h("h2", nameTag(view.name)), h("p", t.findYourTable(roundTitle(round))));
   const slips = round.mode === "paper" ? round.tables.map((table) => scoreSlip(view, round, table, entrants)) : [];
   const slipRows = Math.floor(SHEET_HEIGHT / (SLIP_HEIGHT + SEAT_HEIGHT * Math.max(...round.tables.map((table) => table.entrants.length))));
@@ -45,7 +45,7 @@ function scoreSlip(view, round, table, entrants) {
   const columns = slipColumns(view);
   const head = [headings(columns).map((heading, place) => h("th", { class: columns[place].kind }, heading)), MARKS.map((mark) => h("th.mark", words.marks[mark]))];
   const name = (text) => h("th", { scope: "row", class: text?.length > LONG_NAME && "long" }, nameTag(text));
-  const row = (id) => h("tr", name(entrants.get(id).name), columns.map(() => h("td")), MARKS.map(() => h("td.mark")));
+  const row = (id) => h("tr", name(nameOf(entrants.get(id))), columns.map(() => h("td")), MARKS.map(() => h("td.mark")));
   return h(
     "div.score-slip",
     h("h3", common.table(table.table), h("small", roundTitle(round))),

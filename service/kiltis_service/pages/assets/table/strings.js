@@ -103,11 +103,11 @@ export const t = strings({
     fi: { resign: "Luovutatko?", abort: "Perutaanko ottelu?" },
   },
   resignWithAttendance: {
-    en: "You take last place, and cannot come back. If only one is left, they win at once. If all who are left are away, the match ends with no result.",
-    fi: "Jäät viimeiseksi etkä voi palata. Jos jäljelle jää vain yksi, hän voittaa heti. Jos kaikki jäljelle jäävät ovat poissa, ottelu päättyy ilman tulosta.",
+    en: "You rank below all who play on, and cannot come back. If only one is left, they win at once. If all who are left are away, the match ends with no result.",
+    fi: "Jäät kaikkien jatkavien taakse etkä voi palata. Jos jäljelle jää vain yksi, hän voittaa heti. Jos kaikki jäljelle jäävät ovat poissa, ottelu päättyy ilman tulosta.",
   },
   consequence: {
-    en: { resign: "You take last place, and a stand-in plays your seat to the end.", abort: "It ends for everyone, with no result." },
-    fi: { resign: "Jäät viimeiseksi, ja sijainen pelaa paikallasi loppuun.", abort: "Ottelu päättyy kaikilta ilman tulosta." },
+    en: { resign: "You rank below all who play on, and a stand-in plays your seat to the end.", abort: "It ends for everyone, with no result." },
+    fi: { resign: "Jäät kaikkien jatkavien taakse, ja sijainen pelaa paikallasi loppuun.", abort: "Ottelu päättyy kaikilta ilman tulosta." },
   },
 });

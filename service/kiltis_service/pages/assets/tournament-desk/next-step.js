@@ -12,7 +12,7 @@ import { flaggedTables } from "../tournament/results.js";
 import { roundClock } from "../tournament/round-clock.js";
 import { t as common } from "../tournament/strings.js";
 import { noShowsOffer } from "./no-shows.js";
-import { reopenButton, undoButton } from "./overruling.js";
+import { reopenButton, undoButton, wrongFinalWarning } from "./overruling.js";
 import { noRefereeWarning, unconfirmedLine } from "./player-reports.js";
 import { onSeatingShown, seatingDialog } from "./seating-commands.js";
 import { changeSeatsButton, movesToCall } from "./seats.js";
@@ -29,6 +29,7 @@ export function nextStep(live) {
     { key: "next", "aria-label": t.nextStep },
     h("h2", { "data-focus-home": true }, title),
     words,
+    wrongFinalWarning(live),
     h("div.row.desk-actions", resume, live.isHost && forHosts, forAll),
     live.isHost && h("div.row.other-ways", otherwise, live.finished ? reopenButton(live) : undoButton(live)),
   );

@@ -4,7 +4,7 @@ import { checkbox, nameTag } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { counted } from "../shared/format.js";
 import { strings } from "../shared/language.js";
-import { alphabetical } from "../tournament/names.js";
+import { alphabetical, nameOf } from "../tournament/names.js";
 import { button, formDialog, nameList } from "../tournament/pieces.js";
 
 /** @import { Live, Round } from "./seating-commands.js" */
@@ -47,7 +47,7 @@ export function noShowsOffer(live, round) {
  * @param {Entrant[]} missing
  */
 function askWhom(live, missing) {
-  const boxes = missing.map(({ id, name }) => checkbox(nameTag(name), { name: id, checked: true }));
+  const boxes = missing.map((entrant) => checkbox(nameTag(nameOf(entrant)), { name: entrant.id, checked: true }));
   return formDialog(t.offer, [h("p", t.hint), h("div", boxes)], t.withdraw, (/** @type {Record<string, string>} */ ticked) => {
     // All are written down at once, so that a lost network or a reload leaves nobody out.
     const leaving = Object.keys(ticked).filter((id) => live.entrant(id)?.status === "active");

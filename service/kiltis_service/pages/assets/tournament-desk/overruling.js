@@ -5,7 +5,7 @@ import { h } from "../shared/dom.js";
 import { counted } from "../shared/format.js";
 import { strings } from "../shared/language.js";
 import { nameOf } from "../tournament/names.js";
-import { button, formDialog, textInput } from "../tournament/pieces.js";
+import { button, formDialog, nameList, textInput } from "../tournament/pieces.js";
 import { seatingDialog } from "./seating-commands.js";
 import { t as desk } from "./strings.js";
 
@@ -32,6 +32,17 @@ const t = strings({
     fi: "Aiemmat kierrokset, rangaistukset ja keskeytykset säilyvät. Yksittäisen tuloksen voi korjata sen pöydästä.",
   },
   youPlayed: { en: "You play in it, and the log will say so.", fi: "Pelaat siinä itse, ja se merkitään lokiin." },
+  passedOver: { en: "As the standings are now, the final should have had:", fi: "Nykyisen tilanteen mukaan finaaliin olisi kuulunut:" },
+  cutAnew: {
+    en: {
+      running: "To play it with the right people, undo the final and cut again.",
+      finished: "To play it with the right people, reopen, undo the final and cut again.",
+    },
+    fi: {
+      running: "Jos finaali pelataan uudelleen, kumoa se ja karsi uudestaan.",
+      finished: "Jos finaali pelataan uudelleen, avaa turnaus, kumoa finaali ja karsi uudestaan.",
+    },
+  },
   reopen: { en: "Reopen", fi: "Avaa uudelleen" },
   reopenTitle: { en: "Reopen the tournament?", fi: "Avataanko turnaus uudelleen?" },
   reopenHint: {
@@ -76,6 +87,13 @@ function whatIsLost({ view, latest }, round) {
   const played = round.tables.some(({ entrants }) => entrants.includes(view.you.entrant));
   const lines = losses.filter(Boolean).map((loss) => h("li", loss));
   return [h("div.notice.bad", h("strong", t.willBeLost), h("ul.explained", lines)), h("p", t.kept, played && ` ${t.youPlayed}`)];
+}
+
+/** @param {Live} live */
+export function wrongFinalWarning(live) {
+  const passedOver = live.latest?.passed_over.map((/** @type {string} */ id) => live.entrant(id)) ?? [];
+  const advice = t.cutAnew[live.finished ? "finished" : "running"];
+  return passedOver.length > 0 && h("p.notice.bad", { key: "passed-over" }, t.passedOver, " ", h("strong", nameList(passedOver)), `. ${advice}`);
 }
 
 /** @param {Live} live */

@@ -37,8 +37,8 @@ export function peoplePanel(live) {
     const awaited = meant.filter((each) => mayCheckIn(live, each));
     if (meant.length === 0) return;
     if (meant.length > 1 && !(looking.status === "expected" && awaited.length === 1)) throw new Objection(t.severalFound);
-    if (awaited.length === 0) throw new Objection(t.notAwaited[meant[0].disqualified ? "disqualified" : meant[0].status](nameOf(meant[0])));
     look({ search: "" });
+    if (awaited.length === 0) throw new Objection(t.notAwaited[meant[0].disqualified ? "disqualified" : meant[0].status](nameOf(meant[0])));
     return checkIn(live, awaited[0]);
   };
   const label = (status) => `${common.entrantStatus[status] ?? t.everyone} ${having(status).length}`;
@@ -63,14 +63,14 @@ function addingButtons(live) {
 }
 
 function row(live, entrant) {
-  const { id, name, status, player, bot } = entrant;
+  const { id, status, player, bot } = entrant;
   return h(
     "li",
     { key: id, class: status },
     h(
       "button.person",
       { type: "button", onclick: action(() => void showPerson(live, id)) },
-      h("span.grow", nameTag(name)),
+      h("span.grow", nameTag(nameOf(entrant))),
       bot && h("span.badge", icon("bot"), t.bot),
       player && h("span.badge.good", t.claimed),
       status === "withdrawn" && h("span.badge.bad", statusOf(entrant)),

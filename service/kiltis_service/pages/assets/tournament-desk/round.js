@@ -22,7 +22,8 @@ export function roundPanel(live) {
     open: (round, table) => {
       // Whoever types a slip's number and its scores does not look up to see which round is shown.
       if (round.round !== live.latest.round) throw new Objection(t.notByEnter(roundTitle(round)));
-      return round.status !== "paired" && !playsAt(live, table) && askForScores(live, round, table);
+      // However the form closes, the next slip's number must find an empty box.
+      return round.status !== "paired" && !playsAt(live, table) && askForScores(live, round, table).then(() => true);
     },
   };
   return [

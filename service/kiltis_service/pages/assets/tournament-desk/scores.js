@@ -43,7 +43,7 @@ async function askForEntry(live, { round, table: number }, earlier) {
   const save = async (fields, reason) => {
     const report = { ...begun, ...fields, reason: reason.trim() || null };
     if (overtaken()) return live.outbox.setAside(report, { code: CONFLICT });
-    await live.send(report).catch((refusal) => {
+    const sending = live.send(report).catch((refusal) => {
       if (!open) return tellUnsaved(report);
       if (refusal.code === CONFLICT) return;
       // The form is still there to be mended.
@@ -51,6 +51,8 @@ async function askForEntry(live, { round, table: number }, earlier) {
       live.redraw();
       throw refusal;
     });
+    // With no network there is no answer to wait for, and the next slip is at hand.
+    if (navigator.onLine) await sending;
   };
   let voided = false;
   const voidTable = async (_, element) => {

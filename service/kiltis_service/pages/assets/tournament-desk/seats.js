@@ -29,7 +29,10 @@ const t = strings({
     en: "That table is full, or too few would be left at the other. Swap two players instead.",
     fi: "Pöytä on täynnä, tai toiseen pöytään jäisi liian vähän pelaajia. Vaihda mieluummin kahden pelaajan paikat.",
   },
-  lateHint: { en: "A latecomer shows here once added or checked in.", fi: "Myöhästyjä näkyy tässä, kun hänet on lisätty tai merkitty saapuneeksi." },
+  lateHint: {
+    en: "A latecomer shows here once added or checked in. A table with a result must be voided first.",
+    fi: "Myöhästyjä näkyy tässä, kun hänet on lisätty tai merkitty saapuneeksi. Pöytä, jolla on tulos, on ensin mitätöitävä.",
+  },
   unseated: { en: "Here, but without a table:", fi: "Paikalla ilman pöytää:" },
   callOut: { en: "Call out these moves", fi: "Kuuluta nämä siirrot" },
 });
@@ -91,12 +94,13 @@ export function seatTools(live) {
   const send = onSeatingShown(live);
   const seats = new Map(round?.tables.flatMap((table) => table.entrants.map((id) => [id, table])));
 
-  const nameButton = (/** @type {Entrant} */ { id, name }) => {
+  const nameButton = (/** @type {Entrant} */ entrant) => {
+    const { id } = entrant;
     const onclick = action(async () => {
       set(live, { opened: true, held: held ? null : id });
       if (held && held !== id) await send({ type: "swap", entrants: [held, id] });
     });
-    return h("button.swap", { key: id, type: "button", "aria-pressed": held === id, onclick }, nameTag(name));
+    return h("button.swap", { key: id, type: "button", "aria-pressed": held === id, onclick }, nameTag(nameOf(entrant)));
   };
   const moveButton = (/** @type {Table} */ { table }) => {
     const move = () => {
@@ -165,6 +169,8 @@ export function movesToCall(live, round) {
   if (round.status !== "paired" && !choice.opened) return false;
   const moved = new Set(round.moved);
   const seats = seatsByName(round, (/** @type {string} */ id) => live.entrant(id)).filter(({ id }) => moved.has(id));
-  const lines = seats.map(({ id, name, table }) => h("li", { key: id }, nameTag(name), " → ", h("strong.fact", table ? common.table(table) : common.bye)));
+  const lines = seats.map(({ id, table }) =>
+    h("li", { key: id }, nameTag(nameOf(live.entrant(id))), " → ", h("strong.fact", table ? common.table(table) : common.bye)),
+  );
   return lines.length > 0 && h("div.notice.moves", { key: "moves", role: "status" }, h("h3", t.callOut), h("ul", lines));
 }

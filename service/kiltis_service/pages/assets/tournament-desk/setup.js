@@ -80,11 +80,16 @@ function officials(live) {
 async function playToo(live) {
   const enter = () => live.send({ type: "enter" });
   // An official cannot claim a place, so the listed one gives way to their own.
-  const wayOut = ({ id, player }) => {
+  const replace = async (id, status) => {
+    const { you } = await enter();
+    if (status === "active" && live.entrant(you.entrant)?.status === "expected") await live.send({ type: "check_in" });
+    await live.send({ type: "remove_entrant", entrant: id });
+  };
+  const wayOut = ({ id, player, status }) => {
     if (player) return { advice: common.listedOnPhone };
     if (hasPlayed(live, id)) return { advice: t.ownPlacePlayed };
     if (!live.isHost) return { advice: t.askToRemove };
-    return { advice: t.replaceHint, label: t.replaceListed, take: () => enter().then(() => live.send({ type: "remove_entrant", entrant: id })) };
+    return { advice: t.replaceHint, label: t.replaceListed, take: () => replace(id, status) };
   };
   if ((await whoIsMeant(await live.namesLike(identity().name), wayOut)) === "new") await enter();
 }

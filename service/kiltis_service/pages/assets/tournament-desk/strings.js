@@ -98,7 +98,7 @@ export const t = strings({
   reasonOrVoid: { en: "Give a reason, or void the table", fi: "Kirjaa syy tai mitätöi pöytä" },
   voidTable: { en: "Void the table", fi: "Mitätöi pöytä" },
   voidTitle: { en: "Void this table?", fi: "Mitätöidäänkö pöytä?" },
-  voidHint: { en: "Everyone at it gets half a point, until scores are entered.", fi: "Jokainen saa puoli pistettä, kunnes pöydälle kirjataan pisteet." },
+  voidHint: { en: "Everyone but the absent gets half a point, until scores are entered.", fi: "Kaikki paitsi poissa olleet saavat puoli pistettä, kunnes pöydälle kirjataan pisteet." },
 
   nobodyYet: { en: "Nobody here yet", fi: "Ei vielä ketään" },
   nobodyYetAdvice: {

@@ -8,29 +8,24 @@ import { nameOf } from "../tournament/names.js";
 import { fixed } from "../tournament/standings.js";
 import { t } from "./strings.js";
 
-/** @typedef {{ id: string, number: number, name: string | null, disqualified?: boolean }} Entrant */
+/** @typedef {{ id: string, number: number, name: string | null, namesake?: boolean, disqualified?: boolean }} Entrant */
 
 // Enough for any two sums of table points and penalties.
 const MOST_DECIMALS = 9;
 
 /**
- * Gives a function that shows a person. A name is never cut, and namesakes get their entrant numbers.
- * @param {Entrant[]} everyone
- * @returns {(entrant: Entrant) => Content}
+ * A name is never cut.
+ * @param {Entrant} entrant
+ * @returns {Content}
  */
-export function personLabels(everyone) {
-  const look = (/** @type {Entrant} */ entrant) => nameOf(entrant).normalize("NFKC").replace(/\s+/g, " ").toLowerCase();
-  /** @type {Map<string, number>} */
-  const counts = new Map();
-  for (const name of everyone.map(look)) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return (entrant) =>
-    h(
-      "span.wall-person",
-      { class: entrant.disqualified && "disqualified" },
-      nameTag(entrant.name),
-      counts.get(look(entrant)) !== 1 && [" ", h("small", `#${entrant.number}`)],
-      entrant.disqualified && [" ", h("small.wall-tag.bad", t.disqualified)],
-    );
+export function personLabel({ name, number, namesake, disqualified }) {
+  return h(
+    "span.wall-person",
+    { class: disqualified && "disqualified" },
+    nameTag(name),
+    namesake && [" ", h("small", `#${number}`)],
+    disqualified && [" ", h("small.wall-tag.bad", t.disqualified)],
+  );
 }
 
 /**

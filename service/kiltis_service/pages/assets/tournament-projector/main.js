@@ -13,7 +13,7 @@ import { alphabetical, nameOf } from "../tournament/names.js";
 import { addressWarning, button } from "../tournament/pieces.js";
 import { roundClock } from "../tournament/round-clock.js";
 import { t as common } from "../tournament/strings.js";
-import { nameWidth, personLabels } from "./labels.js";
+import { nameWidth, personLabel } from "./labels.js";
 import { pagedList, turnPages } from "./pages.js";
 import { leaders, ranking } from "./ranking.js";
 import { seating } from "./seating.js";
@@ -65,14 +65,13 @@ function clockFace({ latest, progress }) {
 
 function wall(live) {
   const { view, latest } = live;
-  const person = personLabels(view.entrants);
-  if (!latest && !live.finished) return welcome(view, person);
+  if (!latest && !live.finished) return welcome(view);
   // The standings are fetched apart from the entrants, and may be a moment older or newer.
   const lines = live.ranked ? live.standings.standings.filter(({ entrant }) => live.entrant(entrant)) : [];
-  const byId = (id) => person(live.entrant(id));
+  const byId = (id) => personLabel(live.entrant(id));
   const between = live.finished || latest.status === "finished";
   return [
-    between ? ranking(live.finished ? t.finalStandings : common.tabs.standings, lines, byId) : seating(latest, (id) => live.entrant(id), person, stillPlaying(latest, (round, table) => live.waitAt(round, table))),
+    between ? ranking(live.finished ? t.finalStandings : common.tabs.standings, lines, byId) : seating(latest, (id) => live.entrant(id), stillPlaying(latest, (round, table) => live.waitAt(round, table))),
     h("div.wall-side", lines.length > 0 && leaders(lines, byId), door(view, live.finished ? t.scanForResults : t.scanForTable)),
   ];
 }
@@ -82,8 +81,8 @@ function door(view, title, ...more) {
   return h("section.wall-door", { key: "door" }, h("h2", title), qrImage(address, shared.qrOfLink), h("code", address.replace(/^\w+:\/\//, "")), more);
 }
 
-function welcome(view, person) {
+function welcome(view) {
   const present = alphabetical(view.entrants.filter(({ status }) => status === "active"));
-  const lines = present.map((each) => h("li", { key: each.id, "data-index": nameOf(each) }, person(each)));
+  const lines = present.map((each) => h("li", { key: each.id, "data-index": nameOf(each) }, personLabel(each)));
   return [door(view, t.scanToJoin, addressWarning()), pagedList("present", common.entrantStatus.active, lines, { count: `: ${present.length}`, width: nameWidth(present) + 0.5 })];
 }

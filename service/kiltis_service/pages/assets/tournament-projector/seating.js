@@ -7,7 +7,7 @@ import { h } from "../shared/dom.js";
 import { number } from "../shared/format.js";
 import { alphabetical, nameOf, seatsByName } from "../tournament/names.js";
 import { t as common } from "../tournament/strings.js";
-import { nameWidth } from "./labels.js";
+import { nameWidth, personLabel } from "./labels.js";
 import { pagedList } from "./pages.js";
 import { t } from "./strings.js";
 
@@ -22,10 +22,9 @@ const MOST_NAMED_MOVES = 8;
 /**
  * @param {Round} round
  * @param {(id: string) => Entrant} entrantOf
- * @param {(entrant: Entrant) => Content} person
  * @param {Content} below
  */
-export function seating(round, entrantOf, person, below) {
+export function seating(round, entrantOf, below) {
   /** @type {Seat[]} */
   const seats = alphabetical(seatsByName(round, entrantOf).sort((a, b) => a.number - b.number));
   const tables = new Map(round.tables.map((table) => [table.table, table]));
@@ -39,13 +38,13 @@ export function seating(round, entrantOf, person, below) {
       { key: seat.id, class: [over(seat) && "over", moved.has(seat) && "moved"], "data-index": nameOf(seat) },
       // In front, where it cannot be taken for that of the name in the next column.
       place(seat),
-      person(seat),
+      personLabel(seat),
       table ? over(seat) && outcome(table, seat.id) : h("small", common.bye),
       moved.has(seat) && h("small", t.moved),
     );
   };
   const named = () =>
-    [...moved].map((seat) => h("span", { key: seat.id }, place(seat), " ", person(seat), seat.table === null && [" ", h("small", common.bye)]));
+    [...moved].map((seat) => h("span", { key: seat.id }, place(seat), " ", personLabel(seat), seat.table === null && [" ", h("small", common.bye)]));
   const hundreds = round.tables.length >= 100;
   return pagedList(["seating", hundreds && "hundreds"], t.seating, seats.map(line), {
     key: round.round,

@@ -5,7 +5,7 @@ import { openDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { strings } from "../shared/language.js";
 import { t as shared } from "../shared/strings.js";
-import { statusOf } from "./names.js";
+import { nameOf, statusOf } from "./names.js";
 import { button } from "./pieces.js";
 
 /**
@@ -56,7 +56,7 @@ export async function whoIsMeant(listed, wayOut) {
 function row(entrant, { advice, label, take }, close) {
   return h(
     "li.stack.tight",
-    h("p", h("strong", nameTag(entrant.name)), " ", entrant.status !== "active" && h("span.badge", statusOf(entrant))),
+    h("p", h("strong", nameTag(nameOf(entrant))), " ", entrant.status !== "active" && h("span.badge", statusOf(entrant))),
     h("p", advice),
     label && button(label, () => close(take), { look: "primary" }),
   );

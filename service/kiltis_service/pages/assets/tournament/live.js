@@ -6,6 +6,7 @@ import { onWake } from "../shared/connection.js";
 import { identity, onIdentityChange } from "../shared/identity.js";
 import { complain } from "../shared/notices.js";
 import { coalesced, FEED, follow } from "../shared/stream.js";
+import { withNamesakes } from "./names.js";
 import { namesakes } from "./namesakes.js";
 import { ResultOutbox } from "./result-outbox.js";
 
@@ -186,7 +187,7 @@ export class LiveTournament {
 
   #show(view) {
     this.putOut = !view.you.entrant && Boolean(this.putOut || this.view?.you.entrant);
-    this.view = view.you.entrant || this.whole ? view : { ...view, entrants: [...view.entrants, ...this.#invited] };
+    this.view = { ...view, entrants: withNamesakes(view.you.entrant || this.whole ? view.entrants : [...view.entrants, ...this.#invited]) };
     this.#entrants = new Map(this.view.entrants.map((entrant) => [entrant.id, entrant]));
   }
 

@@ -8,7 +8,16 @@ import { t } from "./strings.js";
 const collator = new Intl.Collator("fi", { numeric: true });
 
 export function nameOf(entrant) {
-  return entrant?.name ?? shared.nameless;
+  const name = entrant?.name ?? shared.nameless;
+  return entrant?.namesake ? `${name} #${entrant.number}` : name;
+}
+
+/** Those whose names read the same are marked, and `nameOf` then adds their numbers. */
+export function withNamesakes(entrants) {
+  const look = ({ name }) => (name ?? "").normalize("NFKC").replace(/\s+/g, " ").toLowerCase();
+  const counts = new Map();
+  for (const name of entrants.map(look)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return entrants.map((entrant) => ({ ...entrant, namesake: counts.get(look(entrant)) > 1 }));
 }
 
 export function statusOf({ status, disqualified }) {
@@ -29,7 +38,7 @@ export function nameMatches(entrant, search) {
 export function meantBy(entrants, search) {
   const found = entrants.filter((each) => nameMatches(each, search));
   const words = (text) => text.normalize().toLowerCase().trim().split(/\s+/).sort().join(" ");
-  const named = (spelling) => found.filter((each) => words(spelling(nameOf(each))) === words(spelling(search)));
+  const named = (spelling) => found.filter((each) => [nameOf(each), each.name ?? ""].some((name) => words(spelling(name)) === words(spelling(search))));
   return [named(String), named(folded)].find((some) => some.length > 0) ?? found;
 }
 

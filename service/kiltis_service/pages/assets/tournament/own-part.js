@@ -8,6 +8,7 @@ import { h } from "../shared/dom.js";
 import { number } from "../shared/format.js";
 import { joinAndGo } from "../shared/match-commands.js";
 import { announce } from "../shared/notices.js";
+import { nameOf } from "./names.js";
 import { heldInvite } from "./entry.js";
 import { button, link, nameList, roundTitle, tableTitle, titleOfRound } from "./pieces.js";
 import { ownReport } from "./proposals.js";
@@ -85,7 +86,7 @@ const firstTables = new Map();
 
 function atTable(live, round, table, me) {
   if (!firstTables.has(round.round)) firstTables.set(round.round, table.table);
-  const seat = (id) => h("li", { key: id, class: id === me.id && "me" }, nameTag(live.entrant(id)?.name));
+  const seat = (id) => h("li", { key: id, class: id === me.id && "me" }, nameTag(nameOf(live.entrant(id))));
   const seats = h("ol.own-seats", { "aria-label": t.seatOrder }, table.entrants.map(seat));
   const moved = (round.moved.includes(me.id) || firstTables.get(round.round) !== table.table) && h("p.notice.own-moved", words.tableChanged);
   if (table.status === "paired") return [moved, seats, h("p", t.previewHint)];

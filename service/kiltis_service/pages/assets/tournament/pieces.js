@@ -7,6 +7,7 @@ import { icon } from "../shared/icons.js";
 import { action, complain } from "../shared/notices.js";
 import { onlyThisDevice } from "../shared/sharing.js";
 import { t as shared } from "../shared/strings.js";
+import { nameOf } from "./names.js";
 import { t } from "./strings.js";
 
 const SLOW_MS = 2000;
@@ -57,8 +58,10 @@ export function formDialog(title, content, verb, submit, check = (_form) => true
       }
     });
     const onsubmit = (event) => (check(event.currentTarget) ? send(event) : event.preventDefault());
+    // A change to what is on its way would be lost.
+    const hold = (event) => event.currentTarget.hasAttribute("aria-busy") && event.target.matches("input, select, textarea") && event.preventDefault();
     drawFoot(false);
-    return h("form.stack", { onsubmit }, content, foot);
+    return h("form.stack", { onsubmit, onbeforeinput: hold, onmousedown: hold, onclick: hold }, content, foot);
   });
 }
 
@@ -68,7 +71,7 @@ export function textInput(name, props = {}) {
 }
 
 export function nameList(entrants) {
-  return entrants.map((entrant, place) => [place > 0 && ", ", nameTag(entrant?.name)]);
+  return entrants.map((entrant, place) => [place > 0 && ", ", nameTag(nameOf(entrant))]);
 }
 
 export function roundTitle(round) {

@@ -47,6 +47,11 @@ export const t = strings({
   fillInOrMark: { en: "Fill this in, or mark the player absent or resigned.", fi: "Täytä tämä, tai merkitse pelaaja poissaolijaksi tai luovuttaneeksi." },
   oddTitle: { en: "Really that much?", fi: "Näinkö paljon?" },
   odd: { en: of((values) => `This is more than a game usually gives. ${values}.`), fi: of((values) => `Pelistä saa harvoin näin paljon. ${values}.`) },
+  loneTitle: { en: "One number each?", fi: "Yksi luku kullakin?" },
+  lone: {
+    en: ofTwo((list, other) => `Everyone has a single number under “${list}”. If those are scores, type them under “${other}”.`),
+    fi: ofTwo((list, other) => `Kaikilla on vain yksi luku kohdassa ”${list}”. Jos ne ovat pisteitä, kirjoita ne kohtaan ”${other}”.`),
+  },
   meant: { en: "Yes, it is right", fi: "Kyllä, se on oikein" },
   mend: { en: "Change it", fi: "Muuta" },
   differs: { en: "(differs)", fi: "(eroaa)" },

@@ -6,6 +6,7 @@
 import { nameTag } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { number } from "../shared/format.js";
+import { nameOf } from "./names.js";
 import { t } from "./result-strings.js";
 import { MARKS, slipInWords } from "./slip.js";
 import { t as common } from "./strings.js";
@@ -150,7 +151,7 @@ export function entryList(live, seated, entry, rival = null) {
     return h(
       "li",
       { key: entrant, class: differs && "differs" },
-      h("span.grow", nameTag(live.entrant(entrant)?.name), line.slip && markOf(entry, entrant) !== "absent" && h("small", slipInWords(live.view, line.slip))),
+      h("span.grow", nameTag(nameOf(live.entrant(entrant))), line.slip && markOf(entry, entrant) !== "absent" && h("small", slipInWords(live.view, line.slip))),
       differs && h("span.visually-hidden", t.differs),
       scoreOf(entry, line),
     );

@@ -92,18 +92,28 @@ export class ScoreBoxes {
       fault.box.reportValidity();
       return false;
     }
-    const odd = filled(rows.flat()).filter((cell, _, all) => isOdd(cell, all) && !this.#meant.has(keyOf(cell.box)));
-    if (odd.length > 0) this.#doubt(odd, form);
+    const cells = filled(rows.flat());
+    const isNew = (/** @type {Cell} */ { box }) => !this.#meant.has(keyOf(box));
+    const odd = cells.filter((cell) => isOdd(cell, cells) && isNew(cell));
+    // Lists of one number each are more often totals in the wrong box.
+    const other = this.#columns.find(({ way }) => way !== cells[0]?.column.way);
+    if (other && cells.some(isNew) && cells.every(({ value }) => Array.isArray(value) && value.length === 1)) {
+      this.#doubt(cells, form, t.loneTitle, t.lone(cells[0].column.label, other.label));
+      return false;
+    }
+    const words = odd.map(({ seat, column, value }) => `${this.#nameAt(seat)}: ${column.label} ${valueInWords(value ?? 0)}`);
+    if (odd.length > 0) this.#doubt(odd, form, t.oddTitle, t.odd(listed(words)));
     return odd.length === 0;
   }
 
   /**
    * @param {Cell[]} odd
    * @param {HTMLFormElement} form
+   * @param {string} title
+   * @param {string} question
    */
-  async #doubt(odd, form) {
-    const words = odd.map(({ seat, column, value }) => `${this.#nameAt(seat)}: ${column.label} ${valueInWords(value ?? 0)}`);
-    if (!(await confirmed(t.oddTitle, t.odd(listed(words)), t.meant, t.mend))) return odd[0].box.focus();
+  async #doubt(odd, form, title, question) {
+    if (!(await confirmed(title, question, t.meant, t.mend))) return odd[0].box.focus();
     for (const { box } of odd) this.#meant.add(keyOf(box));
     form.requestSubmit();
   }
@@ -220,7 +230,7 @@ export class ScoreBoxes {
     const mark = this.#marks.get(entrant);
     const person = this.#live.entrant(entrant);
     const remark = mark === "resigned" ? t.marks.resigned : !mark && !this.#start && person?.status === "withdrawn" && common.entrantStatus.withdrawn;
-    const name = h("span.sheet-name", { key: entrant }, nameTag(person?.name), remark && h("small", remark));
+    const name = h("span.sheet-name", { key: entrant }, nameTag(this.#nameAt(seat)), remark && h("small", remark));
     if (mark === "absent") return [name, h("span.absent-line", { key: `${entrant} absent` }, t.marks.absent)];
     return [name, this.#columns.map((column, place) => this.#box(seat, column, first && place === 0))];
   }
@@ -242,9 +252,14 @@ export class ScoreBoxes {
       delete currentTarget.dataset.clicked;
       currentTarget.select();
     };
-    const onclick = (/** @type {OnBox} */ { currentTarget }) => {
-      if (column.kind !== "wholes" || !currentTarget.dataset.clicked) currentTarget.select();
-      currentTarget.dataset.clicked = "true";
+    // Left to itself, a press on selected text unselects it, and only after the click.
+    const onmousedown = (/** @type {MouseEvent & OnBox} */ event) => {
+      const box = event.currentTarget;
+      if (column.kind === "wholes" && box.dataset.clicked && box === document.activeElement) return;
+      event.preventDefault();
+      box.focus();
+      box.select();
+      box.dataset.clicked = "true";
     };
     return h("input", {
       name,
@@ -255,7 +270,7 @@ export class ScoreBoxes {
       autofocus,
       oninput,
       onfocus,
-      onclick,
+      onmousedown,
       onkeydown: (/** @type {KeyboardEvent} */ event) => this.#markByKey(seat, event),
     });
   }
@@ -268,7 +283,7 @@ export class ScoreBoxes {
       this.#draw();
     };
     const choices = [["", t.played], ...MARKS.map((mark) => [mark, t.marks[mark]])];
-    return segmented(nameTag(this.#live.entrant(entrant)?.name), `mark${seat}`, choices, this.#marks.get(entrant) ?? "", choose);
+    return segmented(nameTag(this.#nameAt(seat)), `mark${seat}`, choices, this.#marks.get(entrant) ?? "", choose);
   }
 
   /**

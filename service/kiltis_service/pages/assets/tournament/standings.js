@@ -5,7 +5,7 @@ import { h } from "../shared/dom.js";
 import { number } from "../shared/format.js";
 import { language } from "../shared/language.js";
 import { empty } from "../shared/states.js";
-import { nameMatches } from "./names.js";
+import { nameMatches, nameOf } from "./names.js";
 import { link, searchBox } from "./pieces.js";
 import { t as words } from "./result-strings.js";
 import { t } from "./strings.js";
@@ -61,7 +61,7 @@ function row(live, line, tieBreaks) {
     h(
       "th",
       { scope: "row" },
-      nameTag(line.name),
+      nameTag(nameOf(live.entrant(line.entrant) ?? line)),
       line.final_rank !== null && [" ", h("span.badge.gold", t.inFinal(line.final_rank))],
       line.status !== "active" && [" ", line.disqualified ? h("span.badge.bad", words.disqualified) : h("span.badge", t.entrantStatus[line.status])],
       h("small.in-short", inShort),

@@ -6,7 +6,7 @@ import { nameTag, segmented } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { empty } from "../shared/states.js";
-import { meantBy, nameMatches } from "./names.js";
+import { meantBy, nameMatches, nameOf } from "./names.js";
 import { roundTitle, searchBox } from "./pieces.js";
 import { t as words } from "./result-strings.js";
 import { markOf, scoreOf } from "./results.js";
@@ -41,7 +41,7 @@ export function tablesPanel(live, tools = {}) {
     const meant = /^\d+$/.test(search) ? tables : tables.filter(({ entrants }) => named.some(({ id }) => entrants.includes(id)));
     if (meant.length === 1 && (await tools.open?.(round, meant[0])) && looking.search.trim() === search) look({ search: "" });
   };
-  const seat = (id) => tools.seat?.(round, live.entrant(id)) || nameTag(live.entrant(id).name);
+  const seat = (id) => tools.seat?.(round, live.entrant(id)) || nameTag(nameOf(live.entrant(id)));
   const choices = rounds.map((each) => [each.round, each.final ? t.final : each.round]);
   return [
     h(
