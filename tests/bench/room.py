@@ -122,11 +122,11 @@ async def play_round(node, count):
     moves = [each for phone in phones for each in phone.seconds["move"]]
     between = mean(later - earlier for phone in phones for earlier, later in pairwise(phone.moved_at))
     print(f"{count} phones: {len(moves)} moves in {seconds:.0f} s, each phone's {between:.1f} s apart")
-    print(f"  failed requests: {dict(sum((each.failures for each in browsers), Counter())) or 'none'}")
+    failures = dict(sum((each.failures for each in browsers), Counter()))
+    learned = max(phone.learned_at for phone in phones) - made
+    print(f"  failed requests: {failures or 'none'}")
     print(f"  the last table was made {made - began_at:.2f} s after the start")
-    print(
-        f"  the last phone learned of its table {max(p.learned_at for p in phones) - made:.2f} s after that"
-    )
+    print(f"  the last phone learned of its table {learned:.2f} s after that")
     waits = {"move": "a move", "turn": "showing a new turn", "table": "from the tap to the table's page"}
     for what, label in waits.items():
         print(f"  {label}: {spread([each for phone in phones for each in phone.seconds[what]])}")
@@ -136,14 +136,19 @@ async def play_round(node, count):
     print(
         f"  the worker used {cpu:.1f} s of CPU and {memory / 1e6:.0f} MB, and the load {own_cpu:.1f} s of CPU"
     )
+    targets = {"no failure": not failures, "told in 2 s": learned <= 2, "p99 of 250 ms": p99(moves) <= 0.25}
+    print(f"  targets missed: {', '.join(name for name, met in targets.items() if not met) or 'none'}")
     for browser in browsers:
         browser.close()
 
 
+def p99(values):
+    return sorted(values)[int(0.99 * len(values))]
+
+
 def spread(seconds):
     ordered = [1000 * each for each in sorted(seconds)]
-    p99 = ordered[int(0.99 * len(ordered))]
-    return f"median {median(ordered):.0f} ms, p99 {p99:.0f} ms, slowest {ordered[-1]:.0f} ms"
+    return f"median {median(ordered):.0f} ms, p99 {p99(ordered):.0f} ms, slowest {ordered[-1]:.0f} ms"
 
 
 def report_of(number, table):
