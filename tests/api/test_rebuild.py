@@ -19,9 +19,9 @@ CORRUPTIONS = [
     " ON CONFLICT (stream) DO UPDATE SET set_at = NULL",
     "INSERT INTO verdicts SELECT id, 'void', NULL, 9 FROM matches"
     " ON CONFLICT (match) DO UPDATE SET result = 'x'",
-    "UPDATE corrections SET result = NULL, reported_at = NULL",
-    "INSERT INTO corrections SELECT 'm_' || id, id FROM tournaments",
-    "INSERT INTO corrections VALUES ('m_stray', 't_stray')",
+    "UPDATE corrections SET correction = 'junk'",
+    "INSERT INTO corrections SELECT 'm_' || id, id, 'junk' FROM tournaments",
+    "INSERT INTO corrections VALUES ('m_stray', 't_stray', 'junk')",
     "UPDATE disputes SET status = 'voided', id = id || 'x'",
     "INSERT INTO disputes VALUES ('', 'c_stray', NULL, 'open', 1, 'p_stray', now())",
     "INSERT INTO referees VALUES ('t_stray', 'p_stray')",

@@ -8,7 +8,7 @@ from tests.support.browser import TRICKY_NAME
 from tests.support.client import Client, accepted, eventually
 from tests.support.desk_page import dialog_button, person
 from tests.support.table_page import match_on_screen
-from tests.support.tournaments import Desk
+from tests.support.tournaments import Desk, join_table
 
 
 def test_an_invite_leads_to_a_table_and_a_new_code_moves_the_seat_to_another_phone(visit, service):
@@ -104,3 +104,31 @@ def test_the_lobby_and_the_last_result_both_lead_an_entrant_to_their_next_table(
     phone.button("Join table 1").click()
     page.wait_for_url(f"**/matches/{table['match']}")
     assert not [url for url in phone.requested if url.endswith(desk.path)], "a phone fetched the whole field"
+
+
+def test_the_next_round_is_not_lost_when_its_news_overtakes_the_last_match(visit, service):
+    desk = Desk(service.player(), mode="online")
+    players = desk.seat_players(service, 2)
+    (table,) = desk.start_round()
+    phone = visit(join_table(table, players)[0])
+    phone.expect_errors("ERR_")
+    page = phone.listen(f"/matches/{table['match']}")
+    expect(page.locator(".goal")).to_be_visible()
+    page.route(f"**/v1/matches/{table['match']}**", lambda route: route.abort())
+
+    accepted(desk.report(1, table))
+    (table,) = desk.start_round()
+    inbox = f"news.{phone.stored('identity')['id']}"
+    eventually(lambda: table["match"] in [each.get("about") for each in phone.stored(inbox)["items"]])
+    page.unroute_all()
+
+    expect(phone.button("Join table 1")).to_be_visible()
+
+
+def test_a_finnish_phone_keeps_the_bots_names_finnish_as_news_comes(visit, service):
+    desk = Desk(service.player())
+    (player,) = desk.seat_players(service, 1).values()
+    page = visit(player, locale="fi-FI").open(f"/tournaments/{desk.id}")
+    desk.command("add_bot", strategy="greedy")
+    desk.command("pair_round")
+    expect(page.locator(".own-seats")).to_contain_text("Ahne botti")

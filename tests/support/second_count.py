@@ -87,7 +87,7 @@ def _count(sheet, earned, wins, opponents, shares):
             shares[entrant].append(
                 Fraction(sheet.scores[entrant], total) if total else Fraction(1, len(finished))
             )
-        elif entrant not in finished:
+        elif entrant in sheet.absent or len(finished) > 1:
             shares[entrant].append(Fraction(0))
 
 

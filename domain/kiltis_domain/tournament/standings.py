@@ -96,16 +96,17 @@ def _mark_round(cards: dict[str, _Card], played: Round) -> None:
 
 
 def _mark_table(cards: dict[str, _Card], placings: Placings, result: Result) -> None:
-    """A leaver's share of the score is 0: leaving must spare nobody a bad score, nor earn a stand-in's."""
+    """A walkover's scores give no shares. But absence must spare nobody a bad share, so it counts as 0."""
     ranks, left = [each.rank for each in placings], (*result.absent, *result.resigned)
     finishers = [each for each in placings if each.entrant not in left]
     total = sum(max(each.score_milli, 0) for each in finishers)
+    contested = len(finishers) > 1 and not result.walkover
     for own in placings:
         card = cards[own.entrant]
         card.opponents += [each.entrant for each in placings if each is not own]
-        if own.entrant in left:
+        if own.entrant in result.absent or (contested and own.entrant in result.resigned):
             card.shares.append((0, 1))
-        elif len(finishers) > 1 and not result.walkover:
+        elif contested:
             card.shares.append((max(own.score_milli, 0), total) if total else (1, len(finishers)))
         if own.entrant not in result.absent:
             beaten, tied = sum(rank > own.rank for rank in ranks), ranks.count(own.rank) - 1

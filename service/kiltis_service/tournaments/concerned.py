@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from kiltis_domain.tournament.state import Round, Tournament
 from kiltis_service.tournaments import views
+from kiltis_service.tournaments.shared import Words
 
 Key = TypeVar("Key")
 
 
 class Named(NamedTuple):
     tournament: Tournament
-    names: Mapping[str, str]
+    words: Words
 
 
 def concerned(before: Named, after: Named) -> set[str] | None:
@@ -22,7 +23,7 @@ def concerned(before: Named, after: Named) -> set[str] | None:
     if _common_part(before) != _common_part(after):
         return None
     old, new = before.tournament, after.tournament
-    entrants = _differing(old.entrants, new.entrants) | _differing(before.names, after.names)
+    entrants = _differing(old.entrants, new.entrants) | _differing(before.words.names, after.words.names)
     if entrants:
         tables = [played.table_of(each) for played in _rounds(new) for each in entrants]
         entrants.update(*(table.entrants for table in tables if table))
@@ -30,6 +31,8 @@ def concerned(before: Named, after: Named) -> set[str] | None:
         entrants.update(_reseated(was, now))
     penalties = old.penalties | new.penalties
     entrants.update(penalties[each].entrant for each in _differing(old.penalties, new.penalties))
+    reworded = _differing(before.words.texts, after.words.texts)
+    entrants.update(each.entrant for each in new.penalties.values() if each.id in reworded)
     held = (side.entrants.get(each) for side in (old, new) for each in entrants)
     return {entrant.player for entrant in held if entrant and entrant.player}
 
@@ -43,7 +46,7 @@ def without_desk_matters(view: views.Tournament) -> views.Tournament:
 
 
 def _common_part(named: Named) -> views.Tournament:
-    tournament, names = named
+    tournament, (names, _) = named
     return without_desk_matters(views.tournament_view(tournament, None, [], names, None, only_own=True))
 
 

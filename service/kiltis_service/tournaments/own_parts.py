@@ -25,7 +25,7 @@ InPlay = Annotated[list[TableInPlay], Meta(description="Your table, while it has
 
 
 class OwnStanding(Struct, frozen=True):
-    """While a round is in play, other tables' results may reach it 5 ms late for each entrant."""
+    """While a round is in play, results may reach it 5 ms late for each entrant."""
 
     entrant_count: int
     ranked: Annotated[bool, RANKED]
@@ -73,7 +73,7 @@ class OwnParts:
         table = match = told_standing = told_in_play = None
         with (
             self.readers.waiting() as woken,
-            self.rooms.following(log, caller, woken, Named(tournament, words.names)) as follower,
+            self.rooms.following(log, caller, woken, Named(tournament, words)) as follower,
         ):
             while not (self.readers.stopping or log.evicted or (match and match.evicted)):
                 woken.clear()
@@ -81,6 +81,7 @@ class OwnParts:
                 if follower.view_is_stale:
                     follower.view_is_stale = False
                     tournament, words = log.state, await self.shared.words(log)
+                    follower.knows = Named(tournament, words)
                     table = _table_in_play(tournament, caller)
                     match = await self._match_at(log, table)
                     view = _view(tournament, caller, words)
@@ -117,9 +118,9 @@ class OwnParts:
         if not (ranking.ranked and own in ranking.lines):
             return OwnStanding(count, ranking.ranked, None)
         names, texts = await self.shared.words(log)
-        return OwnStanding(
-            count, True, *shown_standings(ranking.tournament, [ranking.lines[own]], names, texts)
-        )
+        # A ranking outlasts a withdrawal, which changes only the status.
+        newest = max(tournament, ranking.tournament, key=lambda each: each.seq)
+        return OwnStanding(count, True, *shown_standings(newest, [ranking.lines[own]], names, texts))
 
 
 def _record_of(entrant: str, tournament: Tournament) -> object:

@@ -18,8 +18,11 @@ _SECONDS_PER_ENTRANT = 0.005
 
 @dataclass(eq=False)
 class Follower:
+    """`knows` is what its view was built from, or a later state that gives the same view."""
+
     player: str | None
     woken: asyncio.Event
+    knows: Named
     view_is_stale: bool = True
     standing_is_stale: bool = True
 
@@ -47,7 +50,7 @@ class Rooms:
         if log not in self._rooms:
             self._rooms[log] = _Room(now, ranking_version(now.tournament), time.monotonic())
             log.watchers.add(self._rooms[log].watcher)
-        room, follower = self._rooms[log], Follower(player, woken)
+        room, follower = self._rooms[log], Follower(player, woken, now)
         room.followers.add(follower)
         try:
             yield follower
@@ -63,7 +66,7 @@ class Rooms:
     async def tell(self) -> None:
         waking = []
         for log, room in list(self._rooms.items()):
-            now = Named(log.state, (await self._shared.words(log)).names)
+            now = Named(log.state, await self._shared.words(log))
             waking += [follower.woken for follower in _outdate(room, now, evicted=log.evicted)]
         await wake_in_turns(waking)
 
@@ -71,11 +74,17 @@ class Rooms:
 def _outdate(room: _Room, now: Named, *, evicted: bool) -> set[Follower]:
     told, room.told, tournament = room.told, now, now.tournament
     outdated: set[Follower] = set()
-    if evicted or told.tournament is not tournament or told.names is not now.names:
-        players = None if evicted else concerned(told, now)
-        outdated = {each for each in room.followers if players is None or each.player in players}
-        for follower in outdated:
-            follower.view_is_stale = True
+    if evicted or told.tournament is not tournament or told.words is not now.words:
+        # One who read between two ticks may have seen a change that has since been taken back.
+        since: dict[tuple[int, int], set[str] | None] = {}
+        for follower in room.followers:
+            if (known := (id(follower.knows.tournament), id(follower.knows.words))) not in since:
+                since[known] = None if evicted else concerned(follower.knows, now)
+            if (players := since[known]) is None or follower.player in players:
+                follower.view_is_stale = True
+                outdated.add(follower)
+        for follower in room.followers:
+            follower.knows = now
     due = time.monotonic() > room.ranking_told_at + _SECONDS_PER_ENTRANT * len(tournament.entrants)
     if due and room.told_ranking != ranking_version(tournament):
         room.told_ranking, room.ranking_told_at = ranking_version(tournament), time.monotonic()

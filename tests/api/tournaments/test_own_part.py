@@ -79,6 +79,8 @@ def test_a_phone_learns_of_all_that_concerns_it(service, closing):
     mine, _ = after("propose_result", by=players[mate], scores=scores, **place)
     after("confirm_result", by=players[own], proposal=mine["proposal"]["id"], **place)
     after("penalize", entrant=own, points=1, reason="Late.")
+    after("withdraw", entrant=own)
+    after("return", entrant=own)
     after("disqualify", entrant=own, reason="Very late.")
     after("reinstate", entrant=own, reason="It was the bus.")
     after("void_table", round=1, table=other["table"])
@@ -87,6 +89,31 @@ def test_a_phone_learns_of_all_that_concerns_it(service, closing):
     after("undo_round", reason="Wrong game.")
     after("reissue_invite", entrant=own)
     assert phone.shown["tournament"]["you"]["entrant"] is None
+
+
+def test_a_phone_forgets_a_reason_that_is_erased(service, closing):
+    desk, referee = Desk(service.player()), service.player()
+    (own, player), _ = desk.seat_players(service, 2).items()
+    desk.command("appoint", player=referee.id, role="referee")
+    desk.command("penalize", by=referee, entrant=own, points=1, reason="Late.")
+    desk.command("dismiss", player=referee.id)
+    phone = Phone(desk, player, closing)
+    assert phone.shown["standing"]["line"]["penalties"][0]["reason"] == "Late."
+
+    accepted(referee.request("DELETE", f"/v1/players/{referee.id}/personal-data"))
+
+    phone.learns(lambda shown: shown["standing"]["line"]["penalties"][0]["reason"] is None)
+
+
+def test_a_phone_that_came_during_a_short_pause_hears_of_its_end(service, closing):
+    desk = Desk(service.player())
+    player, _ = desk.seat_players(service, 2).values()
+    desk.start_round()
+    for _ in range(10):
+        desk.command("pause")
+        phone = Phone(desk, player, closing)
+        desk.command("resume")
+        phone.learns(lambda shown: shown["tournament"]["status"] == "running")
 
 
 def test_other_tables_bring_nothing_but_a_new_rank(service, closing):

@@ -188,8 +188,7 @@ def test_a_stored_results_resigner_stays_last_when_another_is_corrected():
     assert story.order == "ABC"
 
 
-@pytest.mark.parametrize("leaving", ["absent", "resigned"])
-def test_leaving_spares_nobody_a_bad_tie_break(leaving):
+def test_absence_spares_nobody_a_bad_tie_break():
     def own_figures(command):
         story = Story(4, table_size=2)
         story.play({"A": 20, "B": 10}, {"C": 21, "D": 10})
@@ -197,9 +196,7 @@ def test_leaving_spares_nobody_a_bad_tie_break(leaving):
         story.when(command)
         return [story.column(each)["A"] for each in ("points", "wins", "opponent_points", "score_share")]
 
-    assert own_figures(replace(report(2, 1, D=20), **{leaving: ("A",)})) == own_figures(
-        report(2, 1, A=0, D=20)
-    )
+    assert own_figures(replace(report(2, 1, D=20), absent=("A",))) == own_figures(report(2, 1, A=0, D=20))
 
 
 def test_a_resigner_has_no_share_of_what_the_stand_in_scored():

@@ -16,6 +16,7 @@ import { recall, remember } from "../shared/storage.js";
  * @property {"seat" | "started" | "missed" | "round" | "opened" | "said" | "ruled" | TournamentKind} kind
  * @property {string} subject The match, tournament or dispute, and for some kinds a word more. A later item replaces one with the same subject.
  * @property {string | null} [match]
+ * @property {string | null} [about] The match that the notice of a round named.
  * @property {string} [dispute]
  * @property {string} [tournament]
  * @property {number} [round]
@@ -98,7 +99,7 @@ export class Inbox {
    */
   #itemOf({ type, data: { match, tournament, players, dispute, round, table } }) {
     const seated = type === "match.invited" && players?.includes(this.#player);
-    if (tournament && (seated || ["tournament.round_started", "match.started"].includes(type))) return { kind: "round", subject: tournament };
+    if (tournament && (seated || ["tournament.round_started", "match.started"].includes(type))) return { kind: "round", subject: tournament, about: match };
     if (match && seated) return { kind: "seat", subject: match };
     if (match && type === "match.started") return { kind: "started", subject: match };
     if (match && ["match.time_called", "match.seat_away"].includes(type) && players?.includes(this.#player))

@@ -1,6 +1,7 @@
 // Server-sent events over fetch, because EventSource could carry a token only in its URL.
 
 import { HUNG_UP, open, request } from "./api.js";
+import { nameBots } from "./bot-names.js";
 import { backOff, onWake } from "./connection.js";
 import { StreamClaim } from "./stream-claims.js";
 
@@ -110,7 +111,7 @@ async function* batches(body) {
     if (done) return;
     const lines = (unfinished + decoder.decode(value, { stream: true })).split("\n");
     unfinished = lines.pop();
-    yield lines.filter((line) => line.startsWith("data:")).map((line) => JSON.parse(line.slice(5)));
+    yield lines.filter((line) => line.startsWith("data:")).map((line) => JSON.parse(line.slice(5), nameBots));
   }
 }
 

@@ -33,8 +33,9 @@ startPage(t.title, (main) => {
     tellNews(live);
     showNewSecrets(main);
     rematch.watch();
-    const { tournament, you } = live.match;
-    nowTelling(({ kind, subject }) => kind === "round" && subject === tournament?.id && you !== null && !live.ended && "read");
+    const { id, tournament, you } = live.match;
+    // After a time offline, news of the next round may come before this match's end does.
+    nowTelling(({ kind, subject, about }) => kind === "round" && subject === tournament?.id && you !== null && !live.ended && (about === id ? "read" : "shown"));
   };
   const live = new LiveMatch(idInAddress(), {
     onChange: draw,
