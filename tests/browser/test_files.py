@@ -169,7 +169,9 @@ def test_a_host_takes_and_drops_the_rows_of_an_export(visit, service):
     host.button("Go on without these rows").click()
 
     dialog = page.get_by_role("dialog")
-    expect(dialog.get_by_role("status")).to_contain_text("Row 4: There is no name, so the row is skipped.")
+    expect(dialog.get_by_role("status").first).to_contain_text(
+        "Row 4: There is no name, so the row is skipped."
+    )
     expect(dialog.locator(".found li")).to_have_text(
         [
             f"{TRICKY_NAME}Row 7: In the queue: “Kiintiö: Muut (Jonossa)”.",

@@ -80,7 +80,7 @@ def test_every_text_has_the_same_shape_in_both_languages_and_every_text_in_use_e
     for path, source in SOURCES.items():
         for alias, table in re.findall(r'import {[^}]*\bt\b(?: as (\w+))?[^}]*} from "([^"]+)"', source):
             known = page.evaluate("async (path) => Object.keys((await import(path)).t)", urljoin(path, table))
-            assert set(re.findall(rf"\b{alias or 't'}\.(\w+)", source)) - set(known) == set(), path
+            assert set(re.findall(rf"\b(?<!/){alias or 't'}\.(\w+)", source)) - set(known) == set(), path
 
 
 def test_the_values_that_the_api_can_send_have_words(visit, service):

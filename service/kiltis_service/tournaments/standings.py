@@ -62,7 +62,7 @@ class Standings(Struct, frozen=True):
     next: str | None
     seq: int
     tie_breaks: tuple[TieBreak, ...]
-    ranked: Annotated[bool, RANKED]
+    ranked: Annotated[bool, RANKED] = True
 
 
 def shown_standings(
