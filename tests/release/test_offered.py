@@ -20,7 +20,7 @@ GONE = object()
 
 
 def test_the_openapi_document_has_lost_nothing(release):
-    current = json.loads(kiltis("openapi").stdout)
+    current = json.loads(kiltis("openapi", check=True).stdout)
     assert openapi_losses(release.read("openapi.json.xz"), current) == []
 
 

@@ -44,7 +44,7 @@ def _start(arguments, env, stdin, stdout, stderr, *, cwd=".", afresh=False):
     return _fork_servers[0].start(arguments, environment, cwd, stdin, stdout, stderr)
 
 
-def kiltis(*arguments, env=None, input="", cwd="."):  # noqa: A002
+def kiltis(*arguments, env=None, input="", cwd=".", check=False):  # noqa: A002
     """Run a command to its end."""
     with ExitStack() as stack:
         stdin, *outputs = (stack.enter_context(tempfile.TemporaryFile("w+")) for _ in range(3))
@@ -52,7 +52,9 @@ def kiltis(*arguments, env=None, input="", cwd="."):  # noqa: A002
         stdin.seek(0)
         process = _start(arguments, env or {}, stdin, *outputs, cwd=cwd)
         stack.callback(process.kill)
-        return subprocess.CompletedProcess(arguments, process.wait(200), *map(_whole, outputs))
+        run = subprocess.CompletedProcess(arguments, process.wait(200), *map(_whole, outputs))
+    assert not (check and run.returncode), run.stderr
+    return run
 
 
 def _whole(file):
