@@ -73,14 +73,16 @@ def standings(tournament: Tournament) -> list[Standing]:
 
 
 def passed_over(tournament: Tournament) -> tuple[str, ...]:
-    """Who were cut from the started final, but by the rounds before it now stand above a finalist."""
+    """Who were cut from the started final, but by the rounds before it would now be in it."""
     final = tournament.rounds[-1] if tournament.rounds else None
     if not (final and final.final) or final.swapped:
         return ()
     before = standings(replace(tournament, rounds=tournament.rounds[:-1]))
-    lines = [line for line in before if not tournament.entrants[line.entrant].disqualified]
-    cut = max((line.rank for line in lines if line.entrant in final.entrants), default=0)
-    return tuple(line.entrant for line in lines if line.rank < cut and line.entrant in final.below_cut)
+    eligible = {
+        each for each in final.entrants | final.below_cut if not tournament.entrants[each].disqualified
+    }
+    lines, finalists = [line for line in before if line.entrant in eligible], final.entrants & eligible
+    return tuple(line.entrant for line in lines[: len(finalists)] if line.entrant not in finalists)
 
 
 def _mark_round(cards: dict[str, _Card], played: Round) -> None:

@@ -138,7 +138,7 @@ def test_a_final_that_was_cut_on_a_wrong_score_names_who_was_passed_over():
     story.when(c.StartRound())
     assert passed_over(story.state) == ()
 
-    story.when(report(1, 1, A=4, B=0, C=2, D=-1))
+    story.when(report(1, 1, A=4, B=0, C=2, D=1))
     assert passed_over(story.state) == ("C",)
 
     story.when(c.Disqualify("B", "Why"))

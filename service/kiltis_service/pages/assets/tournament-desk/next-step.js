@@ -172,7 +172,7 @@ function finished(live) {
   const winners = live.ranked ? live.standings.standings.filter(({ rank }) => rank === 1) : [];
   return {
     title: common.over,
-    words: h("p", winners.length > 0 && t.wonBy(listed(winners.map(nameOf))), " ", t.stillCorrectable),
+    words: h("p", winners.length > 0 && t.wonBy(listed(winners.map((line) => nameOf(live.entrant(line.entrant) ?? line)))), " ", t.stillCorrectable),
     forAll: link(common.tabs.standings, "#standings", PRIMARY),
   };
 }
