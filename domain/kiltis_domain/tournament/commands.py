@@ -114,7 +114,7 @@ class CutToFinal(_Command, frozen=True, tag="cut"):
 class SwapSeats(_Command, frozen=True, tag="swap"):
     """Exchange two entrants' places in the preview, or else in the started paper round. For a host.
 
-    Neither table may have a result. One of the two may have a bye, or be a latecomer.
+    Each table must be void or have no result. One of the two may have a bye, or be a latecomer.
     """
 
     entrants: Annotated[tuple[Id, ...], Meta(min_length=2, max_length=2)]

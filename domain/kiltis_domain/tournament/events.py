@@ -218,7 +218,7 @@ class MatchResultTaken(PublicEvent, frozen=True):
 
     `players` held the seats at the end, with null for a no-show or a bot. An aborted match has none.
     If `ruled`, the result is that of the ruling made at `ruled_at`, which replaces only an earlier report.
-    A `walkover`'s scores count toward no tie-break. The `absent` rank last, whatever `placings` say.
+    A `walkover`'s scores count toward no tie-break. The `absent` rank behind anyone level with them.
     """
 
     type_name = "match_result_taken"

@@ -24,7 +24,7 @@ def result_to_take(table: Table, match: Match, docket: Docket | None) -> TakeMat
     return TakeMatchResult(
         match=match.id,
         results_taken=table.results_taken,
-        placings=tuple(_by_entrant(table, match, each, played or ()) for each in official) or None,
+        placings=tuple(_by_entrant(table, match, official, played)) if official else None,
         players=players if played else (),
         ruled_at=review.ruled_at,
         ended_at=match.at,
@@ -40,8 +40,9 @@ def corrections(before: Tournament | None, after: Tournament) -> Iterator[tuple[
     for played in (*after.rounds, *after.undone):
         if any(played is each for each in known):
             continue
+        earlier = {table.match: table for table in before.tables_of(played.by_match)} if before else {}
         for match, table in played.by_match.items():
-            was = next(iter(before.tables_of([match])), None) if before else None
+            was = earlier.get(match)
             if was is not table and (correction := correction_of(table)) != (was and correction_of(was)):
                 yield match, correction
 
@@ -85,9 +86,16 @@ def _is_left_last(seat: Seat, match: Match, official: Sequence[Placing]) -> bool
     return rank > min(stayed) and (seat.stand_in == "no_show" or rank >= max(stayed))
 
 
-def _by_entrant(table: Table, match: Match, placing: Placing, played: Sequence[Placing]) -> EntrantPlacing:
-    seat, score, slip = placing.seat, placing.score_milli, match.game.slip
-    if slip is None or not played or played[seat].score_milli != score:
-        return EntrantPlacing(table.entrants[seat], placing.rank, score)
-    written = slip.fill_in(match.rules.view(match.state, ALL_SEEING), seat, score)
-    return EntrantPlacing(table.entrants[seat], placing.rank, score, slip.tie_break_in(written), written)
+def _by_entrant(
+    table: Table, match: Match, official: Sequence[Placing], played: Sequence[Placing] | None
+) -> Iterator[EntrantPlacing]:
+    slip, view = match.game.slip, match.rules.view(match.state, ALL_SEEING) if played else None
+    for placing in official:
+        seat, score = placing.seat, placing.score_milli
+        if slip is None or not played or played[seat].score_milli != score:
+            yield EntrantPlacing(table.entrants[seat], placing.rank, score)
+        else:
+            written = slip.fill_in(view, seat, score)
+            yield EntrantPlacing(
+                table.entrants[seat], placing.rank, score, slip.tie_break_in(written), written
+            )

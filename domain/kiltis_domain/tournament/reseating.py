@@ -77,4 +77,4 @@ def _require_no_result(table: Table) -> None:
 
 
 def _is_open(table: Table) -> bool:
-    return table.result is None or table.void
+    return table.result is None or table.result.placings is None

@@ -123,10 +123,6 @@ class Table(Struct, frozen=True):
         return result is not None and result.source != "report" and result.placings != self.match_placings
 
     @property
-    def void(self) -> bool:
-        return self.result is not None and self.result.placings is None
-
-    @property
     def label(self) -> str:
         return f"round {self.round} table {self.number}"
 

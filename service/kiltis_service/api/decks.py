@@ -19,7 +19,7 @@ from kiltis_service.decks.service import Decks, ShelfCode, ShelvedDeck
 from kiltis_service.decks.sheet import deck_as_csv
 from kiltis_service.http.guards import requires_full, requires_play
 from kiltis_service.http.request import SignedIn, last_of
-from kiltis_service.http.responses import CSV, JSON, XLSX, PublicResponse, as_download
+from kiltis_service.http.responses import CSV, JSON, XLSX, PublicResponse, StructResponse, as_download
 from kiltis_service.http.spec import Injected, Spec
 from kiltis_service.packed import Packed
 from kiltis_service.paging import Query
@@ -100,7 +100,7 @@ class DeckController(Controller):
         """
         shelved = await decks.get(deck_id, params.lang)
         if params.format == "json":
-            return PublicResponse(Packed(msgspec.json.encode(_published(shelved))))
+            return StructResponse(_published(shelved))
         sheet = deck_as_csv(shelved.deck, SEPARATORS[params.separator], params.lang)
         return PublicResponse(Packed(sheet), media_type=CSV, headers=as_download(f"deck-{shelved.id}.csv"))
 

@@ -15,7 +15,7 @@ from kiltis_service.api.event_streams import EventsQuery, EventStreams, StreamQu
 from kiltis_service.api.server_sent import Chunks, ServerSent
 from kiltis_service.codes import ServiceCode
 from kiltis_service.http.request import Anyone
-from kiltis_service.http.responses import CSV, EVENT_STREAM, JSON, PublicResponse, as_download
+from kiltis_service.http.responses import CSV, EVENT_STREAM, JSON, PublicResponse, StructResponse, as_download
 from kiltis_service.http.spec import Injected, Spec
 from kiltis_service.packed import Packed
 from kiltis_service.paging import Cursor, Limit, PageQuery, Query
@@ -106,7 +106,7 @@ class TournamentReportController(Controller):
             return PublicResponse(await tournament_reader.packed_standings(tournament_id))
         standings = await tournament_reader.standings(tournament_id, params.after, params.limit)
         if params.format == "json":
-            return PublicResponse(Packed(msgspec.json.encode(standings)))
+            return StructResponse(standings)
         sheet = standings_csv(standings, SEPARATORS[params.separator])
         return PublicResponse(Packed(sheet), media_type=CSV, headers=as_download("standings.csv"))
 

@@ -3,7 +3,6 @@
 from hashlib import sha256
 from typing import Annotated, Literal
 
-import msgspec
 from litestar import Controller, Response, get, post
 from litestar.params import FromPath, JSONBody, RawBody
 from msgspec import Meta, Struct
@@ -20,9 +19,8 @@ from kiltis_service.api.matches import SETUP_CODES
 from kiltis_service.codes import ServiceCode
 from kiltis_service.http.guards import requires_full, requires_play
 from kiltis_service.http.request import Anyone, SignedIn
-from kiltis_service.http.responses import CSV, JSON, XLSX, PublicResponse
+from kiltis_service.http.responses import CSV, JSON, XLSX, PublicResponse, StructResponse
 from kiltis_service.http.spec import Injected, Spec
-from kiltis_service.packed import Packed
 from kiltis_service.paging import PageQuery, Query
 from kiltis_service.tournaments.entrants import (
     Entrants,
@@ -111,7 +109,7 @@ class TournamentController(Controller):
         if params.show == "all":
             return PublicResponse(*await tournament_reader.shared.view(log, request.account))
         own = await tournament_reader.view(log.state, request.account, only_own=True)
-        return PublicResponse(Packed(msgspec.json.encode(own)))
+        return StructResponse(own)
 
     @post(
         "/{tournament_id:str}/commands",

@@ -37,17 +37,13 @@ def concerned(before: Named, after: Named) -> set[str] | None:
     return {entrant.player for entrant in held if entrant and entrant.player}
 
 
-def without_desk_matters(view: views.Tournament) -> views.Tournament:
-    """These change with other people's doings, and tell an entrant nothing."""
+def _common_part(named: Named) -> views.Tournament:
+    """Without the desk's matters, which change with other people's doings and tell an entrant nothing."""
+    view = views.tournament_view(named.tournament, None, [], named.words.names, None, only_own=True)
     rounds = [
         replace(each, outdated=False, outdated_by=(), verdict=None, explanation=None) for each in view.rounds
     ]
     return replace(view, seq=0, entrant_count=0, seating_version=0, rounds=rounds)
-
-
-def _common_part(named: Named) -> views.Tournament:
-    tournament, (names, _) = named
-    return without_desk_matters(views.tournament_view(tournament, None, [], names, None, only_own=True))
 
 
 def _rounds(tournament: Tournament) -> list[Round]:

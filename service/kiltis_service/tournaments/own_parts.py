@@ -118,9 +118,8 @@ class OwnParts:
         if not (ranking.ranked and own in ranking.lines):
             return OwnStanding(count, ranking.ranked, None)
         names, texts = await self.shared.words(log)
-        # A ranking outlasts a withdrawal, which changes only the status.
-        newest = max(tournament, ranking.tournament, key=lambda each: each.seq)
-        return OwnStanding(count, True, *shown_standings(newest, [ranking.lines[own]], names, texts))
+        (line,) = shown_standings(ranking.newest(tournament), [ranking.lines[own]], names, texts)
+        return OwnStanding(count, True, line)
 
 
 def _record_of(entrant: str, tournament: Tournament) -> object:

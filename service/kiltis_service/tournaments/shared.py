@@ -37,6 +37,10 @@ class Ranking(NamedTuple):
     lines: dict[str, exact.Standing]
     ranked: bool
 
+    def newest(self, other: Tournament) -> Tournament:
+        """The state to show its lines with. It outlasts a withdrawal, which changes only a status."""
+        return max(other, self.tournament, key=lambda each: each.seq)
+
 
 @dataclass(frozen=True)
 class SharedViews:
@@ -87,8 +91,7 @@ class SharedViews:
 
         async def build() -> tuple[Standings, Packed]:
             tournament, ranking = log.state, await self.ranking(log)
-            newest = max(tournament, ranking.tournament, key=lambda each: each.seq)
-            return await asyncio.to_thread(shown, newest, ranking, await self.words(log))
+            return await asyncio.to_thread(shown, ranking.newest(tournament), ranking, await self.words(log))
 
         return await self._standings.of(log, lambda: self._version(log), build)
 

@@ -63,7 +63,7 @@ export function tablesPanel(live, tools = {}) {
 }
 
 /** In seat order, and by rank once there is a result. */
-export function placesAt({ entrants, result }) {
+function placesAt({ entrants, result }) {
   const places = entrants.map((id) => ({ id, result: result?.find(({ entrant }) => entrant === id) }));
   return result ? places.sort((a, b) => a.result.rank - b.result.rank) : places;
 }
