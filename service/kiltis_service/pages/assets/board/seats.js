@@ -20,6 +20,12 @@ export function keptSeat({ status, seats }) {
   return status === "open" ? seats.find((seat) => isFree(seat) && seat.reserved_for && seat.reserved_for === identity()?.id) : undefined;
 }
 
+/** Whether this browser's player sits in the match, or has a seat kept there. */
+export function hasSeat({ seats }) {
+  const me = identity();
+  return Boolean(me) && seats.some((seat) => [seat.player, seat.reserved_for].includes(me.id));
+}
+
 export function namesAt({ seats }) {
   return seats.filter((seat) => !isFree(seat) || seat.name).map((seat, place) => [place > 0 && ", ", nameTag(seat.name)]);
 }

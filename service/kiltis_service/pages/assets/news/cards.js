@@ -3,7 +3,7 @@
 /** @import { Item } from "./inbox.js" */
 /** @import { Content } from "../games/interface.js" */
 
-import { keptSeat, namesAt } from "../board/seats.js";
+import { hasSeat, keptSeat, namesAt } from "../board/seats.js";
 import { get } from "../shared/api.js";
 import { nameTag } from "../shared/controls.js";
 import { GAME_NAMES } from "../shared/format.js";
@@ -120,9 +120,8 @@ async function roundCard({ kind, subject }) {
 /** @param {Item} item */
 async function correctedCard(item) {
   const match = await get(`/v1/matches/${item.match}`);
-  const seated = match.seats.some((/** @type {any} */ seat) => [seat.player, seat.reserved_for].includes(identity()?.id));
   // A ruling and an undone round have cards of their own.
-  if (!seated || match.verdict_source !== "report" || isStale(item, match.now)) return null;
+  if (!hasSeat(match) || match.verdict_source !== "report" || isStale(item, match.now)) return null;
   const href = `/matches/${match.id}`;
   return { title: t.corrected[match.verdict], detail: () => whichMatch(match), ways: [{ label: t.see, href }], toldAt: [href], waits: false };
 }

@@ -2,7 +2,7 @@
 
 /** @import { Notice } from "./inbox.js" */
 
-import { identity } from "../shared/identity.js";
+import { hasSeat } from "../board/seats.js";
 import { FEED, follow } from "../shared/stream.js";
 import { onNotices } from "./feed.js";
 
@@ -26,9 +26,8 @@ export function watchOfficialResult(id) {
     if (!tournament) return;
     tell = onChange;
     if (missed) onChange();
-    const me = identity();
     // A player has it in their own feed.
-    if (seats.some((/** @type {any} */ seat) => me && [seat.player, seat.reserved_for].includes(me.id))) return;
+    if (hasSeat({ seats })) return;
     follow(FEED, { after: null, query: { tournament: tournament.id, types: RESULT_CHANGED }, minor: true, onEvents: hear, onError: () => {} });
   };
 }

@@ -1,5 +1,6 @@
 // A match kept up to date. The stream says when something has happened, and the API says how things stand.
 
+import { hasSeat } from "../board/seats.js";
 import { tableOf } from "../games/table.js";
 import { watchOfficialResult } from "../news/official-result.js";
 import { get, getAll } from "../shared/api.js";
@@ -79,12 +80,7 @@ export class LiveMatch {
   }
 
   get isReferee() {
-    return Boolean(identity()?.operator || this.tournament?.you.role) && !this.#hasSeat;
-  }
-
-  get #hasSeat() {
-    const me = identity();
-    return this.match.seats.some((seat) => me && [seat.player, seat.reserved_for].includes(me.id));
+    return Boolean(identity()?.operator || this.tournament?.you.role) && !hasSeat(this.match);
   }
 
   /** "open", "ruled" or null, as in a list of matches. */

@@ -5,6 +5,7 @@ import { h } from "../shared/dom.js";
 import { Objection } from "../shared/notices.js";
 import { ownCard } from "../tournament/own-part.js";
 import { button, roundTitle, titleOfRound } from "../tournament/pieces.js";
+import { isForPlayers } from "../tournament/proposals.js";
 import { t as common } from "../tournament/strings.js";
 import { lookAtLatestRound, tablesPanel } from "../tournament/tables.js";
 import { nextStep } from "./next-step.js";
@@ -51,8 +52,7 @@ function playsAt({ view }, { entrants }) {
 
 function scoresButton(live, round, table) {
   if (table.entrants.length === 0) return null;
-  const forPlayers = table.players_report && (table.status === "playing" || (table.flagged && table.no_referee));
-  if (playsAt(live, table)) return h("small.hint", forPlayers ? t.playersScore : table.no_referee ? t.appointToScore : t.anotherMustScore);
+  if (playsAt(live, table)) return h("small.hint", isForPlayers(table) ? t.playersScore : table.no_referee ? t.appointToScore : t.anotherMustScore);
   const awaited = table.status === "playing" && !live.unsentFor(round.round, table.table);
   const label = awaited ? t.enterScores : t.correct;
   const look = awaited && !table.match ? "small primary" : "small";

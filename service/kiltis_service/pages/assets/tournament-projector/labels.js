@@ -6,6 +6,7 @@ import { nameTag } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { nameOf } from "../tournament/names.js";
 import { fixed } from "../tournament/standings.js";
+import { t as common } from "../tournament/strings.js";
 import { t } from "./strings.js";
 
 /** @typedef {{ id: string, number: number, name: string | null, namesake?: boolean, disqualified?: boolean }} Entrant */
@@ -26,6 +27,11 @@ export function personLabel({ name, number, namesake, disqualified }) {
     namesake && [" ", h("small", `#${number}`)],
     disqualified && [" ", h("small.wall-tag.bad", t.disqualified)],
   );
+}
+
+/** @param {number} table */
+export function tableLabel(table) {
+  return h("strong.wall-place", { role: "img", "aria-label": common.table(table) }, table);
 }
 
 /**

@@ -7,7 +7,7 @@ import { h } from "../shared/dom.js";
 import { number } from "../shared/format.js";
 import { alphabetical, nameOf, seatsByName } from "../tournament/names.js";
 import { t as common } from "../tournament/strings.js";
-import { nameWidth, personLabel } from "./labels.js";
+import { nameWidth, personLabel, tableLabel } from "./labels.js";
 import { pagedList } from "./pages.js";
 import { t } from "./strings.js";
 
@@ -57,7 +57,7 @@ export function seating(round, entrantOf, below) {
 
 /** @param {Seat} seat */
 function place({ table }) {
-  return table === null ? h("span.wall-place") : h("strong.wall-place", { role: "img", "aria-label": common.table(table) }, table);
+  return table === null ? h("span.wall-place") : tableLabel(table);
 }
 
 /**

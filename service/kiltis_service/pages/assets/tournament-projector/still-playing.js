@@ -2,7 +2,7 @@
 
 import { countdown } from "../shared/clock.js";
 import { h } from "../shared/dom.js";
-import { t as common } from "../tournament/strings.js";
+import { tableLabel } from "./labels.js";
 import { t } from "./strings.js";
 
 /** @typedef {{ table: number, deadline?: string | null, paused?: boolean }} Wait */
@@ -34,6 +34,5 @@ function shortestOfTime(playing) {
 
 /** @param {Wait} wait */
 function chip({ table, deadline, paused }) {
-  const place = h("strong.wall-place", { role: "img", "aria-label": common.table(table) }, table);
-  return h("span.wall-table", { key: table }, place, deadline ? countdown(deadline) : paused && h("small", t.paused));
+  return h("span.wall-table", { key: table }, tableLabel(table), deadline ? countdown(deadline) : paused && h("small", t.paused));
 }

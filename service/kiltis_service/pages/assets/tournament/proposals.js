@@ -13,6 +13,14 @@ import { ScoreBoxes } from "./score-boxes.js";
 import { t as common } from "./strings.js";
 
 /**
+ * Whether the table's own players may report it now.
+ * @param {Table} table
+ */
+export function isForPlayers(table) {
+  return table.players_report && (table.status === "playing" || (table.flagged && table.no_referee));
+}
+
+/**
  * What a player sees of their own table's report, and can do about it. Null where there is nothing.
  * @param {LiveTournament} live
  * @param {Round} round
@@ -20,8 +28,7 @@ import { t as common } from "./strings.js";
  */
 export function ownReport(live, round, table) {
   const { proposal } = table;
-  const unanswered = table.status === "playing" || (table.flagged && table.no_referee);
-  const mayPropose = table.players_report && unanswered;
+  const mayPropose = isForPlayers(table);
   // The dialog outlasts the click, so the button is not kept busy.
   const propose = (/** @type {string} */ label, look = "") => mayPropose && button(label, () => void askForProposal(live, round, table), { look });
   const part = (/** @type {unknown[]} */ ...content) => h("div.own-report", { key: `report ${proposal?.id} ${proposal?.status}` }, content);
