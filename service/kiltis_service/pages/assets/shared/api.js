@@ -2,6 +2,7 @@
 
 import { nameBots } from "./bot-names.js";
 import { backOff, setReachable } from "./connection.js";
+import { hex } from "./frames.js";
 import { identity, setIdentity } from "./identity.js";
 import { recall, remember } from "./storage.js";
 
@@ -150,6 +151,5 @@ function unanswered(cause) {
 
 /** crypto.randomUUID needs HTTPS, and a guild room's laptop serves plain HTTP. */
 export function randomHex(bytes = 16) {
-  const values = crypto.getRandomValues(new Uint8Array(bytes));
-  return Array.from(values, (value) => value.toString(16).padStart(2, "0")).join("");
+  return hex(crypto.getRandomValues(new Uint8Array(bytes)));
 }
