@@ -10,6 +10,8 @@ from msgspec import Struct
 class Viewer(Struct, frozen=True):
     seat: int | None = None
     sees_all: bool = False
+    sees_signatures: bool = True
+    """Whether players' signatures are among the secrets that this viewer knows."""
 
     def knows_secrets_of(self, seat: int) -> bool:
         return self.sees_all or self.seat == seat

@@ -8,6 +8,7 @@ from kiltis_domain.offline import OfflineMatch
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.verification.check import check_record
 from kiltis_domain.verification.reading import Unreadable, keys_from, receipts_from, record_from
+from kiltis_domain.verification.strict import from_hex
 from kiltis_domain.verification.verdict import Verdict
 from kiltis_infra.evidence.signatures import is_signed
 from kiltis_infra.files.saved_json import as_text, json_values
@@ -20,18 +21,31 @@ def verify_record(
     *,
     keys: str | Mapping[str, Any] | list[str] | None = None,
     receipts: Iterable[Mapping[str, Any]] | Mapping[str, Any] = (),
+    commitment: str | bytes | None = None,
+    player_keys: str | bytes | Iterable[str | bytes] = (),
 ) -> Verdict:
     """Make the checks of `kiltis verify` on one record, given as JSON text or parsed.
 
     `keys` is a public key in hex, a list of them, or the parsed reply of /v1/keys. `receipts` is a receipt,
-    a whole command reply or many of either. Raises Unreadable for an input that is not what it is given as.
+    a whole command reply or many of either. `commitment` and `player_keys` are in hex, or bytes.
+    Raises Unreadable for an input that is not what it is given as.
     """
+    players = [player_keys] if isinstance(player_keys, str | bytes) else player_keys
     return check_record(
         record_from(_only_value(record) if isinstance(record, bytes | str) else record),
         is_signed,
         keys=() if keys is None else keys_from(keys),
         receipts=receipts_from(receipts if isinstance(receipts, Mapping) else list(receipts)),
+        commitment=None if commitment is None else _bytes_of(commitment, "A commitment"),
+        player_keys=[_bytes_of(key, "A player's key") for key in players],
     )
+
+
+def _bytes_of(given: object, what: str) -> bytes:
+    value = from_hex(given.strip().lower(), 32) if isinstance(given, str) else given
+    if not (isinstance(value, bytes) and len(value) == 32):
+        raise Unreadable(f"{what} is 64 hex digits, or 32 bytes.")
+    return value
 
 
 def _only_value(saved: bytes | str) -> Any:

@@ -90,7 +90,7 @@ class Play:
 
 
 def seen(match, events, viewer):
-    view = msgspec.structs.replace(match_view(match, viewer, {}, UNDISPUTED), now=match.at)
+    view = msgspec.structs.replace(match_view(match, viewer, {}, UNDISPUTED, b""), now=match.at)
     return msgspec.json.encode([view, [seen_of(event, viewer) for event in events]])
 
 

@@ -46,7 +46,9 @@ class Client:
         return self.get(f"/v1/matches/{match}", **query)
 
     def attempt(self, match, command, *, key=None, **fields):
-        return self.request("POST", f"/v1/matches/{match}/commands", {"type": command, **fields}, key=key)
+        """`key` is the Idempotency-Key, and `key_` a join's public key."""
+        body = {"type": command} | {name.removesuffix("_"): value for name, value in fields.items()}
+        return self.request("POST", f"/v1/matches/{match}/commands", body, key=key)
 
     def command(self, match, command, **fields):
         return accepted(self.attempt(match, command, **fields))

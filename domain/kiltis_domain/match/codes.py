@@ -13,6 +13,7 @@ class MatchCode(Code):
     NOT_REFEREE = Ground.NOT_YOURS, "Only a referee may do this."
     ALREADY_SEATED = Ground.NOT_NOW, "The caller has a seat already."
     SEAT_CHANGED = Ground.NOT_NOW, "The seat is free, or somebody else has it."
+    KEY_TAKEN = Ground.NOT_NOW, "Another seat at this table has that key."
     ALREADY_RESIGNED = Ground.NOT_NOW, "A stand-in plays this seat already."
     NOT_STARTED = Ground.NOT_NOW, "The match has not started."
     ALREADY_STARTED = Ground.NOT_NOW, "The match has started."
@@ -32,6 +33,7 @@ class MatchCode(Code):
         "The match has had all the pauses and leavings that one may have.",
     )
     ILLEGAL_MOVE = Ground.AGAINST_THE_RULES, "The choices do not fit the prompt."
+    BAD_SIGNATURE = Ground.AGAINST_THE_RULES, "The signature does not hold, or the key is none."
     ILLEGAL_SEAT = Ground.AGAINST_THE_RULES, "The table has no such seat, or it is the host's own."
     UNKNOWN_GAME = Ground.AGAINST_THE_RULES, "No game has that id."
     UNKNOWN_RULES = Ground.AGAINST_THE_RULES, "The match was played under rules newer than this version."

@@ -3,11 +3,16 @@
 from datetime import datetime
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from kiltis_domain.match.events import Strategy
+from kiltis_domain.proof.signed import Notary
 
 OptionId = Annotated[str, Meta(max_length=64)]
+# Fields that came after the first release default to UNSET, so that stored idempotency keys still match.
+Key = Annotated[str, Meta(description="An Ed25519 public key in hex, with which you will sign your moves.")]
+Seen = Annotated[int, Meta(description="The `seq` of the event whose `hash` you signed: the latest will do.")]
+Signature = Annotated[str, Meta(description="Ed25519, in hex, by the `key` that you joined with.")]
 
 
 class _Command(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
@@ -18,13 +23,19 @@ class Join(_Command, frozen=True, tag="join"):
     """Take a seat. The hash of any `entropy` goes into the key behind the dice."""
 
     entropy: Annotated[str, Meta(max_length=1000)] | None = None
+    key: Key | UnsetType | None = UNSET
 
 
 class Move(_Command, frozen=True, tag="move"):
-    """Answer a prompt. An answer is final."""
+    """Answer a prompt. An answer is final.
+
+    To sign it, give `seen` and a `signature` on frame("move", match, seat, prompt, hash(seen), choices…).
+    """
 
     prompt: int
     choices: Annotated[tuple[OptionId, ...], Meta(max_length=1000)]
+    seen: Seen | UnsetType | None = UNSET
+    signature: Signature | UnsetType | None = UNSET
 
 
 class Leave(_Command, frozen=True, tag="leave"):
@@ -46,7 +57,13 @@ class Unseat(_Command, frozen=True, tag="unseat"):
 
 
 class Resign(_Command, frozen=True, tag="resign"):
-    """Hand the seat to a stand-in and take last place."""
+    """Hand the seat to a stand-in and take last place.
+
+    To sign it, give `seen` and a `signature` on frame("resign", match, seat, hash(seen)).
+    """
+
+    seen: Seen | UnsetType | None = UNSET
+    signature: Signature | UnsetType | None = UNSET
 
 
 class Return(_Command, frozen=True, tag="return"):
@@ -84,6 +101,7 @@ class TakeSeat(Struct, frozen=True):
     """A join whose entropy is hashed already, as in a record."""
 
     entropy_hash: str | None
+    key: str | UnsetType = UNSET
 
 
 class BotMove(Struct, frozen=True):
@@ -119,6 +137,8 @@ class Actor(Struct, frozen=True):
 
     id: str
     referee: bool = False
+    notary: Notary | None = None
+    """Needed for a command with a key or a signature."""
 
 
 SERVER = Actor("server", referee=True)

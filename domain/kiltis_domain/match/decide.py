@@ -10,7 +10,7 @@ from kiltis_domain.match.codes import MatchCode
 from kiltis_domain.match.commands import OPERATOR, SERVER, Actor, AnyCommand
 from kiltis_domain.match.decision import Decision
 from kiltis_domain.match.events import MoveMade, Mover
-from kiltis_domain.match.prompt import Choices
+from kiltis_domain.match.signing import checked_signature
 from kiltis_domain.match.state import Match
 from kiltis_domain.proof.chance import entropy_hash
 from kiltis_domain.refusal import Refusal
@@ -51,14 +51,14 @@ def _admit(match: Match, command: AnyCommand, actor: Actor) -> None:
 def carry_out(decision: Decision, command: AnyCommand, actor: Actor) -> None:
     """One command by the rules alone. Verification calls this for each that a record holds."""
     match command:
-        case commands.Move(prompt=prompt, choices=choices):
-            _answer(decision, lobby.own_seat(decision.match, actor), prompt, choices, "player")
+        case commands.Move():
+            _answer(decision, lobby.own_seat(decision.match, actor), command, actor, "player")
         case commands.BotMove(seat=seat, prompt=prompt, choices=choices):
-            _answer(decision, seat, prompt, choices, "bot")
-        case commands.Join(entropy=entropy):
-            lobby.join(decision, actor, None if entropy is None else entropy_hash(entropy).hex())
-        case commands.TakeSeat(entropy_hash=hashed):
-            lobby.join(decision, actor, hashed)
+            _answer(decision, seat, commands.Move(prompt, choices), actor, "bot")
+        case commands.Join(entropy=entropy, key=key):
+            lobby.join(decision, actor, None if entropy is None else entropy_hash(entropy).hex(), key)
+        case commands.TakeSeat(entropy_hash=hashed, key=key):
+            lobby.join(decision, actor, hashed, key)
         case commands.Leave():
             lobby.leave(decision, actor)
         case commands.Decline():
@@ -66,7 +66,7 @@ def carry_out(decision: Decision, command: AnyCommand, actor: Actor) -> None:
         case commands.Unseat():
             lobby.unseat(decision, actor, command)
         case commands.Resign():
-            lobby.resign(decision, actor)
+            lobby.resign(decision, actor, command)
         case commands.Return():
             lobby.come_back(decision, actor)
         case commands.AddBot(strategy=strategy):
@@ -96,8 +96,8 @@ def _on_the_clock(decision: Decision, command: _ClockCommand, actor: Actor) -> N
             assert_never(command)
 
 
-def _answer(decision: Decision, seat: int, prompt: int, choices: Choices, by: Mover) -> None:
-    match = decision.match
+def _answer(decision: Decision, seat: int, move: commands.Move, actor: Actor, by: Mover) -> None:
+    match, prompt, choices = decision.match, move.prompt, move.choices
     if not (match.started or match.ended):
         raise Refusal(MatchCode.NOT_STARTED, "The match has not started. Wait for a prompt.")
     ask = match.ask_for(seat)
@@ -111,4 +111,4 @@ def _answer(decision: Decision, seat: int, prompt: int, choices: Choices, by: Mo
     if (by == "bot") != bool(match.seats[seat].bot):
         raise Refusal(MatchCode.NOT_SEATED, f"Seat {seat} is not a house bot's.")
     ask.check(choices)
-    decision.emit(MoveMade(seat, prompt, by, choices))
+    decision.emit(MoveMade(seat, prompt, by, choices, **checked_signature(match, seat, move, actor)))

@@ -1,10 +1,10 @@
 """The events of every match, whatever the game."""
 
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from kiltis_domain.event import Event, PublicEvent, Viewer, Vocabulary
 from kiltis_domain.match.prompt import Ask, Choices, Prompt
@@ -64,10 +64,13 @@ class MatchCreated(PublicEvent, frozen=True, omit_defaults=True):
 
 
 class PlayerJoined(PublicEvent, frozen=True):
+    """`key`, if they gave one, is behind the signatures on their moves."""
+
     type_name = "player_joined"
     seat: int
     player: str
     entropy_hash: str | None
+    key: str | UnsetType = UNSET
 
 
 class PlayerLeft(PublicEvent, frozen=True):
@@ -108,10 +111,41 @@ class SeatReassigned(PublicEvent, frozen=True):
     player: str | None
 
 
-class SeatForfeited(PublicEvent, frozen=True):
-    """A stand-in plays the seat from here on, and the seat ranks last."""
+class Signable(Event, frozen=True, kw_only=True):
+    """What a seat's player may sign. The signature is secret: anyone could try each choice against it."""
+
+    seat: int
+    seen: int | UnsetType = UNSET
+    signature: str | UnsetType = UNSET
+
+    @property
+    def signed(self) -> bool:
+        return self.signature is not UNSET
+
+    def witnesses(self) -> tuple[int, ...]:
+        return (self.seat,)
+
+    def shown_to(self, viewer: Viewer) -> dict[str, Any]:
+        data = super().shown_to(viewer)
+        if not viewer.sees_signatures:
+            data.pop("signature", None)
+        return data
+
+
+class SignedWith(TypedDict, total=False):
+    seen: int
+    signature: str
+
+
+def is_signed_event(event: Event) -> bool:
+    return isinstance(event, Signable) and event.signed
+
+
+class SeatForfeited(Signable, frozen=True):
+    """A stand-in plays the seat from here on, and the seat ranks last. A signed resignation has `seen`."""
 
     type_name = "seat_forfeited"
+    public_fields = ("seat", "reason", "seen")
     seat: int
     reason: Forfeit
 
@@ -169,18 +203,15 @@ class PromptOpened(Event, frozen=True):
         return data
 
 
-class MoveMade(Event, frozen=True):
-    """A seat answered. Only that seat sees its `choices`."""
+class MoveMade(Signable, frozen=True):
+    """A seat answered. A signed move has `seen`. Only that seat sees its `choices` and `signature`."""
 
     type_name = "move_made"
-    public_fields = ("seat", "prompt", "by")
+    public_fields = ("seat", "prompt", "by", "seen")
     seat: int
     prompt: int
     by: Mover
     choices: Choices
-
-    def witnesses(self) -> tuple[int, ...]:
-        return (self.seat,)
 
 
 class MatchPaused(PublicEvent, frozen=True):

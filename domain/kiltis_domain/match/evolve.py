@@ -30,20 +30,23 @@ def _game_changes(match: Match, event: Event) -> dict[str, Any]:
 
 def _play_changes(match: Match, event: Event, at: datetime) -> dict[str, Any]:
     match event:
-        case events.MoveMade(seat=seat, choices=choices):
+        case events.MoveMade(seat=seat, by=by, choices=choices):
             return {
                 "unanswered": tuple(ask for ask in match.unanswered if ask.seat != seat),
                 "answers": match.answers | {seat: choices},
+                "played_at": match.played_at | {seat: match.seq + 1} if by == "player" else match.played_at,
             }
         case events.PromptOpened(id=prompt_id, deadline=deadline, asks=asks):
             return {
                 "prompt_id": prompt_id,
+                "prompt_seq": match.prompt_seq if prompt_id == match.prompt_id else match.seq + 1,
                 "unanswered": asks,
                 "answers": match.answers if prompt_id == match.prompt_id else {},
                 "clock": Clock(at, deadline) if deadline else None,
             }
         case events.MatchStarted():
-            return {"state": match.rules.initial(), "clock": None}
+            played_at = dict.fromkeys(range(len(match.seats)), match.seq + 1)
+            return {"state": match.rules.initial(), "clock": None, "played_at": played_at}
         case events.LobbyExtended(deadline=deadline):
             return {"clock": Clock(at, deadline)}
         case events.MatchPaused(by=by, actor=actor, until=until):
@@ -66,16 +69,18 @@ def _host_paused_for(match: Match, at: datetime) -> timedelta:
 def _seat_changes(match: Match, event: Event) -> dict[str, Any]:
     match event:
         case events.PlayerJoined(seat=seat, player=player, entropy_hash=entropy_hash):
-            return _reseated(match, seat, player=player, entropy_hash=entropy_hash)
+            return _reseated(match, seat, player=player, entropy_hash=entropy_hash, key=event.key or None)
         case events.PlayerLeft(seat=seat):
-            freed = _reseated(match, seat, player=None, entropy_hash=None)
+            freed = _reseated(match, seat, player=None, entropy_hash=None, key=None)
             return freed | {"interruptions": match.interruptions + 1}
         case events.BotAdded(seat=seat, strategy=strategy):
             return _reseated(match, seat, bot=strategy)
         case events.InvitationDeclined(seat=seat):
             return _reseated(match, seat, reserved_for=None)
         case events.Unseated(seat=seat, player=player):
-            freed = _reseated(match, seat, player=None, bot=None, entropy_hash=None, reserved_for=None)
+            freed = _reseated(
+                match, seat, player=None, bot=None, entropy_hash=None, key=None, reserved_for=None
+            )
             return freed | (
                 {"unseated": match.unseated | {player}}
                 if player
@@ -90,7 +95,7 @@ def _seat_changes(match: Match, event: Event) -> dict[str, Any]:
             # After the start the entropy stays: the dice depend on it.
             held = {"player": player} if match.started else {"player": None, "entropy_hash": None}
             former = match.former_players | {old} if old else match.former_players
-            return _reseated(match, seat, reserved_for=player, **held) | {"former_players": former}
+            return _reseated(match, seat, reserved_for=player, key=None, **held) | {"former_players": former}
     return {}
 
 

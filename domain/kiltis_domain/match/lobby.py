@@ -1,14 +1,17 @@
 """Taking, leaving and forfeiting seats."""
 
+from msgspec import UNSET, UnsetType
+
 from kiltis_domain.match import events
 from kiltis_domain.match.codes import MatchCode
 from kiltis_domain.match.commands import Abort, Actor, Command, Decline, Leave, Resign, Resume, Unseat
 from kiltis_domain.match.decision import Decision
+from kiltis_domain.match.signing import checked_key, checked_signature
 from kiltis_domain.match.state import Match, Seat
 from kiltis_domain.refusal import Refusal
 
 
-def join(decision: Decision, actor: Actor, entropy_hash: str | None) -> None:
+def join(decision: Decision, actor: Actor, entropy_hash: str | None, key: str | UnsetType | None) -> None:
     match = decision.match
     if (seat := match.seat_of(actor.id)) is not None:
         raise Refusal(MatchCode.ALREADY_SEATED, f"You have seat {seat} already.")
@@ -21,7 +24,8 @@ def join(decision: Decision, actor: Actor, entropy_hash: str | None) -> None:
     if kept and not kept.free:
         raise Refusal(MatchCode.ALREADY_RESIGNED, "You were withdrawn, and a stand-in has your seat.")
     seat = kept.seat if kept else _left_over(match, "Join another match.")
-    decision.emit(events.PlayerJoined(seat, actor.id, entropy_hash))
+    key = checked_key(match, actor, key) if isinstance(key, str) else UNSET
+    decision.emit(events.PlayerJoined(seat, actor.id, entropy_hash, key))
 
 
 def leave(decision: Decision, actor: Actor) -> None:
@@ -66,9 +70,10 @@ def unseat(decision: Decision, actor: Actor, command: Unseat) -> None:
     decision.emit(events.Unseated(seat.seat, seat.person, actor.id))
 
 
-def resign(decision: Decision, actor: Actor) -> None:
+def resign(decision: Decision, actor: Actor, command: Resign) -> None:
     seat = seat_in_play(decision.match, actor, "Send leave to give up your seat.")
-    decision.emit(events.SeatForfeited(seat.seat, "resigned"))
+    signed = checked_signature(decision.match, seat.seat, command, actor)
+    decision.emit(events.SeatForfeited(seat.seat, "resigned", **signed))
 
 
 def come_back(decision: Decision, actor: Actor) -> None:

@@ -21,6 +21,7 @@ class Seat(Struct, frozen=True):
     entrant: str | None = None
     reserved_for: str | None = None
     away: bool = False
+    key: str | None = None
 
     @property
     def present(self) -> bool:
@@ -84,6 +85,10 @@ class Match(Struct, frozen=True):
     missed: dict[int, int] = {}
     """For each seat that let its last clock run out: how many in a row count toward `away_after`."""
     waiting_since: dict[int, datetime] = {}
+    prompt_seq: int = 0
+    """The event that first opened `prompt_id`."""
+    played_at: dict[int, int] = {}
+    """For each seat, the event of its player's last move, or else `match_started`."""
 
     @property
     def started(self) -> bool:

@@ -1,4 +1,6 @@
-"""What the server signs: a receipt for each command and a seal for each ended match."""
+"""What is signed: receipts and seals by the server, and moves and resignations by their players."""
+
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
@@ -25,6 +27,24 @@ class Seal(Struct, frozen=True):
     hash: str
     key_id: str
     signature: str
+
+
+class Notary(Struct, frozen=True):
+    """What the rules need for a player's signature, and cannot work out from a match's state."""
+
+    hash_of: Callable[[int], bytes | None]
+    """The hash of the event with this `seq`, or None if it is not stored yet."""
+    is_signed: Callable[[bytes, bytes, bytes], bool]
+    is_key: Callable[[bytes], bool] = lambda _: True
+    """A server turns away a key that can sign nothing. No record is held to that."""
+
+
+def move_message(match_id: str, seat: int, prompt: int, seen_hash: bytes, choices: Sequence[str]) -> bytes:
+    return framed("move", match_id, seat, prompt, seen_hash, *choices)
+
+
+def resignation_message(match_id: str, seat: int, seen_hash: bytes) -> bytes:
+    return framed("resign", match_id, seat, seen_hash)
 
 
 def receipt_message(match_id: str, seq: int, event_hash: bytes) -> bytes:

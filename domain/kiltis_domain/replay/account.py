@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from kiltis_domain.deciders import MATCH
 from kiltis_domain.event import Viewer
-from kiltis_domain.match.events import PromptOpened
+from kiltis_domain.match.events import PromptOpened, is_signed_event
 from kiltis_domain.match.ranking import points
 from kiltis_domain.match.state import Match, Status
 from kiltis_domain.match.voice import Language, Voice
@@ -22,13 +22,17 @@ _Moment = tuple[Link, Match]
 
 
 class ReplayLine(Struct, frozen=True):
-    """One event. `data` leaves out what the viewer may not know; `text` is null if it needs no words."""
+    """One event. `data` leaves out what the viewer may not know; `text` is null if it needs no words.
+
+    `signed` is true of a move or resignation that its player signed.
+    """
 
     seq: int
     type: str
     at: datetime
     data: dict[str, Any]
     text: str | None
+    signed: bool
 
 
 class ReplayRound(Struct, frozen=True):
@@ -133,7 +137,9 @@ def _told(number: int, moments: list[_Moment], last: Match, viewer: Viewer, voic
             asked = {ask.seat: ask.kind for ask in link.event.asks}
         data, then = link.event.shown_to(viewer), _voice_then(voice, match, last)
         text = tell(match.game.id, link.event.type_name, data, then, asked.get(data.get("seat")))
-        lines.append(ReplayLine(link.seq, link.event.type_name, link.at, data, text))
+        lines.append(
+            ReplayLine(link.seq, link.event.type_name, link.at, data, text, is_signed_event(link.event))
+        )
     _, match = moments[-1]
     state = scores = None
     if match.started:

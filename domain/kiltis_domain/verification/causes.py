@@ -19,18 +19,20 @@ def _by_a_seat(event: Event, match: Match) -> Cause | None:
     players = {seat.seat: Actor(seat.player) for seat in match.seats if seat.player is not None}
     match event:
         case events.PlayerJoined():
-            return commands.TakeSeat(event.entropy_hash), Actor(event.player)
+            return commands.TakeSeat(event.entropy_hash, event.key), Actor(event.player)
         case events.PlayerLeft():
             return commands.Leave(), Actor(event.player)
         case events.InvitationDeclined():
             return commands.Decline(), Actor(event.player)
         case events.MoveMade(by="player") if event.seat in players:
-            return commands.Move(event.prompt, event.choices), players[event.seat]
+            return commands.Move(event.prompt, event.choices, event.seen, event.signature), players[
+                event.seat
+            ]
         case events.MoveMade(by="bot"):
             # A bot's choice is an input, like a player's: strategies change between versions.
             return commands.BotMove(event.seat, event.prompt, event.choices), SERVER
         case events.SeatForfeited(reason="resigned") if event.seat in players:
-            return commands.Resign(), players[event.seat]
+            return commands.Resign(event.seen, event.signature), players[event.seat]
         case events.SeatReturned() if event.seat in players:
             return commands.Return(), players[event.seat]
         case events.TimeCalled() if event.seat in players:

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from kiltis_domain.match.state import Match
 from kiltis_domain.proof import chance
-from kiltis_domain.proof.signed import Receipt, key_id_of
+from kiltis_domain.proof.signed import Notary, Receipt, key_id_of
 from kiltis_domain.verification.chain_check import Entry, checked_chain, read_entry
+from kiltis_domain.verification.player_key import KeyWatch
 from kiltis_domain.verification.record import Record
 from kiltis_domain.verification.rerun import Rerun
 from kiltis_domain.verification.signature_check import SignatureCheck, check_receipt, check_seal
@@ -14,12 +16,35 @@ from kiltis_domain.verification.verdict import CheckedCounts, Unsound, Verdict
 
 
 def check_record(
-    record: Record, is_signed: SignatureCheck, *, keys: Iterable[bytes] = (), receipts: Iterable[Receipt] = ()
+    record: Record,
+    is_signed: SignatureCheck,
+    *,
+    keys: Iterable[bytes] = (),
+    receipts: Iterable[Receipt] = (),
+    commitment: bytes | None = None,
+    player_keys: Iterable[bytes] = (),
 ) -> Verdict:
     """Every check is made, so that the verdict names the earliest bad event and all before it can be trusted.
 
-    `keys` are the public keys that the caller trusts. With none, the signer stays unchecked.
+    `keys` are the public keys that the caller trusts. With none, the signer stays unchecked. `commitment` is
+    the one that they noted. Each of `player_keys` must have a seat, and have signed all that its player did.
     """
+    verdict, _ = checked_match(
+        record, is_signed, keys=keys, receipts=receipts, commitment=commitment, player_keys=player_keys
+    )
+    return verdict
+
+
+def checked_match(
+    record: Record,
+    is_signed: SignatureCheck,
+    *,
+    keys: Iterable[bytes] = (),
+    receipts: Iterable[Receipt] = (),
+    commitment: bytes | None = None,
+    player_keys: Iterable[bytes] = (),
+) -> tuple[Verdict, Match | None]:
+    """`check_record`, and the ended match if the rules give all of its events, whatever else is unsound."""
     trusted = {key_id_of(key): key for key in keys}
     faults: list[Unsound] = []
     seed = from_hex(record.seed, 32) or b""
@@ -31,10 +56,19 @@ def check_record(
         # On a fault, the entries ahead of it stay in the list.
         entries.extend(checked_chain(record.match, seed, bodies))
 
-    rerun = Rerun(record.match, seed, None if record.deck is None else record.deck.encode(), entries)
+    as_noted = commitment == chance.commitment(record.match, seed)
+    if commitment is not None and not as_noted:
+        reason = "Its commitment is not the one that you gave: this is another seed, or another match."
+        faults.append(Unsound(1, "commitment", reason))
+
+    notary = Notary(lambda seq: bytes.fromhex(record.events[seq - 1].hash), is_signed)
+    watches = [KeyWatch(key) for key in dict.fromkeys(player_keys)]
+    deck = None if record.deck is None else record.deck.encode()
+    rerun, match = Rerun(record.match, seed, deck, entries, notary, watches), None
     with _noting(faults):
-        if not rerun.run().ended:
+        if not (played := rerun.run()).ended:
             raise Unsound(len(entries) + 1, "chain", "It is missing: the record stops before match_ended.")
+        match = played
 
     sealed = False
     with _noting(faults):
@@ -46,8 +80,15 @@ def check_record(
         with _noting(faults):
             signed_receipts.append(check_receipt(record, seed, receipt, trusted, is_signed))
 
+    for watch in watches:
+        with _noting(faults):
+            watch.check_signed()
+        with _noting(faults):
+            if match:
+                watch.check_seated(match)
+
     first = min(faults, key=lambda fault: fault.seq, default=None)
-    return Verdict(
+    verdict = Verdict(
         match=record.match,
         sound=first is None,
         bad_seq=first.seq if first else None,
@@ -56,9 +97,18 @@ def check_record(
         signer_checked=sealed and bool(trusted),
         practice=bool(entries and entries[0].data.get("practice_key")),
         checked=CheckedCounts(
-            rerun.events, rerun.commands, rerun.draws, len(signed_receipts), sum(signed_receipts)
+            rerun.events,
+            rerun.commands,
+            rerun.draws,
+            len(signed_receipts),
+            sum(signed_receipts),
+            rerun.signed,
+            rerun.unsigned,
         ),
+        commitment_checked=as_noted,
+        player_keys=tuple(watch.report(rerun.forgery) for watch in watches),
     )
+    return verdict, match
 
 
 def check_commitment(match_id: str, seed: bytes, first_body: bytes) -> None:

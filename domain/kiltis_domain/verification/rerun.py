@@ -5,38 +5,59 @@ from datetime import datetime
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from kiltis_domain.deciders import MATCH
 from kiltis_domain.event import Event
 from kiltis_domain.games.registry import game_by_id
 from kiltis_domain.match import events
-from kiltis_domain.match.commands import AnyCommand, Tick
+from kiltis_domain.match.codes import MatchCode
+from kiltis_domain.match.commands import AnyCommand, Move, Resign, Tick
 from kiltis_domain.match.creation import AwayAfter, Seconds, deck_hash, open_match
 from kiltis_domain.match.decide import carry_out
 from kiltis_domain.match.decision import Decision
 from kiltis_domain.match.game import Game
-from kiltis_domain.match.state import Match
+from kiltis_domain.match.state import Match, Seat
+from kiltis_domain.proof.signed import Notary
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.verification.causes import cause_of
 from kiltis_domain.verification.chain_check import Entry
+from kiltis_domain.verification.player_key import KeyWatch
 from kiltis_domain.verification.strict import from_hex, parse_strictly
 from kiltis_domain.verification.verdict import Unsound
 
 # Far above any deck that a server accepts. The rules keep recent decks in memory.
 _LARGEST_DECK = 2**20
+_ON_TRUST = Notary(hash_of=lambda _: b"", is_signed=lambda *_: True)
 
 
 class Rerun:
-    """After `run`, the counts say how far the record agreed with the rules."""
+    """After `run`, the counts say how far the record agreed with the rules.
 
-    def __init__(self, match_id: str, seed: bytes, deck: bytes | None, entries: Sequence[Entry]) -> None:
+    Without a `notary`, players' signatures are taken on trust.
+    """
+
+    def __init__(
+        self,
+        match_id: str,
+        seed: bytes,
+        deck: bytes | None,
+        entries: Sequence[Entry],
+        notary: Notary = _ON_TRUST,
+        watches: Sequence[KeyWatch] = (),
+    ) -> None:
         self._match_id = match_id
         self._seed = seed
         self._deck = deck
         self._entries = entries
+        self._notary = notary
+        self.watches = watches
         self.events = 0
         self.commands = 0
         self.draws = 0
+        self.signed = 0
+        self.unsigned = 0
+        self.forgery: tuple[int, Seat] | None = None
 
     def run(self) -> Match:
         """The match after its last entry, ended or not. Raises Unsound at the first that the rules deny."""
@@ -96,11 +117,21 @@ class Rerun:
         cause = cause_of(event, at, match)
         if cause is None:
             raise self._fault(f"No command leads to this {event.type_name} here.")
+        command, actor = cause
         decision = _WatchedDecision(match, self._seed, at, self)
-        carry_out(decision, *cause)
+        try:
+            carry_out(decision, command, replace(actor, notary=self._notary))
+        except Refusal as refusal:
+            if refusal.code is not MatchCode.BAD_SIGNATURE or not isinstance(event, events.Signable):
+                raise
+            self.forgery = self.events + 1, match.seats[event.seat]
+            raise Unsound(self.events + 1, "forged", f"Forged. {refusal.detail}") from None
         if not decision.events:
-            raise self._fault(_uncalled_for(event, cause[0], at, match))
+            raise self._fault(_uncalled_for(event, command, at, match))
         self.commands += 1
+        if isinstance(command, Move | Resign):
+            self.signed += bool(command.signature)
+            self.unsigned += not command.signature
         return decision.match
 
     def _next_event(self, match: Match | None) -> Event:
@@ -126,6 +157,8 @@ class _WatchedDecision(Decision):
     def emit(self, event: Event) -> None:
         self._rerun.expect(event, self.now)
         super().emit(event)
+        for watch in self._rerun.watches:
+            watch.see(event, self.match)
 
 
 def _check_deck(deck: bytes | None, pinned: str | None, game: Game) -> None:

@@ -4,7 +4,21 @@ from typing import Literal
 
 from msgspec import Struct
 
-Check = Literal["seed", "chain", "deck", "rules", "seal", "receipt"]
+Check = Literal[
+    "seed",
+    "chain",
+    "deck",
+    "rules",
+    "seal",
+    "receipt",
+    "commitment",
+    "forged",
+    "unproven",
+    "actor",
+    "agreement",
+    "standings",
+    "history",
+]
 
 _LONGEST_REASON = 500
 
@@ -28,13 +42,35 @@ class CheckedCounts(Struct, frozen=True):
     draws: int = 0
     receipts: int = 0
     receipt_signatures: int = 0
+    signed_moves: int = 0
+    """Players' moves and resignations whose signatures hold."""
+    unsigned_moves: int = 0
+
+
+class KeyReport(Struct, frozen=True, kw_only=True):
+    """What a match holds of one player's key, as far as the rules confirm it. Events go by their `seq`.
+
+    `seat` and `player` are null unless the key has a seat. Of the moves and resignations given as its
+    player's, `forged` has a signature that fails, and the `unproven` have none by this key. No signature can
+    vouch for `timeouts`, for the moves of `stand_ins` unless after a resignation, or for being `withdrawn`.
+    """
+
+    key: str
+    seat: int | None
+    player: str | None
+    signed: tuple[int, ...]
+    forged: int | None
+    unproven: tuple[int, ...]
+    timeouts: tuple[int, ...]
+    stand_ins: tuple[int, ...]
+    withdrawn: int | None
 
 
 class Verdict(Struct, frozen=True, kw_only=True):
     """`bad_seq` is the first event that fails a check.
 
     Unless `signer_checked`, the record only agrees with itself, and anyone could have made it.
-    The deals of a `practice` match were never secret.
+    The deals of a `practice` match were never secret. `player_keys` has a report on each that was given.
     """
 
     match: str
@@ -45,3 +81,5 @@ class Verdict(Struct, frozen=True, kw_only=True):
     signer_checked: bool
     practice: bool
     checked: CheckedCounts
+    commitment_checked: bool = False
+    player_keys: tuple[KeyReport, ...] = ()

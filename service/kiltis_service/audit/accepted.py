@@ -28,7 +28,8 @@ def accepted(links: Iterable[Link], viewer: Viewer) -> Iterator[AcceptedEntry]:
             if actor == SERVER.id:  # a tournament stopping its clocks, or ending a table
                 by, actor = "server", None
             due = deadline if command == "move" else None
-            yield AcceptedEntry(link.at, link.seq, actor, seat, command, by, event.shown_to(viewer), due)
+            data, signed = event.shown_to(viewer), events.is_signed_event(event)
+            yield AcceptedEntry(link.at, link.seq, actor, seat, command, by, data, due, signed)
 
 
 def _at_a_seat(event: Event, holders: Mapping[int, str | None]) -> _Deed | None:

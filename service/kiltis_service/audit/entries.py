@@ -24,13 +24,14 @@ class _Entry(Struct, frozen=True, tag_field="kind"):
 class AcceptedEntry(_Entry, frozen=True, tag="accepted"):
     """A command that took effect. `data` is its event's, without what you may not know yet.
 
-    `deadline` is that of the prompt which a move answered.
+    `deadline` is that of the prompt which a move answered. `signed`: by its player's own key.
     """
 
     command: str
     by: Agent
     data: dict[str, Any]
     deadline: datetime | None
+    signed: bool
 
 
 class RefusedEntry(_Entry, frozen=True, tag="refused"):

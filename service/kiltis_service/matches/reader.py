@@ -20,6 +20,7 @@ from kiltis_infra.read_models.match_lists import ListedMatch, MatchFilter, Match
 from kiltis_infra.read_models.reviews import Reviews
 from kiltis_service.codes import ServiceCode, malformed
 from kiltis_service.live.cache import Cache
+from kiltis_service.live.log import Log
 from kiltis_service.matches import views
 from kiltis_service.matches.summary import decode_summary
 from kiltis_service.paging import PageQuery, paged, read_time_cursor, time_cursor
@@ -36,7 +37,10 @@ PointOfView = Annotated[
 
 def event_viewer(match: Match, caller: str | None) -> Viewer:
     """The caller as a reader of events, which show everything once the match has ended."""
-    return Viewer(match.seat_of(caller), sees_all=match.ended is not None)
+    seat, ended = match.seat_of(caller), match.ended is not None
+    # A seat that changes hands loses its key, so whoever sits at one with a key made all its signatures.
+    author = seat is not None and match.seats[seat].key is not None
+    return Viewer(seat, sees_all=ended, sees_signatures=ended or author)
 
 
 @dataclass(frozen=True)
@@ -55,19 +59,26 @@ class MatchReader:
         log = await self.cache.current(match_id)
         if at is not None and at > log.seq:
             raise Refusal(ServiceCode.NOT_FOUND, f"`at` is past the match's last event, which is {log.seq}.")
-        match = log.state_at(at or log.seq)
-        return await self.shown_to(
-            match, caller, await self._borrowed(log.state, caller, point_of_view, "match")
-        )
+        at = at or log.seq
+        borrowed = await self._borrowed(log.state, caller, point_of_view, "match")
+        return await self.shown_to(log, caller, borrowed, at=at)
 
     async def shown_to(
-        self, match: Match, caller: str | None, borrowed: Viewer | None = None, *, just_played: bool = False
+        self,
+        log: Log[Match],
+        caller: str | None,
+        borrowed: Viewer | None = None,
+        *,
+        at: int | None = None,
+        just_played: bool = False,
     ) -> views.Match:
+        match = log.state_at(at or log.seq)
         review = (
             (await self.reviews.of([match.id]))[match.id] if match.ended and not just_played else UNDISPUTED
         )
         names = await self.directory.names(views.named_ids(match.seats))
-        return views.match_view(match, borrowed or Viewer(match.seat_of(caller)), names, review)
+        viewer = borrowed or Viewer(match.seat_of(caller))
+        return views.match_view(match, viewer, names, review, log.links[match.seq - 1].hash)
 
     async def page(self, wanted: MatchFilter, tournament_id: str | None, query: PageQuery) -> views.MatchList:
         if tournament_id:  # Whoever has its id can read its tables' ids there anyway.
@@ -126,4 +137,4 @@ class MatchReader:
             if caller != OPERATOR:
                 raise Refusal(ServiceCode.VIEW_IS_SECRET, "Another view is secret until the match has ended.")
             await self.note_look(match, what, viewer)
-        return viewer
+        return replace(viewer, sees_signatures=event_viewer(match, caller).sees_signatures)

@@ -1,6 +1,7 @@
 """Creating a match, and sending it commands."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec import UNSET
 
@@ -12,8 +13,11 @@ from kiltis_domain.match.creation import NewMatch, create
 from kiltis_domain.match.events import Fixture, MatchCreated
 from kiltis_domain.match.rematch import MOST_OFFERS, came_to_nothing, rematch, require_rematch
 from kiltis_domain.match.state import Match
+from kiltis_domain.proof.signed import Notary
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.scopes import Scope
+from kiltis_infra.evidence.player_keys import is_key
+from kiltis_infra.evidence.signatures import is_signed
 from kiltis_service.decks.service import Decks
 from kiltis_service.ids import Ids, new_seed
 from kiltis_service.limits import Rate
@@ -47,7 +51,7 @@ class Matches:
         log = await self.streams.cache.any_version(match_id)
         try:
             # Finding out the caller's office takes a query, which a move can do without.
-            actor = Actor(caller)
+            actor = Actor(caller, notary=Notary(partial(self._hash_of, log), is_signed, is_key))
             if isinstance(command, commands.Pause | commands.Resume | commands.Abort):
                 party = await self.parties.at(log.state, caller)
                 party.require_within(scope)
@@ -56,13 +60,18 @@ class Matches:
         except Refusal as refusal:
             await self.refusals.add(refusal, log, caller, command)
             raise
-        shown = await self.reader.shown_to(done.log.state, caller, just_played=not done.repeat)
+        shown = await self.reader.shown_to(done.log, caller, just_played=not done.repeat)
         return views.CommandReply(shown, self.kind.receipt(done.log, done.first_seq))
+
+    def _hash_of(self, log: Log[Match], seq: int) -> bytes | None:
+        """From the log that the command is decided on, which after a restore is not the one first read."""
+        links = (self.streams.cache.held(log.id) or log).links
+        return links[seq - 1].hash if seq <= len(links) else None
 
     async def create(self, host: str, wanted: NewMatch, key: IdempotencyKey | None) -> views.Match:
         match_id = self.ids.new(self.kind.prefix, key.hash if key else None)
         if done := await self.streams.earlier(match_id, key):
-            return await self.reader.shown_to(done.log.state, host)
+            return await self.reader.shown_to(done.log, host)
         self.creations.spend(host)
         seed, created = await self._created(match_id, wanted, host, None)
         invited = set() if wanted.invite is UNSET else set(wanted.invite or ())
@@ -72,7 +81,7 @@ class Matches:
                 raise Refusal(InvitationCode.UNKNOWN_PLAYER, detail)
         self.invitations.spend(host, count=len(invited - {host}))
         log = await self.streams.create(match_id, seed, created, key)
-        return await self.reader.shown_to(log.state, host)
+        return await self.reader.shown_to(log, host)
 
     async def rematch(self, match_id: str, caller: str, key: IdempotencyKey | None) -> views.Match:
         """Each offer's id derives from the table's, so all who ask, on any node, meet at the same one."""
@@ -91,7 +100,7 @@ class Matches:
                 )
             elif came_to_nothing(log.state) and not earlier_in(log, key):
                 continue
-            return await self.reader.shown_to((await self._started_if_full(log)).state, caller)
+            return await self.reader.shown_to(await self._started_if_full(log), caller)
         detail = f"This rematch has come to nothing {MOST_OFFERS} times. Open a new table, and invite them."
         raise Refusal(EndingCode.NO_REMATCH, detail)
 

@@ -39,6 +39,7 @@ class Seat(ListedSeat, frozen=True):
     """`waiting`: the seat owes an answer."""
 
     waiting: bool
+    key: Annotated[str | None, Meta(description="The public key that its player joined with, in hex.")]
 
 
 class Result(Struct, frozen=True):
@@ -100,6 +101,7 @@ class Match(_Basics, frozen=True):
 
     seats: list[Seat]
     seq: int
+    hash: Annotated[str, Meta(description="That of event `seq`, in hex: what a signed move is bound to.")]
     commitment: str
     now: datetime
     deadline: datetime | None
@@ -153,13 +155,17 @@ def listed_match(
     return ListedMatch(**_basics(match_id, summary, review), seats=seats, disputed=mark)
 
 
-def match_view(match: state.Match, viewer: Viewer, names: Mapping[str, str], review: Review) -> Match:
+def match_view(
+    match: state.Match, viewer: Viewer, names: Mapping[str, str], review: Review, head: bytes
+) -> Match:
+    """`head` is the hash of the match's last event. It is salted, so it gives away no face-down move."""
     waiting = {ask.seat for ask in match.unanswered}
     ask, pause = match.ask_for(viewer.seat), match.pause
     return Match(
         **_basics(match.id, summary_of(match), review),
-        seats=[Seat(*_seat(seat, seat.seat, names), seat.seat in waiting) for seat in match.seats],
+        seats=[Seat(*_seat(seat, seat.seat, names), seat.seat in waiting, seat.key) for seat in match.seats],
         seq=match.seq,
+        hash=head.hex(),
         commitment=match.created.commitment,
         now=datetime.now(UTC),
         deadline=match.deadline,
