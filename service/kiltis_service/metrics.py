@@ -13,6 +13,7 @@ REQUESTS = Histogram(
 )
 EVENTS = Counter("kiltis_events", "Events appended.")
 CONFLICTS = Counter("kiltis_append_conflicts", "Appends decided again because another node came first.")
+DAMAGED = Counter("kiltis_damaged_streams", "Streams that were loaded and are not as they were signed.")
 DROPPED_READERS = Counter("kiltis_dropped_readers", "Streams ended because their reader was too slow.")
 BACKGROUND_FAILURES = Counter("kiltis_background_failures", "Failed steps of background work.", ["task"])
 DELIVERIES = Counter("kiltis_webhook_attempts", "Attempts to deliver a notice to a webhook.", ["outcome"])

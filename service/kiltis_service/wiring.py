@@ -1,6 +1,6 @@
 """The one place where things are put together. Each use case is handed exactly what it depends on."""
 
-from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from contextlib import ExitStack, asynccontextmanager, closing
 from dataclasses import dataclass
 from functools import partial
@@ -9,6 +9,7 @@ from typing import Any
 from kiltis_infra.evidence.audit_notes import AuditNotes
 from kiltis_infra.evidence.deck_mechanics import DeckMechanics
 from kiltis_infra.evidence.keys import KeyDirectory, PublicKeys
+from kiltis_infra.evidence.upgrade_signatures import UpgradeSignatures
 from kiltis_infra.feed.notices import Notices
 from kiltis_infra.feed.posting import Posting
 from kiltis_infra.personal.decks import DeckShelf
@@ -49,6 +50,7 @@ from kiltis_service.live.cache import Cache
 from kiltis_service.live.outbox_relay import RESULT_CHANGED, Consumer, OutboxRelay
 from kiltis_service.live.readers import HEARTBEAT_SECONDS, Readers
 from kiltis_service.live.refusal_log import RefusalLog
+from kiltis_service.live.sealer import Sealer
 from kiltis_service.live.streams import Streams
 from kiltis_service.matches.hearing import Hearings
 from kiltis_service.matches.kind import MatchKind
@@ -78,6 +80,7 @@ from kiltis_service.tournaments.seating_workers import SeatingWorkers
 from kiltis_service.tournaments.service import Tournaments
 from kiltis_service.tournaments.shared import SharedViews
 from kiltis_service.upkeep.checking import Checker
+from kiltis_service.upkeep.first_signing import take_up_signing
 from kiltis_service.upkeep.rebuilding import Rebuilder
 from kiltis_service.upkeep.report import Report
 from kiltis_service.webhooks.destinations import Destinations
@@ -126,6 +129,7 @@ class Services:
     erasure: Erasure
     checker: Callable[[Report, Collection[bytes]], Checker]
     rebuilder: Rebuilder
+    take_up_signing: Callable[[], Awaitable[None]]
     caches: Sequence[Cache[Any]]
     chores: Sequence[Chore]
 
@@ -153,10 +157,10 @@ def _wired(
     dispute_lists, notices, posting = DisputeLists(database), Notices(database), Posting(database)
     dispute_texts, orphans, rating_store = DisputeTexts(database), Orphans(database), RatingStore(database)
 
-    match_kind = MatchKind(mechanics, signer)
-    match_streams = Streams(match_kind, store, wakeups)
-    docket_streams = Streams(DocketKind(), store, wakeups)
-    tournament_streams = Streams(TournamentKind(), store, wakeups)
+    sealer = Sealer(signer, public_keys, UpgradeSignatures(database))
+    match_streams = Streams(MatchKind(mechanics), store, wakeups, sealer)
+    docket_streams = Streams(DocketKind(), store, wakeups, sealer)
+    tournament_streams = Streams(TournamentKind(), store, wakeups, sealer)
     match_cache, docket_cache = match_streams.cache, docket_streams.cache
     tournament_cache = tournament_streams.cache
     # Dockets first: a rebuilt match tells its tournament to read the official result again.
@@ -175,7 +179,6 @@ def _wired(
     )
     matches = Matches(
         match_streams,
-        match_kind,
         match_reader,
         parties,
         decks,
@@ -185,7 +188,7 @@ def _wired(
         creations,
         limits.invitations,
     )
-    records = Records(match_reader, decks, public_keys)
+    records = Records(match_reader, decks, sealer)
     hearings = Hearings(match_cache, docket_cache, parties)
     dispute_reader = DisputeReader(hearings, match_reader, records, dispute_texts, notes, directory)
 
@@ -265,6 +268,7 @@ def _wired(
         ),
         checker=partial(Checker, store, kinds, orphans, notes, dispute_texts, mechanics, public_keys),
         rebuilder=Rebuilder(store, kinds, orphans, ratings, RebuildBacklog(database)),
+        take_up_signing=partial(take_up_signing, sealer, keys),
         caches=caches,
         chores=[
             Chore("heartbeat", heartbeat.beat, BEAT_SECONDS),

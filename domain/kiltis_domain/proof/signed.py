@@ -55,5 +55,10 @@ def seal_message(match_id: str, seq: int, event_hash: bytes) -> bytes:
     return framed("seal", match_id, seq, event_hash)
 
 
+def upgrade_message(stream: str, seq: int, event_hash: bytes) -> bytes:
+    """The events up to this one are from before every command was stored with a signature."""
+    return framed("upgrade", stream, seq, event_hash)
+
+
 def key_id_of(public_key: bytes) -> str:
     return digest("key-id", public_key)[:8].hex()

@@ -2,6 +2,7 @@
 
 import secrets
 import tempfile
+from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from msgspec import Struct
 from nacl import bindings
 
 from kiltis_domain.proof.signed import key_id_of
+from kiltis_domain.verification.strict import from_hex
 from kiltis_infra.errors import StartupError
 from kiltis_infra.files.durability import sync_to_disk
 from kiltis_infra.postgres.database import Database
@@ -34,6 +36,7 @@ class KeyDirectory:
     def __init__(self, data_dir: Path) -> None:
         self.signing_key_file = data_dir / "keys" / "signing.key"
         self.operator_token_file = data_dir / "keys" / "operator.token"
+        self.known_keys_file = data_dir / "keys" / "public.keys"
 
     def signer(self, configured: str | None = None) -> Signer:
         if configured:
@@ -48,9 +51,30 @@ class KeyDirectory:
         return token
 
     def rotate_signing_key(self) -> Signer:
-        return Signer(
-            _kept(self.signing_key_file, secrets.token_hex(32), replace=True), self.signing_key_file
-        )
+        signer = Signer(new_seed := secrets.token_hex(32), self.signing_key_file)
+        if self.known_keys_file.exists():
+            self.remember([signer.public_key])
+        _kept(self.signing_key_file, new_seed, replace=True)
+        return signer
+
+    def known_keys(self, configured: str | None = None) -> list[bytes]:
+        """The public keys that are known without asking the database. It makes no file."""
+        has_signer = configured or self.signing_key_file.exists()
+        return [*self._remembered(), *([self.signer(configured).public_key] if has_signer else [])]
+
+    def remember(self, public_keys: Iterable[bytes]) -> None:
+        """Where every secret comes from the environment, there is no directory, and none is made."""
+        known = self._remembered()
+        if self.known_keys_file.parent.is_dir() and (new := [key for key in public_keys if key not in known]):
+            lines = "\n".join(key.hex() for key in dict.fromkeys([*known, *new]))
+            _kept(self.known_keys_file, lines, replace=True)
+
+    def _remembered(self) -> list[bytes]:
+        file = self.known_keys_file
+        keys = [from_hex(word.lower(), 32) for word in _kept(file, "").split()] if file.exists() else []
+        if None in keys:
+            raise StartupError(f"{file} must hold only public keys, each in 64 hex digits.")
+        return [key for key in keys if key]
 
     def rotate_operator_token(self) -> None:
         _kept(self.operator_token_file, _new_operator_token(), replace=True)
@@ -101,6 +125,12 @@ class PublicKeys:
     def __init__(self, database: Database, signer: Signer) -> None:
         self._database = database
         self._signer = signer
+        self._by_id: dict[str, bytes] = {}
+
+    async def by_id(self, key_id: str) -> bytes | None:
+        if key_id not in self._by_id:
+            self._by_id = {each.key_id: bytes.fromhex(each.key) for each in await self.all()}
+        return self._by_id.get(key_id)
 
     async def publish_own(self) -> None:
         await self._database.execute(

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from litestar import Controller, Response, get, post
 from litestar.params import FromPath, JSONBody, RawBody
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from kiltis_domain.games.registry import game_by_id
 from kiltis_domain.match.codes import MatchCode
@@ -32,7 +32,7 @@ from kiltis_service.tournaments.entrants import (
 )
 from kiltis_service.tournaments.reader import TournamentReader
 from kiltis_service.tournaments.service import Tournaments
-from kiltis_service.tournaments.views import Tournament, TournamentList
+from kiltis_service.tournaments.views import Tournament, TournamentList, TournamentReply
 
 _IMPORT_CODES = (
     *ImportCode,
@@ -41,10 +41,6 @@ _IMPORT_CODES = (
     TournamentCode.TOURNAMENT_FULL,
     ServiceCode.RATE_LIMITED,
 )
-
-
-class TournamentReply(Struct, frozen=True):
-    tournament: Tournament
 
 
 class TournamentsQuery(PageQuery, frozen=True, kw_only=True):
@@ -135,10 +131,8 @@ class TournamentController(Controller):
         but seeing to your own place needs the scope `full`.
         """
         key, only_own = request.idempotency_key(data), params.show == "mine"
-        return TournamentReply(
-            await tournaments.send(
-                tournament_id, request.user, request.token_scope, data, key, only_own=only_own
-            )
+        return await tournaments.send(
+            tournament_id, request.user, request.token_scope, data, key, only_own=only_own
         )
 
     @post(

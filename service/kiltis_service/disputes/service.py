@@ -3,6 +3,8 @@
 import secrets
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from kiltis_domain.deciders import DOCKET
 from kiltis_domain.dispute.commands import DocketCommand, Submission
 from kiltis_domain.dispute.docket import Docket, docket_for, docket_id
@@ -52,7 +54,8 @@ class Disputes:
         except Refusal as refusal:
             await self.refusals.add(refusal, hearing.log, caller, command)
             raise
-        return await self.reader.one(match_id, caller, expect(done.first_event, Filing).dispute)
+        dispute = await self.reader.one(match_id, caller, expect(done.first_event, Filing).dispute)
+        return replace(dispute, receipt=await self.streams.receipt(done))
 
     async def _file(
         self, hearing: Hearing, command: DocketCommand, text: str, key: IdempotencyKey | None

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from kiltis_domain.dispute.discretion import may_read
 from kiltis_domain.dispute.docket import Case, DisputeStatus, Filed
@@ -17,6 +17,7 @@ from kiltis_domain.dispute.review import (
     review_of,
     review_without,
 )
+from kiltis_domain.proof.signed import Receipt
 from kiltis_domain.replay.account import ReplayRound
 from kiltis_domain.verification.verdict import Verdict
 from kiltis_infra.personal.dispute_texts import SaltedText
@@ -87,6 +88,9 @@ class Dispute(_Written, frozen=True):
             description="What dismissing it would leave, once the match has ended. That undoes its rulings."
         ),
     ]
+    receipt: (
+        Annotated[Receipt, Meta(description="Only in the reply to a filing, and for that.")] | UnsetType
+    ) = UNSET
 
 
 class DisputeEvidence(Struct, frozen=True):
@@ -101,7 +105,7 @@ class DisputeEvidence(Struct, frozen=True):
     verification: Verdict | None
 
 
-class DisputeWithEvidence(Dispute, frozen=True):
+class DisputeWithEvidence(Dispute, frozen=True, kw_only=True):
     evidence: DisputeEvidence
 
 

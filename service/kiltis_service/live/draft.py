@@ -16,11 +16,12 @@ from kiltis_infra.feed.posting import messages_of
 from kiltis_infra.postgres.database import Connection
 from kiltis_infra.store.rows import Append, EventRow, Projection, SideWrite
 from kiltis_service.live.idempotency import IdempotencyKey
-from kiltis_service.live.kind import Kind
+from kiltis_service.live.kind import Signature
 from kiltis_service.live.log import Log
 
 WriteWords = Callable[[Event, State, Connection], Awaitable[object]]
 """Stores a command's erasable text, given its first event and the state after it. It commits with them."""
+Sign = Callable[[Link], Signature]
 
 
 class Order(Struct, Generic[State], frozen=True):
@@ -35,8 +36,9 @@ class Order(Struct, Generic[State], frozen=True):
 class Draft(Generic[State]):
     """The commands that wait on one stream, decided one after another for a single commit."""
 
-    def __init__(self, log: Log[State]) -> None:
+    def __init__(self, log: Log[State], sign: Sign | None) -> None:
         self._log = log
+        self._sign = sign
         self._head = log.links[-1]
         self._before = self.state = log.state
         self._keyed_rows: dict[bytes, EventRow] = {}
@@ -57,7 +59,7 @@ class Draft(Generic[State]):
         events = [] if command is None else decider.decide(self.state, command, order.context, log.seed, now)
         if not events:
             return None, False
-        links, rows = chained(log.kind, log.id, log.seed, last, events, now, key)
+        links, rows = chained(self._sign, log.id, log.seed, last, events, now, key)
         self.state, announced = decider.fold_aloud(self.state, events, now)
         for each in announced:
             self._announced.append(each.also_to(log.kind.also_told(order.context)))
@@ -87,7 +89,7 @@ def completed(
 
 
 def chained(
-    kind: Kind[Any, Any, Any],
+    sign: Sign | None,
     stream: str,
     seed: bytes,
     previous: Link | None,
@@ -95,11 +97,14 @@ def chained(
     at: datetime,
     key: IdempotencyKey | None,
 ) -> tuple[list[Link], list[EventRow]]:
-    """The events hashed onto the chain after `previous`, and as the store keeps them."""
+    """The events hashed onto the chain after `previous`, and as the store keeps them.
+
+    The last is signed, which covers all before it. So is the first, if a retry may ask for its receipt.
+    """
     links, rows = [], []
-    for event in events:
+    for place, event in enumerate(events, start=1):
         previous = link = next_link(stream, seed, previous, at, event)
-        signature = kind.signature(stream, link, keyed=key is not None)
+        signature = sign(link) if sign and (key or place == len(events)) else None
         keyed = (key.hash, key.request_hash) if key else (None, None)
         signed = (signature.key_id, signature.value) if signature else (None, None)
         links.append(link)

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from kiltis_domain.decider import Command, Context, Decider, State
 from kiltis_domain.event import Event
-from kiltis_domain.proof.chain import Link
 from kiltis_infra.store.rows import Projection
 
 
@@ -37,6 +36,6 @@ class Kind(ABC, Generic[State, Command, Context]):
         """Who hears a command's notices, besides those whom the stream itself knows of."""
         return frozenset()
 
-    def signature(self, stream: str, link: Link, *, keyed: bool) -> Signature | None:
-        """A signature to store with the event. `keyed`: it opens a command that had an Idempotency-Key."""
-        return None
+    def is_sealed(self, event: Event) -> bool:
+        """Whether a record may end with this event. Any may, in a stream that never ends for good."""
+        return True

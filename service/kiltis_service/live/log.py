@@ -26,6 +26,9 @@ class Log(Generic[State]):
         self.links: list[Link] = []
         self.keyed_rows: dict[bytes, EventRow] = {}
         self.signatures: dict[int, Signature] = {}
+        self.vouched = 0
+        """The events up to this one are known to be as they were signed."""
+        self.damaged = False
         self.watchers: set[asyncio.Event] = set()
         self.used_at = time.monotonic()
         self.evicted = False

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from kiltis_domain.decider import Command, Context, State
 from kiltis_domain.event import Event
+from kiltis_domain.proof.signed import Receipt
 from kiltis_domain.refusal import Refusal
 from kiltis_infra.postgres.wakeups import Wakeups
 from kiltis_infra.store.event_store import EventStore
@@ -21,6 +22,7 @@ from kiltis_service.live.draft import Draft, Order, WriteWords, chained, complet
 from kiltis_service.live.idempotency import IdempotencyKey
 from kiltis_service.live.kind import Kind
 from kiltis_service.live.log import Log
+from kiltis_service.live.sealer import Sealer
 
 _MOST_ATTEMPTS = 100
 
@@ -44,7 +46,10 @@ class Done(Struct, Generic[State], frozen=True):
 
 
 class Streams(Generic[State, Command, Context]):
-    def __init__(self, kind: Kind[State, Command, Context], store: EventStore, wakeups: Wakeups) -> None:
+    def __init__(
+        self, kind: Kind[State, Command, Context], store: EventStore, wakeups: Wakeups, sealer: Sealer
+    ) -> None:
+        self._sealer = sealer
         self.kind = kind
         self.cache = Cache[State](kind, store)
         self._store = store
@@ -63,13 +68,17 @@ class Streams(Generic[State, Command, Context]):
         """Begin a stream with one event. If the stream exists already, it is returned as it is."""
         now = datetime.now(UTC)
         state = self.kind.decider.initial(stream, first, now, await self.kind.deck_of(first))
-        (link,), (row,) = chained(self.kind, stream, seed, None, [first], now, key)
+        (link,), (row,) = chained(
+            partial(self._sealer.sign, self.kind, stream), stream, seed, None, [first], now, key
+        )
         writes = [partial(write_words, first, state)] if write_words else []
         announced = self.kind.decider.announce(None, first, state)
         projection = completed(self.kind.project(None, state), announced, writes)
         if await self._store.append(Append(stream, [row], projection, seed=seed)):
             metrics.EVENTS.inc()
-            return self.cache.keep(Log(self.kind, stream, seed, link, row, state))
+            log = Log(self.kind, stream, seed, link, row, state)
+            log.vouched = 1
+            return self.cache.keep(log)
         done = await self.earlier(stream, key)
         return done.log if done else await self.cache.current(stream)
 
@@ -96,6 +105,9 @@ class Streams(Generic[State, Command, Context]):
             self._writers[stream] = asyncio.create_task(self._write_while_any_wait(stream))
         return await outcome
 
+    async def receipt(self, done: Done[State]) -> Receipt:
+        return await self._sealer.receipt(done.log, done.first_seq)
+
     async def _write_while_any_wait(self, stream: str) -> None:
         try:
             while stream in self._waiting:
@@ -119,7 +131,8 @@ class Streams(Generic[State, Command, Context]):
         log = await self.cache.any_version(stream)
         caught_up = False
         for _ in range(_MOST_ATTEMPTS):
-            draft = Draft(log)
+            vouched = await self._sealer.vouches_for(log)
+            draft = Draft(log, partial(self._sealer.sign, self.kind, stream) if vouched else None)
             outcomes: list[Done[State] | Exception] = []
             for order in orders:
                 try:
@@ -132,6 +145,8 @@ class Streams(Generic[State, Command, Context]):
                     return outcomes
             elif await self._store.append(draft.as_append()):
                 log.extend(draft.links, draft.rows, draft.state)
+                if vouched:
+                    log.vouched = max(log.vouched, draft.links[-1].seq)
                 self._wakeups.announce(stream)
                 metrics.EVENTS.inc(len(draft.rows))
                 if log.evicted:

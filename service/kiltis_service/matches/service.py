@@ -26,7 +26,7 @@ from kiltis_service.live.log import Log
 from kiltis_service.live.refusal_log import RefusalLog
 from kiltis_service.live.streams import earlier_in
 from kiltis_service.matches import views
-from kiltis_service.matches.kind import MatchKind, MatchStreams
+from kiltis_service.matches.kind import MatchStreams
 from kiltis_service.matches.parties import Parties
 from kiltis_service.matches.reader import MatchReader
 from kiltis_service.players.directory import Directory
@@ -35,7 +35,6 @@ from kiltis_service.players.directory import Directory
 @dataclass(frozen=True)
 class Matches:
     streams: MatchStreams
-    kind: MatchKind
     reader: MatchReader
     parties: Parties
     decks: Decks
@@ -61,7 +60,7 @@ class Matches:
             await self.refusals.add(refusal, log, caller, command)
             raise
         shown = await self.reader.shown_to(done.log, caller, just_played=not done.repeat)
-        return views.CommandReply(shown, self.kind.receipt(done.log, done.first_seq))
+        return views.CommandReply(shown, await self.streams.receipt(done))
 
     def _hash_of(self, log: Log[Match], seq: int) -> bytes | None:
         """From the log that the command is decided on, which after a restore is not the one first read."""
@@ -69,7 +68,7 @@ class Matches:
         return links[seq - 1].hash if seq <= len(links) else None
 
     async def create(self, host: str, wanted: NewMatch, key: IdempotencyKey | None) -> views.Match:
-        match_id = self.ids.new(self.kind.prefix, key.hash if key else None)
+        match_id = self.ids.new(self.streams.kind.prefix, key.hash if key else None)
         if done := await self.streams.earlier(match_id, key):
             return await self.reader.shown_to(done.log, host)
         self.creations.spend(host)
@@ -92,7 +91,7 @@ class Matches:
             original = (await self.streams.cache.current(played.created.rematch_of)).state
             played = original if caller in original.people else played
         for offer in range(MOST_OFFERS):
-            offer_id = self.ids.derived(self.kind.prefix, "rematch", played.id, offer)
+            offer_id = self.ids.derived(self.streams.kind.prefix, "rematch", played.id, offer)
             log = await self.streams.cache.find(offer_id)
             if log is None:
                 log = await self._offer(

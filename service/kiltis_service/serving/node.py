@@ -47,7 +47,7 @@ async def _serve(
     settings: Settings, listener: socket.socket, on_ready: Callable[[], object], parent: int | None
 ) -> None:
     async with open_services(settings) as services:
-        await services.public_keys.publish_own()
+        await services.take_up_signing()
         await services.backfill.run()
         await services.rebuilder.finish_upgrade()
         server = _Server(

@@ -9,6 +9,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, structs
 
 from kiltis_domain.event import expect
+from kiltis_domain.proof.signed import Receipt
 from kiltis_domain.refusal import Code, Ground, Refusal
 from kiltis_domain.remark import FileRemark, texts_of
 from kiltis_domain.tournament.commands import ImportEntrants
@@ -87,6 +88,7 @@ class ImportedEntrants(Struct, frozen=True):
     warnings: list[str]
     warning_details: list[FileRemark]
     rows: list[ImportedRow]
+    receipt: Annotated[Receipt | None, Meta(description="Null if nobody was entered.")] = None
 
     @classmethod
     def of(
@@ -148,7 +150,8 @@ class Entrants:
     ) -> ImportedEntrants:
         added, entrants = expect(done.first_event, EntrantsAdded).entrants, done.log.state.entrants
         remaining = [entrants[each.id] for each in added if each.id in entrants]
-        return ImportedEntrants.of(await self._invited(done.log, host, remaining), warnings)
+        imported = ImportedEntrants.of(await self._invited(done.log, host, remaining), warnings)
+        return structs.replace(imported, receipt=await self.streams.receipt(done))
 
     async def invites(self, tournament_id: str, host: str, query: InvitesQuery) -> InviteList:
         log = await self.streams.cache.current(tournament_id)

@@ -65,7 +65,7 @@ class Tournaments:
         key: IdempotencyKey | None,
         *,
         only_own: bool,
-    ) -> views.Tournament:
+    ) -> views.TournamentReply:
         """By the time it returns, the tournament's matches have followed the command."""
         log = await self.reader.log(tournament_id)
         try:
@@ -76,7 +76,8 @@ class Tournaments:
         await self.reconciler.reconcile(done.log)
         if replaces_name(done.first_event):
             await asyncio.sleep(LEASE_SECONDS)
-        return await self.reader.view(done.log.state, caller, only_own=only_own)
+        shown = await self.reader.view(done.log.state, caller, only_own=only_own)
+        return views.TournamentReply(shown, await self.streams.receipt(done))
 
     async def _carry_out(
         self,

@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from kiltis_domain.games.registry import game_by_id
 from kiltis_domain.match.events import Strategy, Visibility
 from kiltis_domain.match.slip import SlipField
+from kiltis_domain.proof.signed import Receipt
 from kiltis_domain.tournament import state
 from kiltis_domain.tournament.seating import Format
 from kiltis_domain.tournament.situation import role_of
@@ -99,6 +100,11 @@ class Tournament(ListedTournament, frozen=True):
     rounds: list[Round]
     seating_version: Annotated[int, Meta(description="Rises when the preview or who sits where changes.")]
     slip: Annotated[Slip | None, Meta(description="With none, report a `score` and a `tie_break`.")]
+
+
+class TournamentReply(Struct, frozen=True):
+    tournament: Tournament
+    receipt: Receipt
 
 
 def summary_of(tournament: state.Tournament) -> Summary:

@@ -11,11 +11,14 @@ from kiltis_domain.event import PublicEvent, Vocabulary
 from kiltis_domain.match.codes import MatchCode
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.verification.chain_check import checked_chain
+from kiltis_infra.evidence.keys import PublicKeys, Signer
+from kiltis_infra.evidence.upgrade_signatures import UpgradeSignatures
 from kiltis_infra.postgres.wakeups import Wakeups
 from kiltis_infra.store.event_store import EventStore
 from kiltis_infra.store.rows import Projection
 from kiltis_service.live.idempotency import IdempotencyKey
 from kiltis_service.live.kind import Kind
+from kiltis_service.live.sealer import Sealer
 from kiltis_service.live.streams import Streams
 from tests.support.appends import commits_of
 
@@ -49,7 +52,10 @@ class Jar(Kind):
 
 async def two_nodes(database):
     """Both hold the empty jar in memory, and neither hears of the other's appends."""
-    nodes = [Streams(Jar(), EventStore(database, database), Wakeups(database, "")) for _ in range(2)]
+    signer = Signer("ab" * 32, "a test")
+    sealer = Sealer(signer, PublicKeys(database, signer), UpgradeSignatures(database))
+    await sealer.public_keys.publish_own()
+    nodes = [Streams(Jar(), EventStore(database, database), Wakeups(database, ""), sealer) for _ in range(2)]
     for node in nodes:
         await node.create("j", SEED, Added(0))
     return nodes
