@@ -11,6 +11,10 @@ import time
 from collections import defaultdict
 from contextlib import asynccontextmanager
 
+from nacl.signing import SigningKey
+
+from kiltis_domain.proof.signed import move_message
+
 POLL_SECONDS = 3
 _NAMED_FILE = re.compile(r'(?:href|src)="(/assets/[^"]+)"')
 
@@ -59,7 +63,10 @@ class Page:
 
 
 class Phone(Page):
-    """An entrant waits on their own tab, goes to their match, plays it out and goes back."""
+    """An entrant waits on their own tab, goes to their match, plays it out and goes back.
+
+    They sign their moves, as the pages do over HTTPS.
+    """
 
     def __init__(self, browser, tournament, think):
         """Before each tap they wait for `think()` seconds."""
@@ -68,13 +75,18 @@ class Phone(Page):
         self.waiting = asyncio.Event()
         self.learned_at = self.match = None
         self.moved_at = []
+        self.key = SigningKey.generate()
+        self.server_keys = None
 
     async def play_round(self):
         async with self.own_tab(lambda table: table["status"] == "playing") as found:
             table, self.learned_at = await found
             await asyncio.sleep(self.think())
             began, path = time.perf_counter(), f"/v1/matches/{table['match']}"
-            await self.browser.post(f"{path}/commands", {"type": "join", "entropy": secrets.token_hex(16)})
+            await self.browser.get(path)  # Its commitment is noted before any entropy is given.
+            key = self.key.verify_key.encode().hex()
+            join = {"type": "join", "entropy": secrets.token_hex(16), "key": key}
+            await self.browser.post(f"{path}/commands", join)
         async with self.open(path.removeprefix("/v1")) as start:
             table = _Table(self, path)
             await table.load(start)
@@ -112,10 +124,14 @@ class _Table:
         get = self.browser.get
         self.match, listed = await asyncio.gather(get(self.path), get(f"{self.path}/events?limit=1000"))
         self.hear(listed["events"])
+        start(self.note_server_keys())
         await asyncio.gather(get(f"{self.phone.path}?show=mine"), self.refresh())
         start(self.browser.follow(lambda: f"{self.path}/stream?after={self.heard}", self.hear))
         start(self.browser.follow(f"{self.path}/docket/stream?after=0", lambda _: None))
         start(self.keep_up())
+
+    async def note_server_keys(self):
+        self.phone.server_keys = self.phone.server_keys or await self.browser.get("/v1/keys?limit=1000")
 
     def hear(self, events):
         for event in events:
@@ -149,12 +165,18 @@ class _Table:
     def accept(self, match):
         self.match = max(match, self.match, key=lambda each: each["seq"])
 
+    def signed_move(self, prompt, choices):
+        match = self.match
+        message = move_message(match["id"], match["you"], prompt, bytes.fromhex(match["hash"]), choices)
+        signed = {"seen": match["seq"], "signature": self.phone.key.sign(message).signature.hex()}
+        return {"type": "move", "prompt": prompt, "choices": choices, **signed}
+
     async def play(self):
         while not self.match["ended_at"]:
             self.shown.clear()
             if prompt := self.match["prompt"]:
                 await asyncio.sleep(self.phone.think())
-                move = {"type": "move", "prompt": prompt["id"], "choices": [random.choice(prompt["options"])]}
+                move = self.signed_move(prompt["id"], [random.choice(prompt["options"])])
                 self.phone.moved_at.append(time.perf_counter())
                 reply = await self.phone.timed("move", self.browser.post(f"{self.path}/commands", move))
                 self.accept(reply["match"])

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from tests.bench.phones import Phone
 from tests.bench.wire import Browser
 from tests.support.client import accepted, eventually
-from tests.support.table_page import answer, form_of
+from tests.support.table_page import answer, form_of, moves_of
 from tests.support.tap import Tap
 from tests.support.tournaments import Desk, play_table
 
@@ -38,7 +38,7 @@ def test_the_benchmarks_phone_asks_for_just_what_the_pages_do(tap, visit, servic
     """They sit at one table. Two others keep them in step, by moving first and last."""
     desk = Desk(service.player(), mode="online", away_after=2)
     person, modelled, first, last = desk.seat_players(service, 4).values()
-    real, wire = visit(person, tap), Browser(service.port, modelled.token)
+    real, wire = visit(person, tap, secure=True), Browser(service.port, modelled.token)
     model = Phone(wire, desk.id, think=lambda: 0)
 
     async def evening():
@@ -80,7 +80,10 @@ def test_the_benchmarks_phone_asks_for_just_what_the_pages_do(tap, visit, servic
 
     assert kinds(tap.asked) == kinds(wire.asked)
     asked = kinds(tap.asked)
-    assert asked["GET /v1/matches/_"] <= turns + 2
+    assert asked["GET /v1/matches/_"] <= turns + 3  # One is for the commitment, before the join.
+    assert asked["GET /v1/keys?limit=1000"] == 1
+    for player in (person, modelled):
+        assert ["signature" in move for move in moves_of(player, match)] == [True] * turns
     assert [each for each in asked if "replay" in each] == [
         f"GET /v1/matches/_/replay?round={turn + 1}&lang=en" for turn in range(turns)
     ]

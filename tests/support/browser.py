@@ -51,10 +51,13 @@ def chromium():
 
 
 class Visitor:
-    """One person's browser, on a phone unless told otherwise. `client` is who they are signed in as."""
+    """One person's browser, on a phone unless told otherwise. `client` is who they are signed in as.
 
-    def __init__(self, browser, node, client=None, **context_options):
-        self.url = f"http://{LAN_HOST}:{node.port}"
+    They come over plain HTTP. If `secure`, the browser treats the service as it would over HTTPS.
+    """
+
+    def __init__(self, browser, node, client=None, secure=False, **context_options):
+        self.url = f"http://{'127.0.0.1' if secure else LAN_HOST}:{node.port}"
         options = {"viewport": PHONE, "locale": "en-GB", "reduced_motion": "reduce"} | context_options
         self.context = browser.new_context(base_url=self.url, storage_state=self._storage(client), **options)
         self.context.set_default_timeout(_PATIENCE_MS)

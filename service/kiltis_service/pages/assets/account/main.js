@@ -15,6 +15,7 @@ import { nameField, signIn, signUp } from "../shared/sign-up.js";
 import { coalesced } from "../shared/stream.js";
 import { codeForm, showLinkCode, signInByCode, takeCodeFromAddress, unansweredCode } from "./codes.js";
 import { askToErase } from "./erasing.js";
+import { keyPanel } from "./proof.js";
 import { receiptsPanel } from "./receipts.js";
 import { isCodeUnkept, makeRecoveryCode } from "./recovery.js";
 import { t } from "./strings.js";
@@ -34,7 +35,7 @@ startPage(t.title, async (main) => {
     const panels = me
       ? [whoAmI(me), full && !me.operator && recovery(), otherDevice(me), full && tokensPanel(account.tokens, refresh), signingIn, safety(me)]
       : [revoked, signingIn, signUpPanel()];
-    render(main, h("h1", { "data-focus-home": true }, t.title), panels, receiptsPanel(draw));
+    render(main, h("h1", { "data-focus-home": true }, t.title), panels, me && !me.operator && keyPanel(me.id, draw), receiptsPanel(draw));
   };
   refresh = coalesced(() => load().then(draw, complain));
   await load();

@@ -3,23 +3,24 @@
 import { confirmed } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { forgetReceipts, matchesWithReceipts, receiptsOf } from "../shared/receipts.js";
-import { saveFile } from "../shared/sharing.js";
+import { action } from "../shared/notices.js";
+import { commitmentsOffer, forgetAll, receiptCounts, saveAllReceipts } from "./proof.js";
 import { t } from "./strings.js";
 
 export function receiptsPanel(redraw) {
-  const matches = matchesWithReceipts();
-  if (!matches.length) return null;
-  const save = () => saveFile("kiltis-receipts.json", matches.flatMap(receiptsOf));
+  const { matches, others } = receiptCounts();
+  if (!matches && !others) return null;
+  const save = action(saveAllReceipts);
   const forget = async () => {
-    if (await confirmed(t.forgetTitle, t.forgetHint, t.forgetReceipts)) matches.forEach(forgetReceipts);
+    if (await confirmed(t.forgetTitle, t.forgetHint, t.forgetReceipts)) await forgetAll();
     redraw();
   };
   return h(
     "section.panel",
     { key: "receipts" },
     h("h2", t.receiptsTitle),
-    h("p", t.receiptsHint(matches.length)),
+    h("p", t.receiptsHint(matches), " ", others),
     h("div.row", h("button.button", { onclick: save }, icon("download"), t.saveReceipts), h("button.button", { onclick: forget }, t.forgetReceipts)),
+    commitmentsOffer(),
   );
 }

@@ -117,7 +117,7 @@ export const t = strings({
   saveReceipts: { en: "Download all", fi: "Lataa kaikki" },
   forgetReceipts: { en: "Clear", fi: "Tyhjennä" },
   forgetTitle: { en: "Clear the receipts?", fi: "Poistetaanko kuitit?" },
-  forgetHint: { en: "Download them first if you may want to prove a move.", fi: "Lataa ne ensin, jos saatat haluta todistaa siirtosi." },
+  forgetHint: { en: "The commitments go too. Download both first if you may want to prove a move.", fi: "Myös sitoumukset poistetaan. Lataa molemmat ensin, jos saatat haluta todistaa siirtosi." },
   safetyTitle: { en: "Safety and privacy", fi: "Turvallisuus ja yksityisyys" },
   replace: { en: "Replace the token", fi: "Vaihda tunnus" },
   replaceHint: {

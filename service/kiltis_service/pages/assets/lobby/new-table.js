@@ -17,7 +17,7 @@ const CLOCKS = [[30, "30 s"], [120, "2 min"], [86_400, t.day], ["", t.noClock]];
 export function playAgainstBots(game) {
   const seats = lobbyOf(game.id).usualSeats(game);
   const bots = Array(seats - 1).fill({ type: "add_bot", strategy: "greedy" });
-  return openTable({ game: game.id, seats, move_seconds: null, visibility: "unlisted" }, [joinCommand(), ...bots]);
+  return openTable({ game: game.id, seats, move_seconds: null, visibility: "unlisted" }, [joinCommand, ...bots]);
 }
 
 /** `signUp` makes a player of a newcomer, once they go through with it. */
@@ -27,7 +27,7 @@ export function askForTable(game, signUp) {
     const request = await requestOf(game, form);
     // Inviting keeps a seat for the host too.
     const standAside = request.invite && !identity().operator ? [{ type: "decline" }] : [];
-    await openTable(request, form.playing ? [joinCommand()] : standAside);
+    await openTable(request, form.playing ? [joinCommand] : standAside);
   });
   const seatCounts = Array.from({ length: game.max_seats - game.min_seats + 1 }, (_, extra) => game.min_seats + extra);
   return openDialog(game.name, () =>

@@ -6,6 +6,7 @@ import { h } from "../shared/dom.js";
 import { number, timeOfDay } from "../shared/format.js";
 import { strings } from "../shared/language.js";
 import { explainCode } from "../shared/problems.js";
+import { signedOrNot } from "./signatures.js";
 
 /** What somebody tried to do, by the command's name in the audit log. */
 export const ATTEMPTS = strings({
@@ -66,7 +67,7 @@ const t = strings({
 export function auditLines(match, round, audit) {
   /** @param {any} entry */
   const sentences = (entry) => {
-    if (entry.kind === "accepted") return [wordsOf(round.lines.find(({ seq }) => seq === entry.seq)), " ", timing(entry)];
+    if (entry.kind === "accepted") return [wordsOf(round.lines.find(({ seq }) => seq === entry.seq)), signedOrNot(entry), " ", timing(entry)];
     if (entry.kind === "refused") return [who(match, entry), attempt(entry), " ", whyRefused(entry, audit)];
     if (entry.kind === "look") return entry.seat === null ? t.lookedAtAll : [t.lookedAt, seatName(match.seats[entry.seat]), "."];
     return [who(match, entry), t.cutOff.replace("%", entry.limit)];

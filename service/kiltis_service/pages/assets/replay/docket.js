@@ -6,6 +6,7 @@ import { identity } from "../shared/identity.js";
 import { language } from "../shared/language.js";
 import { complain } from "../shared/notices.js";
 import { Outbox } from "../shared/outbox.js";
+import { keepReceipt } from "../shared/receipts.js";
 import { coalesced, follow } from "../shared/stream.js";
 
 export class Docket {
@@ -40,6 +41,8 @@ export class Docket {
     const paths = ["", ...this.disputes.flatMap(({ id }) => [`/${id}/statements`, `/${id}/rulings`])];
     for (const sending of paths.flatMap((path) => this.#outbox(path).resume())) sending.then(this.refresh).catch(complain);
   }
+
+  redraw = () => this.#onChange();
 
   refresh = coalesced(async () => {
     await Promise.all([this.#load(), this.#playback.reload()]);
@@ -77,7 +80,7 @@ export class Docket {
   }
 
   #outbox(path) {
-    if (!this.#outboxes.has(path)) this.#outboxes.set(path, new Outbox(`${this.#path}/disputes${path}`));
+    if (!this.#outboxes.has(path)) this.#outboxes.set(path, new Outbox(`${this.#path}/disputes${path}`, ({ receipt }) => receipt && keepReceipt(receipt)));
     return this.#outboxes.get(path);
   }
 

@@ -3,15 +3,17 @@
 import { wordsOf } from "../board/told.js";
 import { h } from "../shared/dom.js";
 import { auditLines } from "./audit.js";
+import { marksExplained, signedOrNot } from "./signatures.js";
 import { t } from "./strings.js";
 
 export function evidenceOf({ match }, { verification, event, round, audit }) {
-  const line = (each) => h("li", { key: each.seq, class: each.seq === event.seq && "disputed" }, h("span.seq", each.seq), wordsOf(each));
+  const line = (each) => h("li", { key: each.seq, class: each.seq === event.seq && "disputed" }, h("span.seq", each.seq), wordsOf(each), signedOrNot(each));
   return h(
     "div.stack.tight",
     verdict(verification),
     h("h4", t.theRound),
     h("ol.story", round.lines.map(line)),
+    marksExplained(round.lines),
     h("h4", t.auditLog),
     audit.length ? h("ol.story.audit", auditLines(match, round, audit)) : h("p.muted", t.noAudit),
     h("details", h("summary", t.asStored), h("pre", { tabindex: 0 }, JSON.stringify(event, null, 1))),

@@ -7,6 +7,7 @@ import { h } from "../shared/dom.js";
 import { timeOfDay } from "../shared/format.js";
 import { icon } from "../shared/icons.js";
 import { shareBox } from "../shared/sharing.js";
+import { signedMark } from "./signatures.js";
 import { t } from "./strings.js";
 
 // A caption this long would fill a phone's screen, so it scrolls with the page.
@@ -47,7 +48,7 @@ export function transport(playback, disputeButton) {
       key("share", t.shareMoment, share),
       disputeButton,
     ),
-    h("p.caption", { role: "status" }, caption),
+    h("p.caption", { role: "status" }, caption, signedMark(line)),
   );
 }
 

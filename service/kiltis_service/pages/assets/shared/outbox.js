@@ -13,6 +13,7 @@ export class Outbox {
   #queue = Promise.resolve();
   #hold = () => null;
   #prepare = (body) => body;
+  #fallBack = () => null;
 
   /** `onReply(reply, body)` runs before a command is crossed off, so what it keeps is never lost. */
   constructor(path, onReply = (_reply, _body) => {}) {
@@ -33,6 +34,11 @@ export class Outbox {
     this.#prepare = prepare;
   }
 
+  /** `fallBack(body, refusal)` may give what to send in a refused command's place. */
+  fallBackOn(fallBack) {
+    this.#fallBack = fallBack;
+  }
+
   /** Before `resume`: `change(body)` gives what to keep in place of a saved command, or null to take it out. */
   revise(change) {
     this.#letters = this.#letters.map(({ key, body }) => ({ key, body: change(body) })).filter(({ body }) => body);
@@ -43,13 +49,17 @@ export class Outbox {
     return this.#letters.map((letter) => letter.body);
   }
 
-  /** Resolves with the reply, however long that takes, or rejects with the refusal. */
-  send(body) {
+  /**
+   * Resolves with the reply, however long that takes, or rejects with the refusal. `sign(body)` may give a promise of what to
+   * send in its place. That is saved before it first goes, and a page that is closed sooner leaves the command unsigned.
+   */
+  send(body, sign = (_body) => null) {
     const last = this.#letters.at(-1);
-    const same = JSON.stringify(last?.body) === JSON.stringify(body);
-    const letter = same ? last : { key: randomHex(), body };
-    if (!same) this.#letters = [...this.#letters, letter];
-    return this.#deliver(letter);
+    if (JSON.stringify(last?.unsigned ?? last?.body) === JSON.stringify(body)) return this.#deliver(last);
+    const key = randomHex();
+    this.#letters = [...this.#letters, { key, body }];
+    const signing = sign(body)?.then((signed) => this.#rewrite({ key, body: signed, unsigned: body }));
+    return this.#deliver({ key, body }, signing);
   }
 
   /** Sends what an earlier load of the page left unanswered. Gives a promise for each. */
@@ -69,34 +79,45 @@ export class Outbox {
     remember(this.#name, letters.length ? letters : null);
   }
 
-  #deliver(letter) {
-    if (!this.#sending.has(letter.key)) this.#sending.set(letter.key, this.#untilAnswered(letter));
+  #rewrite(letter) {
+    this.#letters = this.#letters.map((saved) => (saved.key === letter.key ? letter : saved));
+    return letter;
+  }
+
+  #deliver(letter, signing) {
+    if (!this.#sending.has(letter.key)) this.#sending.set(letter.key, this.#untilAnswered(letter, signing));
     return this.#sending.get(letter.key);
   }
 
-  async #post(key, saved) {
+  async #post({ key, body: saved }) {
     const body = await this.#prepare(saved);
-    if (body !== saved) this.#letters = this.#letters.map((letter) => (letter.key === key ? { key, body } : letter));
+    if (body !== saved) this.#rewrite({ key, body });
     const reply = await request("POST", this.#path, { body, key, tries: Infinity });
     this.#onReply(reply, body);
     return reply;
   }
 
-  async #untilAnswered({ key, body }) {
+  async #untilAnswered(letter, signing) {
+    const { key, body } = letter;
     try {
       for (let held = this.#hold(body); ; ) {
         if (held) await held;
-        const sending = this.#queue.then(() => this.#post(key, body));
+        const sending = this.#queue.then(async () => this.#post((letter = (await signing) ?? letter)));
         this.#queue = sending.catch(() => {});
         try {
           return await sending;
         } catch (refusal) {
+          const other = this.#fallBack(letter.body, refusal);
+          if (other) {
+            [held, signing] = [null, this.#rewrite({ key, body: other })];
+            continue;
+          }
           held = this.#hold(body, refusal);
           if (!held) throw refusal;
         }
       }
     } finally {
-      this.#letters = this.#letters.filter((letter) => letter.key !== key);
+      this.#letters = this.#letters.filter((saved) => saved.key !== key);
       this.#sending.delete(key);
     }
   }

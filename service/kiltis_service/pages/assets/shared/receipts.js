@@ -1,4 +1,4 @@
-// The service's signed word on each command sent from this browser, kept by match.
+// The service's signed word on each command sent from this browser, kept by match, docket or tournament.
 
 import { strings } from "./language.js";
 import { toast } from "./notices.js";
@@ -18,9 +18,14 @@ export function receiptsOf(matchId) {
   return recall(SHELF + matchId, []);
 }
 
-export function keepReceipt(receipt) {
-  const others = receiptsOf(receipt.match).filter(({ seq }) => seq !== receipt.seq);
-  if (remember(SHELF + receipt.match, [...others, receipt]) || warned) return;
+/** Two receipts for one place prove two histories, so both stay. */
+export function keepReceipt(receipt, most = Infinity) {
+  const others = receiptsOf(receipt.match).filter(({ hash }) => hash !== receipt.hash);
+  if (!remember(SHELF + receipt.match, [...others, receipt].slice(-most))) warnOfUnkeptReceipts();
+}
+
+export function warnOfUnkeptReceipts() {
+  if (warned) return;
   warned = true;
   toast(t.notKept, "bad");
 }

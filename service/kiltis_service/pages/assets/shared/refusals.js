@@ -108,6 +108,14 @@ export const REFUSALS = strings({
     en: "The table has too few seats for you and everyone invited. Add seats, or invite fewer.",
     fi: "Pöydässä ei ole paikkoja sinulle ja kaikille kutsutuille. Lisää paikkoja tai kutsu harvempi.",
   },
+  bad_signature: {
+    en: "The signature does not hold.",
+    fi: "Allekirjoitus ei kelpaa.",
+  },
+  key_taken: {
+    en: "Another seat at this table has that signing key.",
+    fi: "Sama allekirjoitusavain on jo käytössä tämän pöydän toisella paikalla.",
+  },
   stale_prompt: {
     en: "That move came too late, or was made already. Look at the table as it is now.",
     fi: "Siirto myöhästyi, tai se oli jo tehty. Katso pöydän nykyinen tilanne.",

@@ -10,7 +10,10 @@ import { identity } from "../shared/identity.js";
 import { language } from "../shared/language.js";
 import { matchOutbox } from "../shared/match-commands.js";
 import { complain } from "../shared/notices.js";
+import { knownServerKeys, refreshServerKeys } from "../shared/server-keys.js";
+import { prepareToSign, signed } from "../shared/signing.js";
 import { coalesced, follow } from "../shared/stream.js";
+import { noteMatch } from "../shared/witness.js";
 import { stepped } from "./small-steps.js";
 
 export class LiveMatch {
@@ -57,6 +60,7 @@ export class LiveMatch {
   async start() {
     const [match, events] = await Promise.all([get(this.#path), getAll(`${this.#path}/events`, "events")]);
     this.#accept(match);
+    prepareToSign(match);
     for (const event of events) this.#note(event);
     const tournament = match.tournament && this.#fetchTournament();
     // The stream will not repeat what happened between those two replies.
@@ -100,7 +104,7 @@ export class LiveMatch {
   }
 
   send(command) {
-    const sending = this.#watch(this.#outbox.send(command));
+    const sending = this.#watch(this.#outbox.send(command, (body) => signed(body, this.#given)));
     this.#listener.onChange();
     return sending;
   }
@@ -194,7 +198,13 @@ export class LiveMatch {
     syncClock(match.now);
     if (!this.#given || match.seq >= this.#given.seq) this.#given = match;
     this.#heard = this.#heard.filter(({ seq }) => seq > match.seq);
+    this.#witness();
     this.#step();
+  }
+
+  async #witness() {
+    noteMatch(this.#given, knownServerKeys());
+    if (!this.#given.ended_at && (await refreshServerKeys(this.#given.id))) noteMatch(this.#given, knownServerKeys());
   }
 
   #step() {

@@ -66,7 +66,7 @@ function seatingButtons(live) {
   const open = match.seats.filter(isOpen).length;
   const invited = Boolean(keptSeat(match));
   const welcome = invited || (open > 0 && !me?.operator && !live.unseated);
-  const join = action(async () => (await requireIdentity()) && live.send(joinCommand()));
+  const join = action(async () => (await requireIdentity()) && live.send(await joinCommand(match)));
   return [
     match.you === null && welcome && h("button.button.primary.big.grow", { key: "join", onclick: join }, t.takeSeat),
     invited && !match.tournament && !live.isHost && h("button.button", { key: "decline", onclick: action(() => live.send({ type: "decline" })) }, t.decline),

@@ -10,6 +10,7 @@ import { explain } from "../shared/problems.js";
 import { remarkList } from "../shared/remarks.js";
 import { loading } from "../shared/states.js";
 import { coalesced } from "../shared/stream.js";
+import { keepTournamentReceipt } from "../shared/tournament-receipts.js";
 import { entrantWording } from "./entrant-remarks.js";
 import { RowChoices } from "./import-rows.js";
 import { t } from "./strings.js";
@@ -46,7 +47,8 @@ export function askForFile(live) {
     const enter = action(async () => {
       const sending = { ...trial.sending, query: { ...trial.sending.query, ...choices.query(trial.rows) } };
       await chosen.file.requireUnchanged().finally(draw);
-      const { entrants } = await request("POST", path, sending);
+      const { entrants, receipt } = await request("POST", path, sending);
+      keepTournamentReceipt(receipt);
       await live.refresh();
       close();
       toast(t.imported(entrants.length));

@@ -1,12 +1,11 @@
 // An entrant's own part: where to be now, and how the evening has gone.
 
-import { get } from "../shared/api.js";
 import { countdown } from "../shared/clock.js";
 import { nameTag } from "../shared/controls.js";
 import { confirmed } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { number } from "../shared/format.js";
-import { joinAndGo } from "../shared/match-commands.js";
+import { goToMatch } from "../shared/match-commands.js";
 import { announce } from "../shared/notices.js";
 import { nameOf } from "./names.js";
 import { heldInvite } from "./entry.js";
@@ -100,7 +99,7 @@ function wayToMatch(live, round, table, me) {
   const wait = live.waitAt(round.round, table.table);
   const toJoin = wait?.waiting_to === "join" && wait.waiting_for.some(({ entrant }) => entrant === me.id);
   return [
-    button(t.toMatch, async () => joinAndGo(toJoin ? { id: table.match, status: "open", you: null } : await get(`/v1/matches/${table.match}`)), { look: "primary big", picture: "play" }),
+    button(t.toMatch, () => goToMatch(table.match), { look: "primary big", picture: "play" }),
     toJoin && wait.deadline && h("p", t.joinWithin, " ", countdown(wait.deadline)),
     wait?.stand_ins.includes(me.id) && h("p", t.standInPlays),
     wait?.away.includes(me.id) && h("p", t.youAreAway),

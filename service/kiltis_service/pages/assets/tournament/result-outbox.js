@@ -8,6 +8,7 @@ import { identity } from "../shared/identity.js";
 import { toast } from "../shared/notices.js";
 import { Outbox } from "../shared/outbox.js";
 import { recall, recallInTab, remember, rememberInTab } from "../shared/storage.js";
+import { keepTournamentReceipt } from "../shared/tournament-receipts.js";
 import { t } from "./result-strings.js";
 import { entryOf, holds, tableAt } from "./results.js";
 
@@ -27,7 +28,10 @@ export class ResultOutbox {
   /** @param {string} path The tournament's. */
   constructor(path) {
     this.#path = path;
-    this.#outbox = new Outbox(`${path}/commands?show=mine`, (/** @type {unknown} */ _, /** @type {any} */ sent) => this.#accepted(sent));
+    this.#outbox = new Outbox(`${path}/commands?show=mine`, (/** @type {any} */ { receipt }, /** @type {any} */ sent) => {
+      keepTournamentReceipt(receipt);
+      this.#accepted(sent);
+    });
     this.#outbox.holdBack((/** @type {any} */ sent, /** @type {any} */ refusal) => {
       // A used key means that another tab has sent it.
       if (refusal && isReport(sent) && refusal.code !== "idempotency_key_reused") this.setAside(sent, refusal);
