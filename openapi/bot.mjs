@@ -3,11 +3,19 @@
 //   node bot.mjs URL insinooriksi    play a new match against a house bot
 //   node bot.mjs URL MATCH_ID        join a match, or with KILTIS_TOKEN set, take up your seat again
 //   node bot.mjs URL invited         keep playing at every table that invites you, a tournament's too
+//
+// It signs its moves: by KILTIS_PLAYER_SECRET, 64 hex digits, or else by a new key.
+import { createPrivateKey, randomBytes, sign } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 
 if (process.argv.length !== 4) fail("Usage: node bot.mjs URL GAME_OR_MATCH_ID, or URL invited");
 const url = new URL(process.argv[2].includes("://") ? process.argv[2] : `http://${process.argv[2]}`).href.replace(/\/$/, "");
 let [target, token] = [process.argv[3], process.env.KILTIS_TOKEN];
+const secret = process.env.KILTIS_PLAYER_SECRET?.trim() || randomBytes(32).toString("hex");
+if (!/^[0-9a-f]{64}$/i.test(secret)) fail("KILTIS_PLAYER_SECRET must be 64 hex digits.");
+// Node takes a bare Ed25519 key only after this PKCS #8 header.
+const signer = createPrivateKey({ key: Buffer.from(`302e020100300506032b657004220420${secret}`, "hex"), format: "der", type: "pkcs8" });
+const key = Buffer.from(signer.export({ format: "jwk" }).x, "base64url").toString("hex");
 
 function choose({ options, min, max }) {
   const [left, below] = [[...options], (limit) => Math.floor(Math.random() * limit)];
@@ -68,14 +76,28 @@ async function* notices(cursor, query) {
 }
 
 async function join(match, harmless = []) {
-  const command = { type: "join", entropy: crypto.randomUUID() };
-  await call(`/v1/matches/${match}/commands`, command, ["already_seated", ...harmless]);
+  const { commitment, seats } = await call(`/v1/matches/${match}`); // Entropy counts only if the commitment was noted before it.
+  const own = seats.some((seat) => seat.key === key) ? null : key;
+  const command = { type: "join", entropy: crypto.randomUUID(), key: own };
+  if (await call(`/v1/matches/${match}/commands`, command, ["already_seated", ...harmless])) {
+    console.error(`Verify ${match} with --commitment ${commitment}${own ? ` --player-key ${own}` : ""}`);
+  }
 }
 
-async function answer({ match, prompt }) {
+function frame(label, ...parts) {
+  const fields = [`kiltis/1/${label}`, ...parts].map((part) => Buffer.from(typeof part === "number" ? `${part}` : part));
+  return Buffer.concat(fields.flatMap((field) => [Buffer.from(field.length.toString(16).padStart(8, "0"), "hex"), field]));
+}
+
+async function answer({ match, prompt, seat, key: seatKey, seq, hash }) {
   const move = { type: "move", prompt: prompt.id, choices: choose(prompt) };
-  // A stale prompt needs no answer, and a paused one is sent again when the match resumes.
-  await call(`/v1/matches/${match}/commands`, move, ["stale_prompt", "match_paused", "not_seated"]);
+  // A seat that was joined with another key takes unsigned moves.
+  if (seatKey === key) {
+    const message = frame("move", match, seat, prompt.id, Buffer.from(hash, "hex"), ...move.choices);
+    Object.assign(move, { seen: seq, signature: sign(null, message, signer).toString("hex") });
+  }
+  // A stale prompt needs no answer. It is sent again after a pause, or a restore that loses what was signed.
+  await call(`/v1/matches/${match}/commands`, move, ["stale_prompt", "match_paused", "not_seated", "bad_signature"]);
 }
 
 // After missed clocks a stand-in plays the seat, and no prompt comes until this is sent.

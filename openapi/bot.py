@@ -1,13 +1,16 @@
-"""A Kiltis bot for either game, on the standard library alone. Put your strategy in `choose`.
+"""A Kiltis bot for either game, which needs only the standard library. Put your strategy in `choose`.
 
 python bot.py URL insinooriksi    play a new match against a house bot
 python bot.py URL MATCH_ID        join a match, or with KILTIS_TOKEN set, take up your seat again
 python bot.py URL invited         keep playing at every table that invites you, a tournament's too
+
+With PyNaCl installed it signs its moves: by KILTIS_PLAYER_SECRET, 64 hex digits, or else by a new key.
 """
 
 import json
 import os
 import random
+import re
 import sys
 import time
 import uuid
@@ -21,6 +24,17 @@ if len(sys.argv) != 3:
     sys.exit(__doc__)
 url, target, token = sys.argv[1].rstrip("/"), sys.argv[2], os.environ.get("KILTIS_TOKEN")
 url = url if "://" in url else f"http://{url}"
+secret = os.environ.get("KILTIS_PLAYER_SECRET", "").strip() or os.urandom(32).hex()
+if not re.fullmatch("[0-9a-fA-F]{64}", secret):
+    sys.exit("KILTIS_PLAYER_SECRET must be 64 hex digits.")
+try:
+    from nacl.signing import SigningKey
+
+    signer = SigningKey(bytes.fromhex(secret))
+    key: str | None = bytes(signer.verify_key).hex()
+except ImportError:
+    print("Moves go unsigned. To sign them: pip install pynacl", file=sys.stderr)
+    key = None
 
 
 def choose(prompt: dict[str, Any]) -> list[str]:
@@ -60,14 +74,31 @@ def notices(cursor: str, query: str) -> Iterator[Any]:
 
 
 def join(match: str, *harmless: str) -> None:
-    command = {"type": "join", "entropy": uuid.uuid4().hex}
-    call(f"/v1/matches/{match}/commands", command, ("already_seated", *harmless))
+    lobby = call(f"/v1/matches/{match}")  # Entropy counts only if the commitment was noted before it.
+    own = None if any(seat["key"] == key for seat in lobby["seats"]) else key
+    command = {"type": "join", "entropy": uuid.uuid4().hex, "key": own}
+    if call(f"/v1/matches/{match}/commands", command, ("already_seated", *harmless)):
+        options = f"--commitment {lobby['commitment']}" + (f" --player-key {own}" if own else "")
+        print(f"Verify {match} with {options}", file=sys.stderr)
 
 
-def answer(match: str, prompt: dict[str, Any]) -> None:
-    move = {"type": "move", "prompt": prompt["id"], "choices": choose(prompt)}
-    # A stale prompt needs no answer, and a paused one is sent again when the match resumes.
-    call(f"/v1/matches/{match}/commands", move, ("stale_prompt", "match_paused", "not_seated"))
+def frame(label: str, *parts: bytes | str | int) -> bytes:
+    fields = [
+        part if isinstance(part, bytes) else str(part).encode() for part in (f"kiltis/1/{label}", *parts)
+    ]
+    return b"".join(len(field).to_bytes(4, "big") + field for field in fields)
+
+
+def answer(asked: dict[str, Any]) -> None:
+    match, prompt, choices = asked["match"], asked["prompt"]["id"], choose(asked["prompt"])
+    move = {"type": "move", "prompt": prompt, "choices": choices}
+    if key and asked["key"] == key:  # A seat that was joined with another key takes unsigned moves.
+        message = frame("move", match, asked["seat"], prompt, bytes.fromhex(asked["hash"]), *choices)
+        move |= {"seen": asked["seq"], "signature": signer.sign(message).signature.hex()}
+    # A stale prompt needs no answer. It is sent again after a pause, or a restore that loses what was signed.
+    call(
+        f"/v1/matches/{match}/commands", move, ("stale_prompt", "match_paused", "not_seated", "bad_signature")
+    )
 
 
 def come_back(match: str) -> None:
@@ -101,7 +132,7 @@ def play_one(match_id: str) -> None:
                 if notice["type"] == "match.seat_away":
                     come_back(match_id)
                 else:
-                    answer(match_id, notice["data"]["prompt"])
+                    answer(notice["data"])
 
 
 def play_invited() -> None:
@@ -116,7 +147,7 @@ def play_invited() -> None:
                 come_back(match["id"])
         for notice in notices(cursor, "types=match.invited,match.ended,match.seat_away"):
             if notice["type"] == "prompt.opened":
-                answer(notice["data"]["match"], notice["data"]["prompt"])
+                answer(notice["data"])
             elif notice["type"] == "match.ended":
                 report(call(f"/v1/matches/{notice['data']['match']}"))
             elif notice["type"] == "match.seat_away":

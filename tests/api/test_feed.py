@@ -177,7 +177,11 @@ def test_one_stream_brings_every_prompt_of_a_player(service):
     other.command(paused, "pause")
 
     def opened(match):
-        return None, {"type": "prompt.opened", "data": {"match": match, "prompt": bot.match(match)["prompt"]}}
+        view = bot.match(match)
+        data = {"match": match, "seat": 1, "key": None} | {
+            name: view[name] for name in ("prompt", "seq", "hash")
+        }
+        return None, {"type": "prompt.opened", "data": data}
 
     with frames(bot, "prompts=true&types=dispute.opened") as stream:
         assert next(stream) == opened(running)

@@ -41,7 +41,17 @@ def test_one_receipt_needs_no_list_around_it():
 
 @pytest.mark.parametrize(
     "given",
-    [{"record": ""}, {"record": TEXT * 2}, {"record": {}}, {"keys": []}, {"keys": ""}, {"receipts": [{}]}],
+    [
+        {"record": ""},
+        {"record": TEXT * 2},
+        {"record": {}},
+        {"keys": []},
+        {"keys": ""},
+        {"receipts": [{}]},
+        {"commitment": ""},
+        {"player_keys": "ab"},
+        {"player_keys": [b"short"]},
+    ],
 )
 def test_what_is_no_record_key_or_receipt_is_unreadable(given):
     with pytest.raises(Unreadable):

@@ -10,15 +10,16 @@ import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from kiltis_service.public import verify_record
 from tests.support.client import any_choices, eventually, start_match
 from tests.support.feed import aborted_lobby
 from tests.support.postgres import sql
+from tests.support.signing import Pen
 from tests.support.tournaments import Desk, join_table
 from tests.support.unreliable import unreliable_way
 
 KIT = Path(__file__).parents[2] / "openapi"
-# -S leaves the Python bot with nothing but the standard library.
-COMMANDS = {"python": [sys.executable, "-S", KIT / "bot.py"], "javascript": ["node", KIT / "bot.mjs"]}
+COMMANDS = {"python": [sys.executable, KIT / "bot.py"], "javascript": ["node", KIT / "bot.mjs"]}
 STREAM = "/v1/feed/stream"
 
 
@@ -26,8 +27,12 @@ STREAM = "/v1/feed/stream"
 def start_bot(request, start):
     if not shutil.which(COMMANDS[request.param][0]):
         pytest.skip("Node is not installed")
-    return lambda url, target, player=None: start(
-        *COMMANDS[request.param], url, target, KILTIS_TOKEN=player.token if player else ""
+    return lambda url, target, player=None, secret="": start(
+        *COMMANDS[request.param],
+        url,
+        target,
+        KILTIS_TOKEN=player.token if player else "",
+        KILTIS_PLAYER_SECRET=secret,
     )
 
 
@@ -66,14 +71,30 @@ def played(report, service):
 
 
 @pytest.mark.parametrize("game", ["insinooriksi", "fuksimatrikkeli"])
-def test_a_bot_signs_up_and_plays_either_game(service, start_bot, game):
-    assert finished(start_bot(service.url, game), service)["game"] == game
+def test_a_bot_signs_up_and_plays_either_game_with_entropy_and_signed_moves(service, start_bot, game):
+    pen = Pen("bot")
+    output, errors = start_bot(service.url, game, secret=pen.secret).communicate(timeout=120)
+    match = played(output, service)
+    assert errors == f"Verify {match['id']} with --commitment {match['commitment']} --player-key {pen.key}\n"
+    verdict = verify_record(service.spectator.get(f"/v1/matches/{match['id']}/record"), player_keys=pen.key)
+    assert (match["game"], verdict.sound, verdict.checked.signed_moves > 0) == (game, True, True)
+    assert service.spectator.events(match["id"])[2]["data"]["entropy_hash"]
+
+
+def test_on_the_standard_library_alone_the_python_bot_plays_unsigned(service, start):
+    bot = start(sys.executable, "-S", KIT / "bot.py", service.url, "insinooriksi")
+    output, errors = bot.communicate(timeout=120)
+    assert "pip install pynacl" in errors
+    assert [seat["key"] for seat in played(output, service)["seats"]] == [None, None]
 
 
 def test_a_bot_stops_with_the_reason_when_retrying_cannot_help(service, start_bot):
     bot = start_bot(service.url.removeprefix("http://"), start_match(service.players(2)))
     assert "Join another match" in bot.communicate(timeout=60)[1]
     assert bot.returncode == 1
+    assert (
+        "64 hex digits" in start_bot(service.url, "insinooriksi", secret="wappu").communicate(timeout=60)[1]
+    )
 
 
 def test_a_bot_plays_through_lost_replies_refusals_and_a_cut_stream(service, start_bot):

@@ -1,5 +1,6 @@
 """Matches played in memory and sealed as a server seals them, and an operator who then cheats."""
 
+import copy
 import json
 import random
 from datetime import UTC, datetime, timedelta
@@ -16,15 +17,19 @@ from kiltis_domain.match.creation import NewMatch, create, open_match
 from kiltis_domain.match.events import Fixture, Reservation
 from kiltis_domain.proof import chain
 from kiltis_domain.proof.hashing import digest
-from kiltis_domain.proof.signed import Receipt, Seal, key_id_of, receipt_message, seal_message
+from kiltis_domain.proof.signed import Notary, Receipt, Seal, key_id_of, receipt_message, seal_message
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.verification.record import RecordedEvent, build_record
+from kiltis_infra.evidence.player_keys import is_key
+from kiltis_infra.evidence.signatures import is_signed
+from tests.support.signing import Pen
 
 SERVER_KEY = SigningKey(bytes(range(32)))
 OTHER_KEY = SigningKey(bytes(range(1, 33)))
 HOST = Actor("host")
 REFEREE = Actor("referee", referee=True)
 PLAYERS = [Actor(f"player-{number}") for number in range(4)]
+PENS = {player: Pen(player.id) for player in PLAYERS}
 NAMES = ["Kvarkki", "Pöhinä", "Leptoni"]
 
 
@@ -33,11 +38,11 @@ def public(key):
 
 
 class Scribe:
-    """Decides commands, and chains their events."""
+    """Decides commands, and chains their events. A player who joined with a key signs each `move`."""
 
-    def __init__(self, game_id, *, match_id="m1", fixture=None, seats=3, **request):
+    def __init__(self, game_id, *, match_id="m1", fixture=None, seats=3, seed=None, **request):
         game = GAMES[game_id]
-        self.seed = digest("test-seed", match_id)
+        self.seed = seed or digest("test-seed", match_id)
         self.now = datetime(2026, 9, 1, 18, tzinfo=UTC)
         self.deck = game.default_deck() if game.default_deck else None
         self.random = random.Random(match_id)
@@ -56,6 +61,7 @@ class Scribe:
     def send(self, command, actor=SERVER, *, after=1.25):
         """Returns the seq of the command's own event."""
         self.now += timedelta(seconds=after)
+        actor = replace(actor, notary=Notary(lambda seq: self.links[seq - 1].hash, is_signed, is_key))
         events = MATCH.decide(self.match, command, actor, self.seed, self.now)
         seq = len(self.links) + 1
         self.match = MATCH.fold(self.match, events, self.now)
@@ -63,9 +69,9 @@ class Scribe:
             self.links.append(chain.next_link(self.match.id, self.seed, self.links[-1], self.now, event))
         return seq
 
-    def start(self):
-        """Two players and a house bot."""
-        self.send(commands.Join("Wappu"), PLAYERS[0])
+    def start(self, *, signing=False):
+        """Two players and a house bot. With `signing`, the first has a key."""
+        self.send(commands.Join("Wappu", PENS[PLAYERS[0]].key if signing else None), PLAYERS[0])
         self.send(commands.Join(), PLAYERS[1])
         self.send(commands.AddBot("greedy"), HOST)
         return self
@@ -74,7 +80,29 @@ class Scribe:
         ask = self.match.unanswered[0]
         choices = self.random.sample(ask.options, self.random.randint(ask.min, ask.max))
         player = Actor(self.match.seats[ask.seat].player or "nobody")
-        return self.send(commands.Move(self.match.prompt_id, tuple(choices)), player, **timing)
+        return self.send(self.answer(player, *choices), player, **timing)
+
+    def view(self, player, seen=None):
+        """What a pen needs of a Match, as it stood at event `seen`."""
+        link, seat = self.links[(seen or self.match.seq) - 1], self.match.seat_of(player.id)
+        return {
+            "id": self.match.id,
+            "you": seat,
+            "seq": link.seq,
+            "hash": link.hash.hex(),
+            "prompt": {"id": self.match.prompt_id},
+        }
+
+    def answer(self, player, *choices):
+        if not self._signs(player):
+            return commands.Move(self.match.prompt_id, choices)
+        return commands.Move(**PENS[player].move(self.view(player), *choices))
+
+    def resignation(self, player):
+        return commands.Resign(**PENS[player].resignation(self.view(player)) if self._signs(player) else {})
+
+    def _signs(self, player):
+        return any(seat.key and seat.player == player.id for seat in self.match.seats)
 
     def finish(self):
         while not self.match.ended:
@@ -110,7 +138,7 @@ def tournament_table(*holders):
     return Fixture("t1", 1, 1, tuple(reservations))
 
 
-def eventful_match(game_id, number):
+def eventful_match(game_id, number, *, signing=False):
     """A match in which anybody tries anything at any time, until it ends."""
     dice = random.Random(number)
     table = dice.choice([None, None, tournament_table(PLAYERS[0], None, "random")])
@@ -127,13 +155,13 @@ def eventful_match(game_id, number):
     while not scribe.match.ended:
         player, official = dice.choice(PLAYERS), dice.choice([HOST, REFEREE])
         attempts = {
-            (commands.Join(dice.choice([None, "Wappu"])), player): 30,
+            (commands.Join(dice.choice([None, "Wappu"]), PENS[player].key if signing else None), player): 30,
             (commands.Leave(), player): 5,
             (commands.AddBot(dice.choice(["random", "greedy"])), HOST): 5,
             (commands.Reassign(dice.randrange(3), dice.choice([player.id, None])), SERVER): 5,
             (commands.Decline(), dice.choice([player, HOST])): 10,
             (commands.Unseat(dice.randrange(3)), HOST): 8,
-            (commands.Resign(), player): 3,
+            (scribe.resignation(player), player): 3,
             (commands.Return(), player): 100 if any(seat.away for seat in scribe.match.seats) else 2,
             (commands.CallTime(), player): 100 if scribe.match.answers and not scribe.match.clock else 2,
             (commands.Withdraw(dice.randrange(3)), SERVER): 1.5,
@@ -177,6 +205,16 @@ def resigned(record, bodies, key=SERVER_KEY):
         events.append(RecordedEvent(text.decode(), last_hash.hex()))
     seal = _seal(record.match, len(events), last_hash, key)
     return replace(record, events=tuple(events), seal=seal, public_key=public(key).hex())
+
+
+def forked(scribe, seq):
+    """The same match as it stood after the command that ended with event `seq`, to be played on otherwise."""
+    fork, (opening, *rest) = copy.copy(scribe), scribe.links[:seq]
+    fork.links, fork.now = [opening, *rest], scribe.links[seq - 1].at
+    fork.match = MATCH.initial(scribe.match.id, opening.event, opening.at, scribe.deck)
+    for link in rest:
+        fork.match = MATCH.evolve(fork.match, link.event, link.at)
+    return fork
 
 
 def _seal(match_id, seq, last_hash, key):

@@ -5,8 +5,10 @@ import hmac
 import json
 import struct
 from collections import Counter, defaultdict
-from itertools import count
+from datetime import datetime, timedelta
+from itertools import count, pairwise
 
+from nacl.exceptions import BadSignatureError
 from nacl.signing import VerifyKey
 
 GAMES = ("insinooriksi", "fuksimatrikkeli")
@@ -58,8 +60,8 @@ def key_id(public_key):
     return sha("key-id", public_key)[:8].hex()
 
 
-def verify(record, keys, receipts=()):
-    """Returns how many draws of each kind were derived again. A bad signature raises PyNaCl's error."""
+def verify(record, keys, receipts=(), *, commitment=None, player_key=None):
+    """Returns how many draws of each kind were derived again. A bad seal or receipt raises PyNaCl's error."""
     match, seed, seal = record["match"], bytes.fromhex(record["seed"]), record["seal"]
     hashes, bodies = [bytes(32)], []
     for seq, event in enumerate(record["events"], start=1):
@@ -75,6 +77,7 @@ def verify(record, keys, receipts=()):
     require((bodies[0]["type"], bodies[-1]["type"]) == ("match_created", "match_ended"), "ends")
     created = bodies[0]["data"]
     require(created["commitment"] == sha("commitment", match, seed).hex(), "commitment")
+    require(commitment in (None, created["commitment"]), "another commitment")
     require(created["deck_hash"] == (record["deck"] and sha("deck", record["deck"]).hex()), "deck")
     require(bodies[-1]["data"]["seed"] == record["seed"], "seed")
 
@@ -91,9 +94,104 @@ def verify(record, keys, receipts=()):
             sha("chain", bytes.fromhex(receipt["previous_hash"]), leaf).hex() == receipt["hash"], "receipt"
         )
 
+    check_prompts(bodies)
+    check_deadlines(bodies)
+    deeds = check_signatures(match, bodies, hashes)
+    if player_key:
+        check_player_key(bodies, deeds, player_key)
     if created["game"] not in GAMES:
         return None
     return check_chance(bodies, match_key(seed, bodies), json.loads(record["deck"] or "null"))
+
+
+SEATING = ("player_joined", "player_left", "unseated", "seat_reassigned")
+MOVES_THE_DEADLINE = ("match_resumed", "clock_restarted", "time_called")
+
+
+def check_prompts(bodies):
+    prompt, owing = 0, []
+    for before, body in pairwise(bodies):
+        data, where = body["data"], f"prompt {body['seq']}"
+        if body["type"] == "prompt_opened":
+            again = before["type"] in MOVES_THE_DEADLINE
+            require(data["seats"] == owing if again else not owing, where)
+            prompt, owing = prompt + (not again), [ask["seat"] for ask in data["asks"]]
+            require((data["id"], data["seats"], data["prompt"]) == (prompt, sorted(owing), None), where)
+        elif body["type"] == "move_made":
+            require(data["prompt"] == prompt and data["seat"] in owing, where)
+            owing.remove(data["seat"])
+
+
+def check_deadlines(bodies):
+    def later(start, seconds):
+        return seconds and datetime.fromisoformat(start["at"]) + timedelta(seconds=seconds)
+
+    created, started, paused = bodies[0]["data"], False, None
+    deadline = later(bodies[0], created["lobby_seconds"])
+    for before, body in pairwise(bodies):
+        kind, where = body["type"], f"deadline {body['seq']}"
+        started |= kind == "match_started"
+        paused = body if kind == "match_paused" else paused
+        announcement = "prompt_opened" if started else "lobby_extended"
+        if before["type"] in MOVES_THE_DEADLINE:
+            require(kind == announcement, where)
+        elif kind != "prompt_opened":
+            require(kind != "lobby_extended", where)
+            continue
+        if before["type"] == "match_resumed":
+            pause = datetime.fromisoformat(before["at"]) - datetime.fromisoformat(paused["at"])
+            deadline = deadline and deadline + pause
+        elif before["type"] == "time_called":
+            deadline = later(body, 300)
+        elif before["type"] == "clock_restarted":
+            deadline = later(body, (created["move_seconds"] or 300) if started else created["lobby_seconds"])
+        else:
+            deadline = later(body, created["move_seconds"])
+        given = body["data"]["deadline"]
+        require((given and datetime.fromisoformat(given)) == deadline, where)
+
+
+def check_signatures(match, bodies, hashes):
+    """Gives each player's move and resignation as its `seq`, its player and the key that signed it."""
+    players, keys, last_moves, openings, deeds = {}, {}, {}, {}, []
+    for body in bodies:
+        kind, data, seq = body["type"], body["data"], body["seq"]
+        seat, key = data.get("seat"), None
+        if kind in SEATING:
+            require("key" not in data or data["key"] not in keys.values(), f"key taken {seq}")
+            players[seat], keys[seat] = data["player"], data.get("key")
+        elif kind == "match_started":
+            last_moves = dict.fromkeys(range(bodies[0]["data"]["seats"]), seq)
+        elif kind == "prompt_opened":
+            openings.setdefault(data["id"], seq)
+        if (kind, data.get("by")) == ("move_made", "player"):
+            label, oldest, last_moves[seat] = "move", openings[data["prompt"]], seq
+        elif (kind, data.get("reason")) == ("seat_forfeited", "resigned"):
+            label, oldest = "resign", min(max(openings.values()), last_moves[seat])
+        else:
+            require("signature" not in data and "seen" not in data, f"forged {seq}")
+            continue
+        if "signature" in data or "seen" in data:
+            key = keys[seat]
+            require(key and "signature" in data and oldest <= data.get("seen", 0) < seq, f"forged {seq}")
+            seen = hashes[data["seen"]]
+            parts = (data["prompt"], seen, *data["choices"]) if label == "move" else (seen,)
+            try:
+                VerifyKey(bytes.fromhex(key)).verify(
+                    frame(label, match, seat, *parts), bytes.fromhex(data["signature"])
+                )
+            except BadSignatureError:
+                raise Rejected(f"forged {seq}") from None
+        deeds.append((seq, players[seat], key))
+    return deeds
+
+
+def check_player_key(bodies, deeds, key):
+    seatings = [body["data"] for body in bodies if body["type"] in SEATING]
+    players = {data["player"] for data in seatings if data.get("key") == key}
+    for seq, player, signer in deeds:
+        require(player not in players or signer == key, f"unproven {seq}")
+    require(key in {data["seat"]: data.get("key") for data in seatings}.values(), "no seat")
 
 
 def match_key(seed, bodies):
@@ -102,13 +200,13 @@ def match_key(seed, bodies):
     for body in bodies:
         if body["type"] == "match_started":
             break
-        if body["type"] in ("player_joined", "player_left", "unseated", "seat_reassigned"):
+        if body["type"] in SEATING:
             parts[body["data"]["seat"]] = bytes.fromhex(body["data"].get("entropy_hash") or "")
     return bytes.fromhex(created["practice_key"] or "") or mac(seed, "match-key", *parts)
 
 
 def check_chance(bodies, key, deck):
-    cards, earlier, drawn = Cards(deck), Counter(), Counter()
+    cards, earlier, drawn, defaults = Cards(deck), Counter(), Counter(), {}
     for body in bodies:
         kind, data = body["type"], body["data"]
         draw = words(key, kind, earlier[kind])
@@ -128,9 +226,21 @@ def check_chance(bodies, key, deck):
         if holds is not None:
             require(holds, f"chance {body['seq']}")
             drawn[kind] += 1
+        if kind == "prompt_opened":
+            for ask in data["asks"]:
+                defaults[ask["seat"]] = ask["options"][: ask["min"]] if deck else ["home"]
+                require(
+                    ask["options"] in (cards.options(ask) if deck else STUDENTS_CARDS),
+                    f"options {body['seq']}",
+                )
+        elif kind == "move_made" and data["by"] in ("timeout", "stand_in"):
+            require(data["choices"] == defaults[data["seat"]], f"default {body['seq']}")
         if deck:
             cards.follow(kind, data)
     return drawn
+
+
+STUDENTS_CARDS = (["work", "home", "dronk"], ["home", "dronk"])
 
 
 class Cards:
@@ -138,8 +248,33 @@ class Cards:
         self.pile = [card["id"] for card in deck["fuksis"] + deck["effects"]] if deck else []
         self.discards = []
         self.hands = defaultdict(list)
+        self.fuksis = {card["id"] for card in deck["fuksis"]} if deck else set()
+        self.restaurants = {}  # each fuksi's seat, in the order that they came
+
+    def options(self, ask):
+        """The lists that a prompt of this kind may offer. The rules say which, and how many uses."""
+        seat = ask["seat"]
+        return {
+            "play": [self.hands[seat]],
+            "discard": [self.hands[seat]],
+            "target": [[str(other) for other in sorted(self.hands) if other != seat and self.hands[other]]],
+            "card": [
+                [card for card in self.discards if card in self.fuksis],
+                [card for card, owner in self.restaurants.items() if owner != seat],
+            ],
+            "group_effect": [[str(uses) for uses in range(len(ask["options"]))]],
+            "vote": [["finish", "reshuffle"]],
+        }[ask["kind"]]
+
+    def follow_restaurants(self, kind, data):
+        if kind == "round_awarded":
+            self.restaurants |= {card: kept["seat"] for kept in data["kept"] for card in kept["cards"]}
+        elif kind == "fuksi_poached":
+            del self.restaurants[data["card"]]
+            self.restaurants[data["card"]] = data["seat"]
 
     def follow(self, kind, data):
+        self.follow_restaurants(kind, data)
         if kind == "deck_shuffled":
             self.pile, self.discards = list(data["order"]), []
         elif kind == "cards_drawn":

@@ -9,7 +9,8 @@ from tests.support.second_verifier import frame
 
 class Pen:
     def __init__(self, name):
-        self._private = SigningKey(hashlib.sha256(name.encode()).digest())
+        self.secret = hashlib.sha256(name.encode()).hexdigest()
+        self._private = SigningKey(bytes.fromhex(self.secret))
         self.public = bytes(self._private.verify_key)
         self.key = self.public.hex()
 

@@ -21,8 +21,14 @@ _PAGE = 200
 
 
 class PromptAt(Struct, frozen=True):
+    """With what it takes to sign an answer: your `seat`, its `key`, and the match's `seq` and `hash`."""
+
     match: str
     prompt: Prompt
+    seat: int
+    key: str | None
+    seq: int
+    hash: str
 
 
 class PromptNotice(Struct, frozen=True, tag="prompt.opened"):
@@ -63,15 +69,17 @@ class PromptWatch:
         self.drop(*(key for key, log in self._logs.items() if log.final))
         if any(log.evicted for log in self._logs.values()):
             raise Refusal(ServiceCode.OVERLOADED, "The database was restored. Connect again.")
-        return [opened for log in self._logs.values() if (opened := self._news(log.state))]
+        return [opened for log in self._logs.values() if (opened := self._news(log))]
 
-    def _news(self, match: Match) -> PromptNotice | None:
+    def _news(self, log: Log[Match]) -> PromptNotice | None:
+        match = log.state
         ask = match.ask_for(match.seat_of(self._player))
         asking = (match.prompt_id, match.deadline, match.clock_order)
         if ask is None or match.pause or self._told.get(match.id) == asking:
             return None
         self._told[match.id] = asking
-        return PromptNotice(PromptAt(match.id, ask.as_prompt(match.prompt_id, match.deadline)))
+        prompt, key = ask.as_prompt(match.prompt_id, match.deadline), match.seats[ask.seat].key
+        return PromptNotice(PromptAt(match.id, prompt, ask.seat, key, match.seq, log.links[-1].hash.hex()))
 
 
 @dataclass(frozen=True)
