@@ -39,6 +39,14 @@ def test_a_record_is_told_from_its_lobby_to_its_end_in_either_language(run, game
         assert words in finnish.output
 
 
+def test_signed_moves_are_marked_and_names_are_said_to_be_unsigned(run):
+    record = Scribe("insinooriksi").start(signing=True).finish().record()
+    lines = run(record, options="--as spectator").output.splitlines()
+    assert lines[1].startswith("Names are unsigned")
+    assert [line[7:] for line in lines if "(signed)" in line] == ["Kvarkki has chosen. (signed)"] * 10
+    assert run(record, options="--lang fi").output.count("(allekirjoitettu)") == 10
+
+
 def test_one_round_is_told_as_one_seat_knew_it(run):
     output = run(RECORD, options="--as 1 --round 3").output
     assert ("Round 3" in output, "Round 2" in output, "Round 4" in output) == (True, False, False)

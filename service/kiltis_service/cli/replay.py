@@ -105,6 +105,13 @@ def _print(account: Replay, voice: Voice, only_round: int | None, as_json: bool,
         click.echo(json.dumps(msgspec.to_builtins(account)))
         return
     show(voice.say(en=f"Match {account.match[:80]}", fi=f"Ottelu {account.match[:80]}"), bold=True)
+    show(
+        voice.say(
+            en="Names are unsigned: whoever gave you this record could have changed them.",
+            fi="Nimiä ei ole allekirjoitettu: tallenteen antaja on voinut muuttaa niitä.",
+        ),
+        dim=True,
+    )
     voice = msgspec.structs.replace(voice, seat_names={seat.seat: seat.name for seat in account.seats})
     for told in account.rounds:
         _print_round(told, voice)
@@ -118,7 +125,8 @@ def _print_round(told: ReplayRound, voice: Voice) -> None:
         show(voice.say(en="Set-up", fi="Alkuvalmistelut"), bold=True)
     for line in told.lines:
         if line.text:
-            show(f"{line.seq:>5}  {line.text}")
+            mark = voice.say(en=" (signed)", fi=" (allekirjoitettu)") if line.signed else ""
+            show(f"{line.seq:>5}  {line.text}{mark}")
     if told.round and told.scores:
         scores = (f"{voice.seat(seat)} ({voice.number(milli(s))})" for seat, s in enumerate(told.scores))
         show(f"{'':>5}  {voice.say(en='Scores', fi='Pisteet')}: {', '.join(scores)}", dim=True)
