@@ -8,6 +8,7 @@ from tests.support.embedded import has_ended
 from tests.support.node import Node
 from tests.support.postgres import fresh_database, sql
 from tests.support.racing import at_once
+from tests.support.signing import Pen
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +43,17 @@ def test_a_view_is_never_stale_after_a_move_on_another_node(nodes):
             there.command(match, "move", prompt=turn, choices=["home"], key=str(turn))["receipt"]
             == moved["receipt"]
         )
+
+
+def test_a_move_may_be_signed_on_an_event_that_only_another_node_has_seen(nodes):
+    player, pen = nodes[0].player(), Pen("Aino")
+    match = player.create()
+    player.command(match, "add_bot", strategy="random")
+    view = player.command(match, "join", key_=pen.key)["match"]
+
+    for turn in range(10):
+        view = player.at(nodes[turn % 2]).command(match, "move", **pen.move(view, "home"))["match"]
+    assert view["status"] == "finished"
 
 
 def test_seats_that_race_through_both_nodes_each_count_once(nodes):
