@@ -21,3 +21,7 @@ def clean_name(name: str, field: str = "name") -> str:
     if all(category in ("Cf", "Zs") for category in categories):
         raise malformed(f"`{field}` is blank. Give 1 to {LONGEST_NAME} characters.", text="blank")
     return name
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

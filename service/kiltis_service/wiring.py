@@ -1,6 +1,6 @@
 """The one place where things are put together. Each use case is handed exactly what it depends on."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import ExitStack, asynccontextmanager, closing
 from dataclasses import dataclass
 from functools import partial
@@ -47,7 +47,7 @@ from kiltis_service.feed.tail import Tail
 from kiltis_service.ids import Ids
 from kiltis_service.limits import Limits
 from kiltis_service.live.cache import Cache
-from kiltis_service.live.outbox_relay import RESULT_CHANGED, Consumer, OutboxRelay
+from kiltis_service.live.outbox_relay import RESULT_CHANGED, TABLES_CHANGED, Consumer, OutboxRelay
 from kiltis_service.live.readers import HEARTBEAT_SECONDS, Readers
 from kiltis_service.live.refusal_log import RefusalLog
 from kiltis_service.live.sealer import Sealer
@@ -65,24 +65,28 @@ from kiltis_service.players.tokens import Tokens
 from kiltis_service.ratings.reader import RatingReader
 from kiltis_service.ratings.service import Ratings
 from kiltis_service.readiness import Readiness
+from kiltis_service.records.dockets import DocketRecords
 from kiltis_service.records.export import Exports
 from kiltis_service.records.service import Records
 from kiltis_service.settings import Settings
 from kiltis_service.tournaments.collector import Collector
 from kiltis_service.tournaments.entrants import Entrants
-from kiltis_service.tournaments.kind import TABLES_CHANGED, TournamentKind
+from kiltis_service.tournaments.kind import TournamentKind
 from kiltis_service.tournaments.own_parts import OwnParts
 from kiltis_service.tournaments.promised import PromisedMatches
 from kiltis_service.tournaments.reader import TournamentReader
 from kiltis_service.tournaments.reconciler import Reconciler
+from kiltis_service.tournaments.record import TournamentRecords
 from kiltis_service.tournaments.rooms import Rooms
 from kiltis_service.tournaments.seating_workers import SeatingWorkers
 from kiltis_service.tournaments.service import Tournaments
 from kiltis_service.tournaments.shared import SharedViews
 from kiltis_service.upkeep.checking import Checker
+from kiltis_service.upkeep.cross_checking import CrossChecks
 from kiltis_service.upkeep.first_signing import take_up_signing
 from kiltis_service.upkeep.rebuilding import Rebuilder
 from kiltis_service.upkeep.report import Report
+from kiltis_service.upkeep.signatures import StoredSignatures, Trust
 from kiltis_service.webhooks.destinations import Destinations
 from kiltis_service.webhooks.dispatcher import Dispatcher
 from kiltis_service.webhooks.hosts import Hosts
@@ -111,6 +115,8 @@ class Services:
     matches: Matches
     match_reader: MatchReader
     records: Records
+    docket_records: DocketRecords
+    tournament_records: TournamentRecords
     exports: Exports
     audit_reader: AuditReader
     disputes: Disputes
@@ -127,7 +133,7 @@ class Services:
     backfill: Backfill
     webhooks: Webhooks
     erasure: Erasure
-    checker: Callable[[Report, Collection[bytes]], Checker]
+    checker: Callable[[Report, Trust], Checker]
     rebuilder: Rebuilder
     take_up_signing: Callable[[], Awaitable[None]]
     caches: Sequence[Cache[Any]]
@@ -189,6 +195,7 @@ def _wired(
         limits.invitations,
     )
     records = Records(match_reader, decks, sealer)
+    docket_records = DocketRecords(docket_cache, records)
     hearings = Hearings(match_cache, docket_cache, parties)
     dispute_reader = DisputeReader(hearings, match_reader, records, dispute_texts, notes, directory)
 
@@ -213,6 +220,9 @@ def _wired(
     destinations = on_exit.enter_context(closing(Destinations(Hosts.of(settings.webhook_hosts))))
     dispatcher = on_exit.enter_context(closing(Dispatcher(webhook_store, notices, Sender(destinations))))
 
+    backlog = RebuildBacklog(database)
+    cross_checks = CrossChecks(store, match_cache, docket_cache, tournament_cache, outbox, reviews, backlog)
+
     return Services(
         settings=settings,
         limits=limits,
@@ -228,6 +238,8 @@ def _wired(
         matches=matches,
         match_reader=match_reader,
         records=records,
+        docket_records=docket_records,
+        tournament_records=TournamentRecords(tournament_reader, records, docket_records, readers),
         exports=Exports(records, match_cache, tournament_cache, match_lists, readers),
         audit_reader=AuditReader(hearings, match_reader, notes),
         disputes=Disputes(docket_streams, hearings, dispute_reader, refusals, creations),
@@ -266,8 +278,18 @@ def _wired(
             Departures(match_streams, tournament_streams, match_lists, tournament_lists, ids),
             creations,
         ),
-        checker=partial(Checker, store, kinds, orphans, notes, dispute_texts, mechanics, public_keys),
-        rebuilder=Rebuilder(store, kinds, orphans, ratings, RebuildBacklog(database)),
+        checker=lambda report, trust: Checker(
+            store,
+            kinds,
+            orphans,
+            notes,
+            dispute_texts,
+            mechanics,
+            cross_checks,
+            StoredSignatures(public_keys, sealer.upgrade, trust),
+            report,
+        ),
+        rebuilder=Rebuilder(store, kinds, orphans, ratings, backlog),
         take_up_signing=partial(take_up_signing, sealer, keys),
         caches=caches,
         chores=[

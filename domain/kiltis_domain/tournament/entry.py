@@ -22,7 +22,7 @@ from kiltis_domain.tournament.situation import (
 from kiltis_domain.tournament.state import Entrant, Tournament
 from kiltis_domain.tournament.values import MOST_BOTS, MOST_ENTRANTS
 
-_LOTS = 1_000_000
+LOTS = 1_000_000
 # Each return outdates the preview and lengthens the log.
 _MOST_OWN_RETURNS = 5
 
@@ -73,7 +73,7 @@ def _added(
     drawn, added = {each.lot for each in tournament.entrants.values()}, []
     for number in range(tournament.last_number + 1, tournament.last_number + 1 + count):
         draw = Draw(seed, "lot", number)
-        while (lot := draw.below(_LOTS)) in drawn:
+        while (lot := draw.below(LOTS)) in drawn:
             pass
         drawn.add(lot)
         added.append(events.AddedEntrant(situation.make_id("e_", tournament.id, number), number, lot))

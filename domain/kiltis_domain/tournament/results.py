@@ -37,12 +37,14 @@ def void(tournament: Tournament, caller: str, command: VoidTable) -> Event:
 def take_match_result(tournament: Tournament, caller: str, news: TakeMatchResult) -> Event | None:
     """Nothing, if the table knows this already, has heard something since it was read, or was undone."""
     tables = [table for table in tournament.tables_of([news.match]) if not table.undone]
-    if not (tables and is_news(tables[0], news)):
-        return None
+    return taken(tables[0], caller, news) if tables and is_news(tables[0], news) else None
+
+
+def taken(table: Table, caller: str, news: TakeMatchResult) -> events.MatchResultTaken:
     return events.MatchResultTaken(
         by=caller,
-        round=tables[0].round,
-        table=tables[0].number,
+        round=table.round,
+        table=table.number,
         placings=news.placings,
         players=news.players,
         ruled=news.ruled_at is not None,

@@ -1,5 +1,7 @@
 """Pairing a round, starting it and taking it back."""
 
+from collections.abc import Sequence
+
 from msgspec import UNSET, UnsetType
 
 from kiltis_domain.event import Event
@@ -94,10 +96,14 @@ def cut(tournament: Tournament, situation: Situation, seed: bytes, command: CutT
         raise Refusal(TournamentCode.CANNOT_SEAT, detail)
     finalists = [line.entrant for line in standings(tournament) if line.entrant in present][: size or most]
     seed, number = _pairing_seed(tournament, seed), len(tournament.rounds) + 1
-    table = Draw(seed, "final-seats", number).shuffled(finalists)
+    table = final_seats(seed, number, finalists)
     return events.RoundPaired(
         situation.caller, number, True, tournament.seq, seed.hex(), (table,), (), None, ()
     )
+
+
+def final_seats(pairing_seed: bytes, round_number: int, finalists: Sequence[str]) -> tuple[str, ...]:
+    return Draw(pairing_seed, "final-seats", round_number).shuffled(finalists)
 
 
 def start(tournament: Tournament, situation: Situation, command: StartRound) -> Event:

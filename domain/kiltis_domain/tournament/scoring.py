@@ -33,8 +33,7 @@ class Scored(Struct, frozen=True):
 
 
 def scored(tournament: Tournament, table: Table, report: ReportResult | ProposeResult) -> Scored:
-    game = game_by_id(tournament.created.game)
-    options = msgspec.convert(tournament.created.options, game.options_type)
+    game, options = _game_of(tournament)
     earlier = {each.entrant: each for each in (table.scored and table.scored.placings) or ()}
     lines = {each.entrant: _line(game, options, each) for each in report.scores}
     if table.match:
@@ -46,17 +45,30 @@ def scored(tournament: Tournament, table: Table, report: ReportResult | ProposeR
         return Scored(None, absent, ())
     if len(table.entrants) == 1:
         _refuse(f"Only one player is left at {table.label}. Move somebody there, or void it.")
-    finished = {each: line for each, line in lines.items() if each not in (*absent, *resigned)}
+    unscored = {each: EntrantPlacing(each, 0, 0) for each in table.entrants}
+    # The absent get no score, but keep a stand-in's, so that a report that is sent again changes nothing.
+    known = unscored | {each: line for each, line in (earlier | lines).items() if each not in absent}
+    known |= {each: earlier[each] for each in absent if each in was[0] and each in earlier}
+    seated = tuple(known[each] for each in table.entrants)
+    return Scored(ranked_report(tournament, seated, absent, resigned), absent, resigned)
+
+
+def ranked_report(
+    tournament: Tournament, lines: Placings, absent: Collection[str], resigned: Collection[str]
+) -> Placings:
+    game, options = _game_of(tournament)
+    finished = {each.entrant: each for each in lines if each.entrant not in (*absent, *resigned)}
     merits = {
         **dict.fromkeys(absent, (_ABSENT,)),
         **dict.fromkeys(resigned, (_RESIGNED,)),
         **{each: (_FINISHED, *merit) for each, merit in _merits(game, options, finished).items()},
     }
-    unscored = {each: EntrantPlacing(each, 0, 0) for each in table.entrants}
-    # The absent get no score, but keep a stand-in's, so that a report that is sent again changes nothing.
-    known = unscored | {each: line for each, line in (earlier | lines).items() if each not in absent}
-    known |= {each: earlier[each] for each in absent if each in was[0] and each in earlier}
-    return Scored(_ranked(tuple(known[each] for each in table.entrants), merits), absent, resigned)
+    return _ranked(lines, merits)
+
+
+def _game_of(tournament: Tournament) -> tuple[Game, object]:
+    game = game_by_id(tournament.created.game)
+    return game, msgspec.convert(tournament.created.options, game.options_type)
 
 
 def with_absent_behind(placings: Placings, absent: Collection[str]) -> Placings:

@@ -14,6 +14,14 @@ _Ratio = tuple[int, int]
 _HALF = (1, 2)
 
 
+class ExactFigures(Struct, frozen=True, gc=False):
+    """The figures that the order rests on, as fractions such as `7/3`."""
+
+    points: str
+    opponent_points: str
+    score_share: str
+
+
 class Standing(Struct, frozen=True):
     """`points` has `penalty` taken off. The final adds to nothing but `final_rank`."""
 
@@ -28,6 +36,10 @@ class Standing(Struct, frozen=True):
     score_share: Fraction
     lot: int
     final_rank: int | None
+
+    @property
+    def exact(self) -> ExactFigures:
+        return ExactFigures(str(self.points), str(self.opponent_points), str(self.score_share))
 
 
 class _Card(Struct):
@@ -70,6 +82,10 @@ def standings(tournament: Tournament) -> list[Standing]:
         for entrant, card in cards.items()
     ]
     return _ranked(tournament, lines)
+
+
+def as_number(value: Fraction) -> int | float:
+    return value.numerator if value.denominator == 1 else float(value)
 
 
 def passed_over(tournament: Tournament) -> tuple[str, ...]:

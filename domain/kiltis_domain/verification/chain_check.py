@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from kiltis_domain.event import Event, Vocabulary
 from kiltis_domain.proof import chain
 from kiltis_domain.verification.strict import parse_strictly
 from kiltis_domain.verification.verdict import Unsound
@@ -20,6 +21,12 @@ class Entry(Struct, frozen=True):
     at: datetime
     data: dict[str, Any]
 
+    def event_in(self, vocabulary: Vocabulary) -> Event:
+        try:
+            return vocabulary.decode(self.type, msgspec.json.encode(self.data))
+        except msgspec.ValidationError as error:
+            raise Unsound(self.seq, "rules", f"It is no event of this version of Kiltis: {error}.") from None
+
 
 class _Body(Struct, forbid_unknown_fields=True):
     format: int
@@ -32,10 +39,20 @@ class _Body(Struct, forbid_unknown_fields=True):
 
 def checked_chain(stream: str, seed: bytes, events: Iterable[tuple[bytes, str]]) -> Iterator[Entry]:
     """Reads (body, hash in hex) pairs from the first event on. Raises Unsound at the first bad one."""
+    numbered = enumerate(events, start=1)
+    return checked_salted_chain(
+        stream, ((body, chain.salt_of(seed, n), hashed) for n, (body, hashed) in numbered)
+    )
+
+
+def checked_salted_chain(stream: str, events: Iterable[tuple[bytes, bytes | None, str]]) -> Iterator[Entry]:
+    """As `checked_chain`, with each event's salt between its body and its hash."""
     previous_hash = chain.GENESIS
-    for seq, (body, claimed_hash) in enumerate(events, start=1):
+    for seq, (body, salt, claimed_hash) in enumerate(events, start=1):
         entry = read_entry(stream, seq, body)
-        previous_hash = chain.hash_of(previous_hash, chain.leaf_of(chain.salt_of(seed, seq), body))
+        if salt is None:
+            raise Unsound(seq, "chain", "Its salt is not 64 hex digits.")
+        previous_hash = chain.hash_of(previous_hash, chain.leaf_of(salt, body))
         if previous_hash.hex() != claimed_hash:
             raise Unsound(seq, "chain", "Its hash does not follow from its body and the events before it.")
         yield entry

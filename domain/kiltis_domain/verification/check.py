@@ -10,7 +10,7 @@ from kiltis_domain.verification.chain_check import Entry, checked_chain, read_en
 from kiltis_domain.verification.player_key import KeyWatch
 from kiltis_domain.verification.record import Record
 from kiltis_domain.verification.rerun import Rerun
-from kiltis_domain.verification.signature_check import SignatureCheck, check_receipt, check_seal
+from kiltis_domain.verification.signature_check import SignatureCheck, check_receipt, check_seal, receipts_for
 from kiltis_domain.verification.strict import from_hex
 from kiltis_domain.verification.verdict import CheckedCounts, Unsound, Verdict
 
@@ -76,9 +76,9 @@ def checked_match(
         sealed = True
 
     signed_receipts: list[bool] = []
-    for receipt in receipts:
+    for receipt in receipts_for({record.match}, receipts):
         with _noting(faults):
-            signed_receipts.append(check_receipt(record, seed, receipt, trusted, is_signed))
+            signed_receipts.append(check_receipt(record, receipt, trusted, is_signed))
 
     for watch in watches:
         with _noting(faults):

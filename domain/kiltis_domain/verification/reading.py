@@ -6,26 +6,50 @@ import msgspec
 
 from kiltis_domain.proof.signed import Receipt
 from kiltis_domain.verification.record import RECORD_FORMAT, Record
+from kiltis_domain.verification.stream_records import (
+    DOCKET_FORMAT,
+    TOURNAMENT_FORMAT,
+    AnyRecord,
+    DocketRecord,
+    TournamentRecord,
+)
 from kiltis_domain.verification.strict import from_hex
 
 T = TypeVar("T")
+_KINDS: dict[Any, type[AnyRecord]] = {
+    RECORD_FORMAT: Record,
+    TOURNAMENT_FORMAT: TournamentRecord,
+    DOCKET_FORMAT: DocketRecord,
+}
 
 
 class Unreadable(ValueError):
     """The input is not the record, receipt or key that it was given as."""
 
 
-def record_from(value: Any) -> Record:
+def any_record_from(value: Any) -> AnyRecord:
     _refuse_error_reply(value, "record")
     found = value.get("format") if isinstance(value, dict) else None
-    if found != RECORD_FORMAT:
-        if isinstance(found, str) and found.startswith("kiltis-record/"):
-            raise Unreadable(f"The record's format is {found[:40]!r}. Upgrade Kiltis to read it.")
+    if not _is_record(value):
         raise Unreadable(
             f'This is not a Kiltis record: it has no "format": "{RECORD_FORMAT}". '
-            "Save one from /v1/matches/{id}/record."
+            "Save one from /v1/matches/{id}/record or /v1/tournaments/{id}/record."
         )
-    return _converted(value, Record, "The record is malformed")
+    if found not in _KINDS:
+        raise Unreadable(f"The record's format is {str(found)[:40]!r}. Upgrade Kiltis to read it.")
+    return _converted(value, _KINDS[found], "The record is malformed")
+
+
+def record_from(value: Any) -> Record:
+    if not isinstance(record := any_record_from(value), Record):
+        raise Unreadable(f"This is the record of a {record.noun}, not of a match. `kiltis verify` checks it.")
+    return record
+
+
+def _is_record(value: Any) -> bool:
+    """Whether it says that it is one, of any kind and version."""
+    found = value.get("format") if isinstance(value, dict) else None
+    return isinstance(found, str) and any(found.startswith(known.rstrip("1")) for known in _KINDS)
 
 
 def receipts_from(value: Any) -> list[Receipt]:
@@ -33,6 +57,8 @@ def receipts_from(value: Any) -> list[Receipt]:
     receipts = []
     for item in value if isinstance(value, list) else [value]:
         _refuse_error_reply(item, "receipt")
+        if _is_record(item):
+            raise Unreadable("This is not a receipt but a record. `kiltis verify` takes one with --earlier.")
         receipt = item.get("receipt", item) if isinstance(item, dict) else item
         receipts.append(_converted(receipt, Receipt, "This is not a receipt"))
     return receipts

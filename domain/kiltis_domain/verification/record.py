@@ -1,13 +1,15 @@
 """A record: one ended match, with all that it takes to check it offline."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
 from kiltis_domain.match.events import MatchEnded
-from kiltis_domain.proof.chain import Link, decode_body
+from kiltis_domain.proof import chance
+from kiltis_domain.proof.chain import Link, decode_body, salt_of
 from kiltis_domain.proof.signed import Seal
+from kiltis_domain.verification.strict import from_hex
 
 RECORD_FORMAT: Literal["kiltis-record/1"] = "kiltis-record/1"
 
@@ -29,6 +31,7 @@ class UnsignedNames(Struct, frozen=True):
 class Record(Struct, frozen=True, kw_only=True):
     """`deck` is the exact text behind the first event's `deck_hash`. `public_key` made the seal."""
 
+    noun: ClassVar[str] = "match"
     format: Literal["kiltis-record/1"]
     match: str
     seed: str
@@ -37,6 +40,18 @@ class Record(Struct, frozen=True, kw_only=True):
     deck: str | None = None
     unsigned: UnsignedNames = UnsignedNames()
     events: tuple[RecordedEvent, ...]
+
+    @property
+    def stream(self) -> str:
+        return self.match
+
+    @property
+    def commitment(self) -> bytes:
+        """That of its seed, which in a sound record is the one that the match began with."""
+        return chance.commitment(self.match, from_hex(self.seed, 32) or b"")
+
+    def salt_at(self, seq: int) -> str:
+        return salt_of(from_hex(self.seed, 32) or b"", seq).hex()
 
 
 def build_record(

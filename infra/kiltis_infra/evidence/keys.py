@@ -2,7 +2,6 @@
 
 import secrets
 import tempfile
-from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
 
@@ -53,7 +52,7 @@ class KeyDirectory:
     def rotate_signing_key(self) -> Signer:
         signer = Signer(new_seed := secrets.token_hex(32), self.signing_key_file)
         if self.known_keys_file.exists():
-            self.remember([signer.public_key])
+            self.remember(signer.public_key)
         _kept(self.signing_key_file, new_seed, replace=True)
         return signer
 
@@ -62,12 +61,11 @@ class KeyDirectory:
         has_signer = configured or self.signing_key_file.exists()
         return [*self._remembered(), *([self.signer(configured).public_key] if has_signer else [])]
 
-    def remember(self, public_keys: Iterable[bytes]) -> None:
+    def remember(self, public_key: bytes) -> None:
         """Where every secret comes from the environment, there is no directory, and none is made."""
         known = self._remembered()
-        if self.known_keys_file.parent.is_dir() and (new := [key for key in public_keys if key not in known]):
-            lines = "\n".join(key.hex() for key in dict.fromkeys([*known, *new]))
-            _kept(self.known_keys_file, lines, replace=True)
+        if self.known_keys_file.parent.is_dir() and public_key not in known:
+            _kept(self.known_keys_file, "\n".join(key.hex() for key in (*known, public_key)), replace=True)
 
     def _remembered(self) -> list[bytes]:
         file = self.known_keys_file

@@ -11,8 +11,15 @@ from typing import Any
 import click
 
 from kiltis_domain.proof.signed import Receipt
-from kiltis_domain.verification.reading import Unreadable, keys_from, receipts_from, record_from
+from kiltis_domain.verification.reading import (
+    Unreadable,
+    any_record_from,
+    keys_from,
+    receipts_from,
+)
 from kiltis_domain.verification.record import Record
+from kiltis_domain.verification.stream_records import AnyRecord, parts_of
+from kiltis_domain.verification.strict import from_hex
 from kiltis_infra.files.saved_json import as_text, json_values
 
 _LARGEST_KEY_FILE = 2**20
@@ -23,13 +30,24 @@ _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 
 
 def read_records(path: str) -> Iterator[Record]:
+    """The matches in a file of any records. Never nothing."""
+    matches = (
+        part for record in read_any_records(path) for part in parts_of(record) if isinstance(part, Record)
+    )
+    if (first := next(matches, None)) is None:
+        raise click.ClickException(plain(f"{path}: The file holds no ended match."))
+    yield first
+    yield from matches
+
+
+def read_any_records(path: str) -> Iterator[AnyRecord]:
     """One record, an export of one to a line, or a JSON list of them. Never nothing."""
     with _opened(path) as text:
         found = False
         for line, value in json_values(text):
             for item in value if isinstance(value, list) else [value]:
                 try:
-                    record = record_from(item)
+                    record = any_record_from(item)
                 except Unreadable as error:
                     raise Unreadable(f"Line {line}: {error}" if found else str(error)) from None
                 found = True
@@ -44,6 +62,13 @@ def read_receipts(path: str) -> list[Receipt]:
         if not receipts:
             raise Unreadable("The file holds no receipt.")
         return receipts
+
+
+def read_hex(option: str, given: str) -> bytes:
+    """It may be pasted with spaces, or in capitals."""
+    if (value := from_hex("".join(given.split()).strip("'\"").lower(), 32)) is None:
+        raise click.ClickException(plain(f"{option} {given[:80]!r}: It must be 64 hex digits."))
+    return value
 
 
 def read_keys(option: str) -> list[bytes]:

@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from kiltis_service.cli.storage import storage_options
-from kiltis_service.cli.upkeep import Console, counted, run_on_store
+from kiltis_service.cli.upkeep import Console, run_on_store
+from kiltis_service.text import counted
 
 
 @click.command()

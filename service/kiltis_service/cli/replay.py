@@ -17,7 +17,7 @@ from kiltis_domain.verification.check import check_record
 from kiltis_domain.verification.record import Record
 from kiltis_infra.evidence.signatures import is_signed
 from kiltis_service.cli.evidence_files import plain, read_records, show
-from kiltis_service.cli.verify import fault_of
+from kiltis_service.cli.verdicts import fault_of
 
 _LONGEST_NAME = 100
 

@@ -92,7 +92,3 @@ async def _run(settings: "Settings", work: Work) -> None:
     keyless = replace(settings, signing_key=secrets.token_hex(32), operator_token=secrets.token_hex(32))
     async with open_services(keyless) as services:
         await work(services)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

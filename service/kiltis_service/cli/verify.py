@@ -1,25 +1,29 @@
 """`kiltis verify`: check records with no network and no database."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from itertools import chain, islice
 
 import click
-import msgspec
 
 from kiltis_domain.proof.signed import Receipt
 from kiltis_domain.verification.check import check_record
+from kiltis_domain.verification.histories import Histories
 from kiltis_domain.verification.record import Record
+from kiltis_domain.verification.stream_check import check_stream_record, streams_spoken_of
+from kiltis_domain.verification.stream_records import AnyRecord, parts_of
+from kiltis_domain.verification.stream_verdict import StreamVerdict
 from kiltis_domain.verification.verdict import Verdict
 from kiltis_infra.evidence.signatures import is_signed
-from kiltis_service.cli.evidence_files import plain, read_keys, read_receipts, read_records, show
-
-_SIGNER_UNCHECKED = "The signer is unchecked: anyone could have made this. Give --key, from /v1/keys."
+from kiltis_service.cli.evidence_files import plain, read_any_records, read_hex, read_keys, read_receipts
+from kiltis_service.cli.verdicts import Teller, fault_of, named
+from kiltis_service.text import counted
 
 
 @click.command()
 @click.argument("file")
+@click.argument("more_files", nargs=-1, metavar="[FILE]...")
 @click.option(
     "--key",
     "key_options",
@@ -34,84 +38,125 @@ _SIGNER_UNCHECKED = "The signer is unchecked: anyone could have made this. Give 
     multiple=True,
     help="A saved receipt, command reply or list of receipts. May be repeated.",
 )
+@click.option(
+    "--earlier",
+    "earlier_files",
+    metavar="FILE",
+    multiple=True,
+    help="A record that you saved earlier, all of which FILE must still hold. May be repeated.",
+)
+@click.option("--commitment", metavar="HEX", help="The commitment that you noted before the match.")
+@click.option(
+    "--player-key",
+    "player_key_options",
+    metavar="KEY",
+    multiple=True,
+    help="A player's public key, which must have signed all of their moves. May be repeated.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print each verdict as a line of JSON.")
-def verify(file: str, key_options: tuple[str, ...], receipt_files: tuple[str, ...], as_json: bool) -> None:
-    """Check a match's record offline.
+def verify(
+    file: str,
+    more_files: tuple[str, ...],
+    key_options: tuple[str, ...],
+    receipt_files: tuple[str, ...],
+    earlier_files: tuple[str, ...],
+    commitment: str | None,
+    player_key_options: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Check the record of a match, a tournament or a docket offline.
 
-    FILE is a record or a bulk export, or - for standard input. The hash chain, the seed, the seal and any
-    receipts are checked, and the match is played again through the rules.
+    FILE is a record or a bulk export, or - for standard input. The hash chains, seeds, seals and any receipts
+    are checked, and every command is decided again by the rules. Records are also held against each other.
 
     Exits 0 if all is sound. Exits 1 if not, with the first bad event and why.
     """
-    keys = [key for option in key_options for key in read_keys(option)]
-    receipts = [receipt for path in receipt_files for receipt in read_receipts(path)]
-    records = read_records(file)
+    run = _Run(
+        keys=[key for option in key_options for key in read_keys(option)],
+        receipts=[receipt for path in receipt_files for receipt in read_receipts(path)],
+        commitment=None if commitment is None else read_hex("--commitment", commitment),
+        player_keys=[read_hex("--player-key", option) for option in player_key_options],
+        teller=Teller(as_json=as_json),
+    )
+    for path in earlier_files:
+        run.take_earlier(path)
+    records = chain.from_iterable(map(read_any_records, (file, *more_files)))
     opening = list(islice(records, 2))
-    if len(opening) == 1:
-        sound = _verify_one(opening[0], keys, receipts, as_json)
-    else:
-        sound = _verify_many(chain(opening, records), keys, receipts, as_json)
-    if not sound:
+    if not run.verify(chain(opening, records), alone=len(opening) == 1):
         raise SystemExit(1)
 
 
-def fault_of(verdict: Verdict) -> str:
-    return f"NOT SOUND: match {verdict.match[:80]}, event {verdict.bad_seq}. {verdict.reason}"
+@dataclass
+class _Run:
+    keys: list[bytes]
+    receipts: list[Receipt]
+    commitment: bytes | None
+    player_keys: list[bytes]
+    teller: Teller
+    histories: Histories = field(default_factory=Histories)
+
+    def take_earlier(self, path: str) -> None:
+        for record in read_any_records(path):
+            verdict = _checked(record, self.keys)
+            if faults := (self.histories.keep(record) if verdict.sound else [verdict]):
+                raise click.ClickException(plain(f"{path} cannot be relied on. {fault_of(faults[0])}"))
+
+    def verify(self, records: Iterable[AnyRecord], *, alone: bool) -> bool:
+        by_stream = defaultdict[str, list[Receipt]](list)
+        for receipt in self.receipts:
+            by_stream[receipt.match].append(receipt)
+        unmet, committed = set(by_stream), self.commitment is None
+        total = sound = conflicts = 0
+        for record in records:
+            # Among many records, a receipt or the commitment need fit only one.
+            streams = sorted(streams_spoken_of(record) & by_stream.keys())
+            receipts = self.receipts if alone else [each for stream in streams for each in by_stream[stream]]
+            commitment = self.commitment if alone or self._has_commitment(record) else None
+            verdict = _checked(record, self.keys, receipts, commitment, self.player_keys)
+            faults = self.histories.add(record) if verdict.sound else []
+            self.teller.tell(record, verdict, faults, in_full=alone)
+            unmet.difference_update(streams)
+            committed |= commitment is not None
+            total += 1
+            sound += verdict.sound and not faults
+            conflicts += len(faults)
+        if not alone:
+            self.teller.sum_up(sound, total, conflicts, signer_checked=bool(self.keys))
+        self.teller.tell_earlier_states(self.histories.earlier_states)
+        if sound == total:
+            self._account_for(
+                [each for stream in sorted(unmet) for each in by_stream[stream]], committed=committed
+            )
+        return sound == total
+
+    def _has_commitment(self, record: AnyRecord) -> bool:
+        matches = (part for part in parts_of(record) if isinstance(part, Record))
+        return self.commitment is not None and any(each.commitment == self.commitment for each in matches)
+
+    def _account_for(self, skipped: list[Receipt], *, committed: bool) -> None:
+        """Evidence that was given and never used must not pass for evidence that agreed."""
+        if not committed:
+            raise click.ClickException("No match in the file has the commitment that you gave.")
+        if self.histories.kept_in_vain:
+            raise click.ClickException("The earlier record is of nothing that is in the file.")
+        if skipped and len(skipped) == len(self.receipts):
+            first = f"The first is for {named(skipped[0].match)}, which is not in the file."
+            raise click.ClickException(plain(f"No receipt is for these records. {first}"))
+        if skipped:
+            self.teller.note(f"Skipped {counted(len(skipped), 'receipt')} for other matches or tournaments.")
 
 
-def _verify_one(record: Record, keys: list[bytes], receipts: list[Receipt], as_json: bool) -> bool:
-    verdict = check_record(record, is_signed, keys=keys, receipts=receipts)
-    _show_verdict(verdict, as_json)
-    if verdict.sound and not as_json:
-        checked = verdict.checked
-        show(f"  The chain of {checked.events} events, the seed's commitment and the seal hold.")
-        show(f"  The rules give the same events from its {_count(checked.commands, 'command')}.")
-        show(f"  The seed gives the same dice and shuffles ({_count(checked.draws, 'draw')}).")
-        if checked.receipts:
-            show(f"  It agrees with {_count(checked.receipts, 'receipt')}.")
-        if unsigned := checked.receipts - checked.receipt_signatures:
-            show(f"  Signatures by another key than the seal's are unchecked: {_count(unsigned, 'receipt')}.")
-        if verdict.practice:
-            show("  It is a practice match: its dice and deals were never secret.", fg="yellow")
-        if verdict.signer_checked:
-            show(f"  It is sealed by your key {record.public_key}.")
-        else:
-            show(_SIGNER_UNCHECKED, fg="yellow")
-    return verdict.sound
-
-
-def _verify_many(
-    records: Iterable[Record], keys: list[bytes], receipts: list[Receipt], as_json: bool
-) -> bool:
-    by_match = defaultdict(list)
-    for receipt in receipts:
-        by_match[receipt.match].append(receipt)
-    unmet, total, sound = set(by_match), 0, 0
-    for record in records:
-        verdict = check_record(record, is_signed, keys=keys, receipts=by_match.get(record.match, ()))
-        _show_verdict(verdict, as_json)
-        unmet.discard(record.match)
-        total += 1
-        sound += verdict.sound
-    if not as_json:
-        show(f"{sound} of {total} records are sound.")
-        if not keys:
-            show(_SIGNER_UNCHECKED, fg="yellow")
-    if unmet:
-        raise click.ClickException(
-            plain(f"A receipt is for match {min(unmet)[:80]}, which is not in the file.")
+def _checked(
+    record: AnyRecord,
+    keys: list[bytes],
+    receipts: Iterable[Receipt] = (),
+    commitment: bytes | None = None,
+    player_keys: Iterable[bytes] = (),
+) -> Verdict | StreamVerdict:
+    if isinstance(record, Record):
+        return check_record(
+            record, is_signed, keys=keys, receipts=receipts, commitment=commitment, player_keys=player_keys
         )
-    return sound == total
-
-
-def _show_verdict(verdict: Verdict, as_json: bool) -> None:
-    if as_json:
-        click.echo(json.dumps(msgspec.to_builtins(verdict)))
-    elif verdict.sound:
-        show(f"Sound: match {verdict.match[:80]}", fg="green")
-    else:
-        show(fault_of(verdict), fg="red")
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return check_stream_record(
+        record, is_signed, keys=keys, receipts=receipts, commitment=commitment, player_keys=player_keys
+    )

@@ -61,10 +61,11 @@ class Cache(Generic[State]):
         return log
 
     async def all_current(self, streams: Sequence[str]) -> list[Log[State]]:
-        """Those that have begun. One query tells which of them have moved on."""
-        heads = {stream: self._logs[stream].seq for stream in streams if stream in self._logs}
-        unchanged = heads.keys() - await self._store.moved_on(heads) if heads else set()
-        logs = [await (self.any_version if each in unchanged else self.find)(each) for each in streams]
+        """Those that have begun. One query tells which of them have, or have moved on."""
+        heads = {stream: self._logs[stream].seq if stream in self._logs else 0 for stream in streams}
+        moved = set(await self._store.moved_on(heads)) if heads else set()
+        begun = [stream for stream in streams if heads[stream] or stream in moved]
+        logs = [await (self.find if each in moved else self.any_version)(each) for each in begun]
         return [log for log in logs if log]
 
     async def load(self, stream: str) -> Log[State]:

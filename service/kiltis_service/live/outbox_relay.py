@@ -6,6 +6,8 @@ from collections.abc import Awaitable, Callable, Mapping
 from kiltis_infra.store.outbox import Claimed, Outbox
 from kiltis_service.background import all_of
 
+TABLES_CHANGED = "tables_changed"
+"""A tournament's matches may be out of line with it. The payload is the tournament's id."""
 RESULT_CHANGED = "result_changed"
 """A tournament's match has ended or been ruled on. The payload is the match's id."""
 

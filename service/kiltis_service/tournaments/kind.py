@@ -17,12 +17,9 @@ from kiltis_infra.read_models.rated_tables import change_rated_tables, set_rated
 from kiltis_infra.read_models.reviews import set_corrections
 from kiltis_infra.store.rows import Message, Projection
 from kiltis_service.live.kind import Kind
+from kiltis_service.live.outbox_relay import TABLES_CHANGED
 from kiltis_service.live.streams import Streams
 from kiltis_service.tournaments.views import summary_of
-
-TABLES_CHANGED = "tables_changed"
-"""A tournament's matches may be out of line with it. The payload is the tournament's id."""
-
 
 TournamentStreams = Streams[Tournament, Decidable, Situation]
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from kiltis_infra.store.outbox import Outbox
-from kiltis_service.tournaments.kind import TABLES_CHANGED
+from kiltis_service.live.outbox_relay import TABLES_CHANGED
 from kiltis_service.tournaments.reconciler import Reconciler
 
 

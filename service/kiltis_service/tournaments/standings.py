@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -11,6 +10,7 @@ from msgspec.structs import asdict
 from kiltis_domain.match.events import Strategy
 from kiltis_domain.match.ranking import points, rounded
 from kiltis_domain.tournament import standings as exact
+from kiltis_domain.tournament.standings import ExactFigures, as_number
 from kiltis_domain.tournament.state import EntrantStatus, Tournament
 from kiltis_domain.tournament.values import TIE_BREAKS, TieBreak
 from kiltis_infra.files.sheets import Cell, write_csv
@@ -26,14 +26,6 @@ class PenaltyInForce(Struct, frozen=True):
     points: int | float
     reason: str | None
     by: str
-
-
-class ExactFigures(Struct, frozen=True, gc=False):
-    """The figures that the order rests on, as fractions such as `7/3`."""
-
-    points: str
-    opponent_points: str
-    score_share: str
 
 
 class Standing(Struct, frozen=True):
@@ -83,16 +75,16 @@ def shown_standings(
             bot=tournament.entrants[line.entrant].bot,
             status=tournament.status_of(tournament.entrants[line.entrant]),
             disqualified=tournament.entrants[line.entrant].disqualified,
-            points=_number(line.points),
+            points=as_number(line.points),
             played=line.played,
             byes=line.byes,
             wins=line.wins,
-            opponent_points=_number(line.opponent_points),
-            score_share=_number(line.score_share),
+            opponent_points=as_number(line.opponent_points),
+            score_share=as_number(line.score_share),
             lot=line.lot,
             final_rank=line.final_rank,
             penalties=penalties[line.entrant],
-            exact=ExactFigures(str(line.points), str(line.opponent_points), str(line.score_share)),
+            exact=line.exact,
         )
         for line in lines
     ]
@@ -109,7 +101,3 @@ def standings_csv(standings: Standings, separator: Literal[",", ";"]) -> bytes:
             [*(float(rounded(c, _CSV_DECIMALS)) if isinstance(c, float) else c for c in cells), line.entrant]
         )
     return write_csv(rows, separator=separator)
-
-
-def _number(value: Fraction) -> int | float:
-    return value.numerator if value.denominator == 1 else float(value)

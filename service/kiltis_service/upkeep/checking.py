@@ -1,21 +1,22 @@
 """Verifying every stored stream, ended or not. It only reads, so it is safe while the service runs."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from kiltis_domain.deciders import MATCH
 from kiltis_domain.dispute.docket import Docket
 from kiltis_domain.dispute.events import text_hash
-from kiltis_domain.proof.signed import key_id_of, receipt_message, seal_message
+from kiltis_domain.proof.signed import Notary
+from kiltis_domain.tournament.state import Tournament
 from kiltis_domain.verification.chain_check import Entry, checked_chain
 from kiltis_domain.verification.check import check_commitment
 from kiltis_domain.verification.rerun import Rerun
+from kiltis_domain.verification.stream_verdict import UnsoundPart
 from kiltis_domain.verification.verdict import Unsound
 from kiltis_infra.errors import DatabaseAway
 from kiltis_infra.evidence.audit_notes import AuditNotes
 from kiltis_infra.evidence.deck_mechanics import DeckMechanics
-from kiltis_infra.evidence.keys import PublicKeys
 from kiltis_infra.evidence.signatures import is_signed
 from kiltis_infra.personal.dispute_texts import DisputeTexts
 from kiltis_infra.read_models.orphans import EVENTS, KEPT_BESIDE_STREAMS, READ_MODELS, Orphans
@@ -23,27 +24,25 @@ from kiltis_infra.store.event_store import EventStore
 from kiltis_infra.store.rows import EventRow
 from kiltis_service.live.kind import Kind
 from kiltis_service.live.log import Log
+from kiltis_service.upkeep.cross_checking import CrossChecks
 from kiltis_service.upkeep.report import Fault, Report, stream_batches, unreadable
+from kiltis_service.upkeep.signatures import StoredSignatures
 
 
 @dataclass
 class Checker:
-    """With no `trusted` keys, those that the database has published are taken."""
-
     store: EventStore
     kinds: Sequence[Kind[Any, Any, Any]]
     orphans: Orphans
     notes: AuditNotes
     dispute_texts: DisputeTexts
     deck_mechanics: DeckMechanics
-    public_keys: PublicKeys
+    cross_checks: CrossChecks
+    signatures: StoredSignatures
     report: Report
-    trusted: Collection[bytes]
     streams: int = 0
     events: int = 0
-
-    def __post_init__(self) -> None:
-        self._keys = {key_id_of(key): key for key in self.trusted}
+    _told: set[Fault] = field(default_factory=set)
 
     async def check_all(self) -> None:
         self.report.begin("streams", await self.store.count_streams())
@@ -60,7 +59,11 @@ class Checker:
             try:
                 await self._check(stream)
             except Unsound as unsound:
-                self.report.fault(Fault(stream, unsound.seq, unsound.reason))
+                # A tournament's check may come upon a fault in a docket, which has a check of its own too.
+                place = unsound.stream if isinstance(unsound, UnsoundPart) else stream
+                if (fault := Fault(place, unsound.seq, unsound.reason)) not in self._told:
+                    self._told.add(fault)
+                    self.report.fault(fault)
             except DatabaseAway:
                 raise
             except Exception as error:
@@ -89,11 +92,10 @@ class Checker:
     async def _check_match(self, stream: str, seed: bytes, rows: Sequence[EventRow]) -> None:
         check_commitment(stream, seed, rows[0].body)
         entries = _chain(stream, seed, rows)
-        match = Rerun(stream, seed, await self._deck(entries[0]), entries).run()
-        for row in rows:
-            seals = bool(match.ended) and row is rows[-1]
-            if seals or row.signature is not None:
-                await self._check_signature(stream, row, seals=seals)
+        notary = Notary(lambda seq: rows[seq - 1].hash, is_signed)
+        match = Rerun(stream, seed, await self._deck(entries[0]), entries, notary).run()
+        await self.signatures.check_match(stream, rows, entries, ended=bool(match.ended))
+        await self.cross_checks.of_match(match)
 
     async def _deck(self, first: Entry) -> bytes | None:
         if not (pinned := first.data.get("deck_hash")):
@@ -103,38 +105,26 @@ class Checker:
         except LookupError:
             raise Unsound(1, "deck", "The deck that it pins is missing from the database.") from None
 
-    async def _check_signature(self, stream: str, row: EventRow, *, seals: bool) -> None:
-        what, message = ("seal", seal_message) if seals else ("stored receipt", receipt_message)
-        if not (row.key_id and row.signature):
-            raise Unsound(row.seq, "seal", f"Its {what} is missing.")
-        if row.key_id not in self._keys and not self.trusted:
-            published = [bytes.fromhex(each.key) for each in await self.public_keys.all()]
-            self._keys = {key_id_of(key): key for key in published}
-        if row.key_id not in self._keys:
-            known = "a key that you gave" if self.trusted else "published"
-            raise Unsound(row.seq, "seal", f"Its {what} is by the key {row.key_id!r}, which is not {known}.")
-        if not is_signed(self._keys[row.key_id], message(stream, row.seq, row.hash), row.signature):
-            raise Unsound(row.seq, "seal", f"The signature of its {what} does not hold.")
-
     async def _check_other(
         self, kind: Kind[Any, Any, Any] | None, stream: str, seed: bytes, rows: Sequence[EventRow]
     ) -> None:
         _chain(stream, seed, rows)
         if kind is None:
             raise Unsound(1, "rules", "It begins a kind of stream that this version of Kiltis does not know.")
+        await self.signatures.check_other(stream, rows)
         log = await Log.restore(kind, stream, seed, rows)
         if isinstance(log.state, Docket):
-            await self._check_docket(log.state)
+            await self._check_words(log.state)
+            await self.cross_checks.of_docket(stream)
+        elif isinstance(log.state, Tournament):
+            await self.cross_checks.of_tournament(stream)
 
-    async def _check_docket(self, docket: Docket) -> None:
+    async def _check_words(self, docket: Docket) -> None:
         filings = docket.filings
         texts = await self.dispute_texts.of(docket.match, [filed.seq for filed in filings])
         for filed in filings:
             if (words := texts.get(filed.seq)) and text_hash(words.salt, words.text) != filed.event.text_hash:
                 raise Unsound(filed.seq, "chain", "Its words are not those whose hash it holds.")
-        latest = max(filings, key=lambda filed: filed.event.match_seq, default=None)
-        if latest and not await self.store.read(docket.match, seq := latest.event.match_seq):
-            raise Unsound(latest.seq, "chain", f"It speaks of event {seq} of its match, which is missing.")
 
     async def _find_lost_streams(self) -> None:
         seen = set()

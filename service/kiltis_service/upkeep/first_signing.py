@@ -23,8 +23,7 @@ async def take_up_signing(sealer: Sealer, keys: KeyDirectory) -> None:
             )
         logger.info("signing streams for the upgrade", streams_left=unsigned)
         await sealer.upgrade.sign_all(sealer.signer)
-    published = [] if done_before else [bytes.fromhex(each.key) for each in await sealer.public_keys.all()]
     try:
-        keys.remember([*published, sealer.signer.public_key])
+        keys.remember(sealer.signer.public_key)
     except StartupError:
         logger.warning("the keys directory cannot be written, so give `kiltis check` every key with --key")

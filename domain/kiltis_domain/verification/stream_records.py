@@ -1,0 +1,132 @@
+"""The records of a tournament and of a docket. Neither ends for good, so each is its stream as it stood."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from kiltis_domain.proof.chain import Link, salt_of
+from kiltis_domain.proof.signed import Seal
+from kiltis_domain.tournament.standings import ExactFigures, Standing, as_number, standings
+from kiltis_domain.tournament.state import Tournament
+from kiltis_domain.verification.record import Record
+
+TOURNAMENT_FORMAT: Literal["kiltis-tournament/1"] = "kiltis-tournament/1"
+DOCKET_FORMAT: Literal["kiltis-docket/1"] = "kiltis-docket/1"
+
+
+class SaltedEvent(Struct, frozen=True, gc=False):
+    """`body` is the exact JSON text that was hashed. The stream's seed stays secret, so it has its `salt`."""
+
+    body: str
+    salt: str
+    hash: str
+
+
+class DocketRecord(Struct, frozen=True, kw_only=True):
+    """A match's disputes and rulings, without their words.
+
+    `match_record` is null while the match runs, and within a tournament's record, which has it already.
+    """
+
+    noun: ClassVar[str] = "docket"
+    format: Literal["kiltis-docket/1"]
+    docket: str
+    public_key: str
+    seal: Seal
+    events: tuple[SaltedEvent, ...]
+    match_record: Record | None = None
+
+    @property
+    def stream(self) -> str:
+        return self.docket
+
+    def salt_at(self, seq: int) -> str:
+        return self.events[seq - 1].salt
+
+
+class RecordedStanding(Struct, frozen=True):
+    """The figures of a Standing."""
+
+    rank: int
+    entrant: str
+    points: int | float
+    played: int
+    byes: int
+    wins: int
+    opponent_points: int | float
+    score_share: int | float
+    lot: int
+    final_rank: int | None
+    disqualified: bool
+    exact: ExactFigures
+
+
+class UnsignedTournamentNames(Struct, frozen=True):
+    """No hash or signature covers these names, and erasure may remove them."""
+
+    name: str | None = None
+    entrant_names: dict[str, str] = {}
+
+
+class TournamentRecord(Struct, frozen=True, kw_only=True):
+    """`matches` are those that have ended, and `dockets` are theirs. `standings` follow from `events`."""
+
+    noun: ClassVar[str] = "tournament"
+    format: Literal["kiltis-tournament/1"]
+    tournament: str
+    public_key: str
+    seal: Seal
+    standings: tuple[RecordedStanding, ...]
+    unsigned: UnsignedTournamentNames = UnsignedTournamentNames()
+    events: tuple[SaltedEvent, ...]
+    dockets: tuple[DocketRecord, ...]
+    matches: tuple[Record, ...]
+
+    @property
+    def stream(self) -> str:
+        return self.tournament
+
+    def salt_at(self, seq: int) -> str:
+        return self.events[seq - 1].salt
+
+
+AnyRecord = Record | DocketRecord | TournamentRecord
+
+
+def parts_of(record: AnyRecord) -> list[AnyRecord]:
+    """The record and those within it, each with a chain and a seal of its own."""
+    if isinstance(record, TournamentRecord):
+        return [record, *record.matches, *record.dockets]
+    return (
+        [record, record.match_record]
+        if isinstance(record, DocketRecord) and record.match_record
+        else [record]
+    )
+
+
+def salted(links: Sequence[Link], seed: bytes) -> tuple[SaltedEvent, ...]:
+    return tuple(
+        SaltedEvent(link.body.decode(), salt_of(seed, link.seq).hex(), link.hash.hex()) for link in links
+    )
+
+
+def recorded_standings(tournament: Tournament) -> tuple[RecordedStanding, ...]:
+    return tuple(_recorded(tournament, line) for line in standings(tournament))
+
+
+def _recorded(tournament: Tournament, line: Standing) -> RecordedStanding:
+    return RecordedStanding(
+        rank=line.rank,
+        entrant=line.entrant,
+        points=as_number(line.points),
+        played=line.played,
+        byes=line.byes,
+        wins=line.wins,
+        opponent_points=as_number(line.opponent_points),
+        score_share=as_number(line.score_share),
+        lot=line.lot,
+        final_rank=line.final_rank,
+        disqualified=tournament.entrants[line.entrant].disqualified,
+        exact=line.exact,
+    )

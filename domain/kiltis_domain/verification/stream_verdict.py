@@ -1,0 +1,103 @@
+"""What checking the record of a tournament or a docket finds."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from msgspec import Struct
+
+from kiltis_domain.refusal import Ground, Refusal
+from kiltis_domain.tournament.values import Placings
+from kiltis_domain.verification.verdict import Check, Unsound, Verdict
+
+WordKind = Literal[
+    "paper_score",
+    "players_score",
+    "override",
+    "abort",
+    "ruling",
+    "penalty",
+    "leavers_unmarked",
+    "disqualification",
+    "undone_round",
+]
+
+
+class UnsoundPart(Unsound):
+    """A fault in one of several streams that are checked together."""
+
+    def __init__(self, stream: str, seq: int, check: Check, reason: str) -> None:
+        super().__init__(seq, check, reason)
+        self.stream = stream
+
+
+@contextmanager
+def within(stream: str) -> Iterator[None]:
+    """A fault that names no stream is in this one."""
+    try:
+        yield
+    except UnsoundPart:
+        raise
+    except Unsound as fault:
+        raise UnsoundPart(stream, fault.seq, fault.check, fault.reason) from None
+
+
+@contextmanager
+def by_the_rules(seq: int) -> Iterator[None]:
+    """Whatever the rules make of a forged event is a verdict on it."""
+    try:
+        yield
+    except Unsound:
+        raise
+    except Refusal as refusal:
+        check: Check = "actor" if refusal.code.ground == Ground.NOT_YOURS else "rules"
+        raise Unsound(seq, check, f"The rules refuse it. {refusal.detail}") from None
+    except Exception as error:
+        raise Unsound(
+            seq, "rules", f"The rules cannot be run on it ({type(error).__name__}: {error})."
+        ) from None
+
+
+class TakenWord(Struct, frozen=True, kw_only=True):
+    """Something that counts only because `by` said so, in event `seq` of `stream`.
+
+    At a table, null `placings` make it void. A `players_score` is one that `by` confirmed.
+    """
+
+    kind: WordKind
+    stream: str
+    seq: int
+    by: str
+    round: int | None = None
+    table: int | None = None
+    placings: Placings | None = None
+    entrant: str | None = None
+    points_milli: int | None = None
+
+
+class StreamCounts(Struct, frozen=True):
+    """`events` are the stream's own. `tables_in_play` have no result yet."""
+
+    events: int = 0
+    dockets: int = 0
+    receipts: int = 0
+    receipt_signatures: int = 0
+    tables_in_play: int = 0
+
+
+class StreamVerdict(Struct, frozen=True, kw_only=True):
+    """The first fault found is at event `bad_seq` of `bad_stream`, which may be a match or docket within.
+
+    `matches` has the verdict on each match that was reached. Only a sound record lists what is `on_trust`.
+    """
+
+    stream: str
+    sound: bool
+    bad_stream: str | None
+    bad_seq: int | None
+    failed_check: Check | None
+    reason: str | None
+    signer_checked: bool
+    checked: StreamCounts
+    on_trust: tuple[TakenWord, ...]
+    matches: tuple[Verdict, ...]
