@@ -1,13 +1,17 @@
 """What a device gives to a match and keeps of it: entropy, signatures, commitments and receipts."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
-from tests.support.client import eventually
+from tests.support.client import eventually, start_match
+from tests.support.desk_page import choose_file, dialog_button, open_tab
 from tests.support.disputes import dispute
+from tests.support.node import kiltis
 from tests.support.second_verifier import sha
 from tests.support.table_page import answer, choose, download, form_of, match_on_screen, moves_of, send
+from tests.support.tournaments import Desk
 
 WITNESSED = "async id => (await import('/assets/shared/witness.js')).witnessed(id)"
 
@@ -168,3 +172,54 @@ def test_over_plain_http_two_tabs_give_one_entropy_after_noting_the_first_commit
     }"""
     kept = set(phone.page.evaluate(watch_many))
     assert (len(kept), match in kept, "m_ended" in kept) == (101, True, False)
+
+
+def test_a_desks_receipts_leave_room_for_a_players_and_the_printed_commands_check_the_records(
+    visit, service, tmp_path
+):
+    aino = service.player()
+    desk, match = Desk(aino), start_match([aino], bots=["greedy"], move_seconds=None)
+    host = visit(aino)
+    page = host.open(f"/tournaments/{desk.id}#people")
+    choose_file(host, b"name\nKvarkki\nFotoni\n")
+    host.button(re.compile("^Enter ")).click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    busy_evening = """async path => {
+      const { ResultOutbox } = await import("/assets/tournament/result-outbox.js");
+      const outbox = new ResultOutbox(path);
+      for (let n = 0; n < 8; n++) await outbox.send({ type: "add_entrant", name: `Fuksi ${n}` });
+    }"""
+    page.evaluate(busy_evening, desk.path)
+    assert len(host.stored(f"receipts.{desk.id}")) == 5
+
+    def receipts_checked(place):
+        saved = [download(host, button, tmp_path) for button in ("Save the record", "Save my receipts")]
+        _, *arguments = place.locator("pre").inner_text().split()
+        key = aino.get("/v1/keys")["keys"][0]["key"]
+        assert arguments == ["verify", saved[0].name, "--key", key, "--receipt", saved[1].name]
+        verdict = kiltis(*arguments, cwd=tmp_path)
+        assert verdict.returncode == 0, verdict.stdout + verdict.stderr
+        return json.loads(saved[1].read_text())
+
+    open_tab(host, "Log")
+    of_desk = receipts_checked(page.get_by_role("region", name="Check this tournament"))
+    assert [receipt["match"] for receipt in of_desk] == [desk.id] * 9
+    host.check_fits()
+
+    aino.command(match, "resign")
+    host.open(f"/matches/{match}/replay")
+    host.button("Dispute this event").click()
+    page.get_by_label("What is wrong?").fill("The bot peeked.")
+    host.button("Send the dispute").click()
+    (of_dispute,) = receipts_checked(page.locator(".docket-record"))
+    assert of_dispute["match"] == f"d_{match}"
+
+    host.open("/account")
+    expect(page.locator("main")).to_contain_text("here: 0. Tournaments: 1. Disputed matches: 1.")
+    everything = json.loads(download(host, "Download all", tmp_path).read_text())
+    assert sorted(everything, key=lambda receipt: receipt["match"]) == [of_dispute, *of_desk]
+    host.button("Clear").click()
+    dialog_button(host, "Clear").click()
+    expect(host.button("Download all")).to_have_count(0)
+    left = "async id => (await import('/assets/shared/tournament-receipts.js')).allReceiptsOf(id)"
+    assert page.evaluate(left, desk.id) == []

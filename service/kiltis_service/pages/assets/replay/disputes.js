@@ -11,9 +11,11 @@ import { icon } from "../shared/icons.js";
 import { identity } from "../shared/identity.js";
 import { action, complain } from "../shared/notices.js";
 import { accountAddress, loading } from "../shared/states.js";
+import { docketRecord } from "./docket-record.js";
 import { evidenceOf } from "./evidence.js";
 import { askForDispute, askForStatement } from "./filing.js";
 import { askForRuling } from "./ruling.js";
+import { signedMark } from "./signatures.js";
 import { t } from "./strings.js";
 
 export function disputeButton(playback, docket) {
@@ -29,13 +31,14 @@ export function showDispute(id) {
 
 export function disputesPanel(playback, docket) {
   const advice = docket.mayDispute ? t.howToDispute : [t.whoMayDispute, " ", h("a", { href: accountAddress() }, t.signIn)];
-  return h(
+  const cases = h(
     "section.panel.disputes",
     { key: "disputes", "aria-label": t.disputes },
     h("h2", t.disputes),
     docket.disputes.map((dispute) => disputeCase(playback, docket, dispute)),
     h("p.muted", !docket.disputes.length && `${t.noDisputes} `, advice),
   );
+  return [cases, docket.disputes.length > 0 && docketRecord(playback.match.id, docket.redraw)];
 }
 
 function disputeCase(playback, docket, dispute) {
@@ -51,7 +54,7 @@ function disputeCase(playback, docket, dispute) {
     "article.case.stack.tight",
     { key: dispute.id, id: dispute.id, tabindex: -1 },
     h("div.row.between", h("h3", t.aboutEvent(dispute.seq)), statusBadge(dispute)),
-    line && h("button.quoted", { onclick: show, title: t.showEvent }, wordsOf(line)),
+    line && h("button.quoted", { onclick: show, title: t.showEvent }, wordsOf(line), signedMark(line)),
     [dispute, ...later].map((each) => filing(playback.match, docket, each)),
     h("details", { ontoggle }, h("summary", t.evidence), evidence ? evidenceOf(playback, evidence) : loading()),
     h(

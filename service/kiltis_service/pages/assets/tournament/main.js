@@ -11,6 +11,7 @@ import { entryPanels, heldInvite, takeInviteFromAddress } from "./entry.js";
 import { LiveTournament } from "./live.js";
 import { ownPart, tellOwnTable } from "./own-part.js";
 import { factList, link, statusBadge } from "./pieces.js";
+import { recordPanel } from "./record.js";
 import { standingsPanel } from "./standings.js";
 import { t } from "./strings.js";
 import { tablesPanel } from "./tables.js";
@@ -80,7 +81,7 @@ function page(live) {
     live.view.status === "paused" && h("p.notice.bad", { key: "paused", role: "status" }, live.isOfficial ? t.pausedByYou : t.paused),
     live.isOfficial && heldInvite(live) && h("p.notice", { key: "invite" }, t.officialsInvite),
     live.isHost && !live.finished && reminder(),
-    h("div.stack", { key: tab }, waiting ? loading() : tabs[tab](live)),
+    h("div.stack", { key: tab }, waiting ? loading() : [tabs[tab](live), ["standings", "log"].includes(tab) && recordPanel(live)]),
   ];
 }
 
