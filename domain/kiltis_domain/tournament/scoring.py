@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from kiltis_domain.games.registry import game_by_id
 from kiltis_domain.match.game import Game
 from kiltis_domain.match.ranking import milli
-from kiltis_domain.match.slip import SlipField, Written
+from kiltis_domain.match.slip import Slip, SlipField, Written
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.tournament.codes import TournamentCode
 from kiltis_domain.tournament.commands import Figure, ProposeResult, ReportedScore, ReportResult
@@ -64,6 +64,17 @@ def ranked_report(
         **{each: (_FINISHED, *merit) for each, merit in _merits(game, options, finished).items()},
     }
     return _ranked(lines, merits)
+
+
+def recounted(tournament: Tournament, lines: Placings) -> Placings:
+    """Each line that has a slip, as the game counts it."""
+    game, options = _game_of(tournament)
+    return tuple(
+        _counted(game.slip, options, each.entrant, each.slip)
+        if game.slip and each.slip is not UNSET
+        else each
+        for each in lines
+    )
 
 
 def _game_of(tournament: Tournament) -> tuple[Game, object]:
@@ -134,8 +145,12 @@ def _line(game: Game, options: object, given: ReportedScore) -> EntrantPlacing:
         ways = ", or ".join(" and ".join(f"`{field.id}`" for field in way) for way in game.slip.ways)
         _refuse(f"The slip of {given.entrant} needs {ways}, and nothing else.")
     written: Written = {field.id: _checked(field, given.slip[field.id], given.entrant) for field in way}
-    (score,) = game.slip.count([written], options)
-    return EntrantPlacing(given.entrant, 0, score.milli, game.slip.tie_break_in(written), written)
+    return _counted(game.slip, options, given.entrant, written)
+
+
+def _counted(slip: Slip[Any], options: object, entrant: str, written: Written) -> EntrantPlacing:
+    (score,) = slip.count([written], options)
+    return EntrantPlacing(entrant, 0, score.milli, slip.tie_break_in(written), written)
 
 
 def _checked(field: SlipField, value: Figure, entrant: str) -> int | tuple[int, ...]:

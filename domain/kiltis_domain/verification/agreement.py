@@ -100,7 +100,8 @@ class Agreement:
         if not (due := results_due(table, match, self._dockets.get(match.id, ()), event)):
             raise fault(f"a ruling that is missing from the docket of match {match.id}")
         # A server is upgraded once, so the older form never follows the newer.
-        self._upgraded |= event != as_first_released(event) or match.created.away_after is not None
+        newer_match = match.created.away_after is not None or any(seat.key for seat in match.seats)
+        self._upgraded |= newer_match or event != as_first_released(event)
         if event not in (due if self._upgraded else map(as_first_released, due)):
             has, wants = difference(msgspec.to_builtins(event), msgspec.to_builtins(due[-1]))
             source = "the ruling" if event.ruled_at else "the match"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import TypedDict, Unpack
 
 from kiltis_domain.match.state import Match
 from kiltis_domain.proof import chance
@@ -15,24 +16,22 @@ from kiltis_domain.verification.strict import from_hex
 from kiltis_domain.verification.verdict import CheckedCounts, Unsound, Verdict
 
 
-def check_record(
-    record: Record,
-    is_signed: SignatureCheck,
-    *,
-    keys: Iterable[bytes] = (),
-    receipts: Iterable[Receipt] = (),
-    commitment: bytes | None = None,
-    player_keys: Iterable[bytes] = (),
-) -> Verdict:
-    """Every check is made, so that the verdict names the earliest bad event and all before it can be trusted.
+class Known(TypedDict, total=False):
+    """What the caller knows from elsewhere than the record.
 
-    `keys` are the public keys that the caller trusts. With none, the signer stays unchecked. `commitment` is
-    the one that they noted. Each of `player_keys` must have a seat, and have signed all that its player did.
+    `keys` are the public keys that they trust. With none, the signer stays unchecked. `commitment` is the one
+    that they noted. Each of `player_keys` must have a seat, and have signed all that its player did.
     """
-    verdict, _ = checked_match(
-        record, is_signed, keys=keys, receipts=receipts, commitment=commitment, player_keys=player_keys
-    )
-    return verdict
+
+    keys: Iterable[bytes]
+    receipts: Iterable[Receipt]
+    commitment: bytes | None
+    player_keys: Iterable[bytes]
+
+
+def check_record(record: Record, is_signed: SignatureCheck, **known: Unpack[Known]) -> Verdict:
+    """Every check is made, so the verdict names the earliest bad event, and all before it can be trusted."""
+    return checked_match(record, is_signed, **known)[0]
 
 
 def checked_match(

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -22,20 +21,17 @@ from kiltis_domain.proof.signed import Notary
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.verification.causes import cause_of
 from kiltis_domain.verification.chain_check import Entry
+from kiltis_domain.verification.differences import as_json, require_same
 from kiltis_domain.verification.player_key import KeyWatch
 from kiltis_domain.verification.strict import from_hex, parse_strictly
 from kiltis_domain.verification.verdict import Unsound
 
 # Far above any deck that a server accepts. The rules keep recent decks in memory.
 _LARGEST_DECK = 2**20
-_ON_TRUST = Notary(hash_of=lambda _: b"", is_signed=lambda *_: True)
 
 
 class Rerun:
-    """After `run`, the counts say how far the record agreed with the rules.
-
-    Without a `notary`, players' signatures are taken on trust.
-    """
+    """After `run`, the counts say how far the record agreed with the rules."""
 
     def __init__(
         self,
@@ -43,7 +39,7 @@ class Rerun:
         seed: bytes,
         deck: bytes | None,
         entries: Sequence[Entry],
-        notary: Notary = _ON_TRUST,
+        notary: Notary,
         watches: Sequence[KeyWatch] = (),
     ) -> None:
         self._match_id = match_id
@@ -81,13 +77,11 @@ class Rerun:
         entry = self._entries[self.events]
         if entry.type != event.type_name:
             raise self._fault(f"The record has {entry.type} where the rules give {event.type_name}.")
-        derived = msgspec.to_builtins(event)
-        if _json(entry.data) != _json(derived):
-            source = "the seed and the rules give" if event.by_chance else "the rules give"
-            recorded, due = _difference(entry.data, derived)
-            raise self._fault(f"In {entry.type}, the record has {recorded} where {source} {due}.")
+        require_same(
+            entry, event, "rules", "the seed and the rules give" if event.by_chance else "the rules give"
+        )
         if entry.at != at:
-            raise self._fault(f"Its time is {_json(entry.at)}, but its command's is {_json(at)}.")
+            raise self._fault(f"Its time is {as_json(entry.at)}, but its command's is {as_json(at)}.")
         self.events += 1
         self.draws += event.by_chance
 
@@ -111,7 +105,7 @@ class Rerun:
             raise self._fault("It comes after match_ended.")
         event, at = self._next_event(match), self._entries[self.events].at
         if at < match.at:
-            raise self._fault(f"Its time, {_json(at)}, is before that of the event ahead of it.")
+            raise self._fault(f"Its time, {as_json(at)}, is before that of the event ahead of it.")
         if isinstance(event, events.PlayerJoined) and not _is_hash_or_none(event.entropy_hash):
             raise self._fault("Its entropy_hash is not 64 hex digits.")
         cause = cause_of(event, at, match)
@@ -137,11 +131,7 @@ class Rerun:
     def _next_event(self, match: Match | None) -> Event:
         if not self._entries:
             raise self._fault("It is missing: there are no events.")
-        entry = self._entries[self.events]
-        try:
-            return MATCH.vocabulary(match).decode(entry.type, msgspec.json.encode(entry.data))
-        except msgspec.ValidationError as error:
-            raise self._fault(f"It is no event of this version of Kiltis: {error}.") from None
+        return self._entries[self.events].event_in(MATCH.vocabulary(match))
 
     def _fault(self, reason: str) -> Unsound:
         return Unsound(self.events + 1, "rules", reason)
@@ -183,28 +173,6 @@ def _is_hash_or_none(text: str | None) -> bool:
 def _uncalled_for(event: Event, command: AnyCommand, at: datetime, match: Match) -> str:
     due = match.pause.until if match.pause else match.deadline
     if due and at < due and command == Tick() and not isinstance(event, events.MatchStarted):
-        return (
-            f"The clock brought this {event.type_name} at {_json(at)}, before the deadline of {_json(due)}."
-        )
+        when = f"at {as_json(at)}, before the deadline of {as_json(due)}"
+        return f"The clock brought this {event.type_name} {when}."
     return f"No clock or command leads to this {event.type_name} here."
-
-
-def _json(value: Any) -> str:
-    """Compared as text, true differs from 1."""
-    return msgspec.json.encode(value, order="sorted").decode()
-
-
-def _difference(recorded: Any, derived: Any, path: str = "") -> tuple[str, str]:
-    """The innermost first place where the two differ, and what each has there."""
-    inner: list[tuple[Any, Any, str]] = []
-    if isinstance(recorded, dict) and isinstance(derived, dict):
-        if unshared := recorded.keys() ^ derived.keys():
-            field = min(unshared)
-            return (f"a field {field!r}", "none") if field in recorded else (f"no field {field!r}", "one")
-        inner = [(recorded[key], derived[key], f"{path}.{key}") for key in derived]
-    elif isinstance(recorded, list) and isinstance(derived, list | tuple) and len(recorded) == len(derived):
-        inner = [(item, derived[place], f"{path}[{place}]") for place, item in enumerate(recorded)]
-    for ours, theirs, place in inner:
-        if _json(ours) != _json(theirs):
-            return _difference(ours, theirs, place)
-    return f"{path.lstrip('.')} {_json(recorded)[:150]}", _json(derived)[:150]

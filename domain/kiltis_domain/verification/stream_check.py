@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from typing import Unpack
 
 import msgspec
 
@@ -14,7 +15,7 @@ from kiltis_domain.proof.signed import Receipt, key_id_of
 from kiltis_domain.tournament.state import Tournament
 from kiltis_domain.verification.agreement import Agreement
 from kiltis_domain.verification.chain_check import Entry, checked_salted_chain
-from kiltis_domain.verification.check import checked_match
+from kiltis_domain.verification.check import Known, checked_match
 from kiltis_domain.verification.differences import difference
 from kiltis_domain.verification.docket_rerun import docket_states
 from kiltis_domain.verification.played import Played, events_among
@@ -40,19 +41,15 @@ from kiltis_domain.verification.verdict import Verdict
 def check_stream_record(
     record: TournamentRecord | DocketRecord,
     is_signed: SignatureCheck,
-    *,
-    keys: Iterable[bytes] = (),
-    receipts: Iterable[Receipt] = (),
-    commitment: bytes | None = None,
-    player_keys: Iterable[bytes] = (),
+    **known: Unpack[Known],
 ) -> StreamVerdict:
     """As `check_record`.
 
     One of its matches must have the `commitment`. A player's key is held against every match of that player.
     """
-    check, fault = _Check(record, is_signed, list(keys), receipts), None
+    check, fault = _Check(record, is_signed, list(known.get("keys", ())), known.get("receipts", ())), None
     try:
-        check.run(commitment, list(player_keys))
+        check.run(known.get("commitment"), list(known.get("player_keys", ())))
     except UnsoundPart as found:
         fault = found
     return StreamVerdict(

@@ -14,7 +14,7 @@ from kiltis_domain.tournament import events
 from kiltis_domain.tournament.creation import checked_settings
 from kiltis_domain.tournament.entry import LOTS
 from kiltis_domain.tournament.rounds import final_seats
-from kiltis_domain.tournament.scoring import ranked_report
+from kiltis_domain.tournament.scoring import ranked_report, recounted
 from kiltis_domain.tournament.situation import Situation
 from kiltis_domain.tournament.standings import standings
 from kiltis_domain.tournament.state import Tournament
@@ -100,6 +100,8 @@ def _with_inputs(due: Event, event: Event, tournament: Tournament) -> Event:
         ):
             lines = {each.entrant: each for each in given}
             seated = tuple(lines[each.entrant] for each in due.placings)
+            if tournament.table(due.round, due.table).match is None:  # a match fills in slips of its own
+                seated = recounted(tournament, seated)
             return replace(
                 due, placings=ranked_report(tournament, seated, due.absent or (), due.resigned or ())
             )

@@ -150,7 +150,8 @@ def _tell_of_key(report: KeyReport, lead: str) -> None:
     if report.seat is None:
         return
     signed = counted(len(report.signed), "move")
-    show(f"  {lead}The key {report.key[:16]}… has seat {report.seat}, and signed {signed}.")
+    show(f"  {lead}The key {report.key[:16]}… has seat {report.seat} as {report.player}.")
+    show(f"    It signed {signed}.")
     listed = {
         "Forged, with a signature that fails": [report.forged] if report.forged else [],
         "Unproven, with no signature by this key": report.unproven,
@@ -188,7 +189,7 @@ def _tell_of_tournament(record: TournamentRecord, verdict: StreamVerdict) -> Non
         show(f"  It was saved with {counted(checked.tables_in_play, 'table')} still in play.")
     show(f"  The standings of {counted(len(record.standings), 'entrant')} follow. Names are unsigned.")
     for line in record.standings[:_LEADERS_SHOWN]:
-        show(f"    {line.rank}. {_entrant(line.entrant, names)}, {line.points:.6g} points")
+        show(f"    {line.rank}. {_entrant(line.entrant, names)}, points {line.points:.6g}")
     _tell_words(verdict.on_trust, names)
     if not verdict.on_trust:
         show("  No result rests on an official's word.")
@@ -211,7 +212,8 @@ def _outcome(word: TakenWord, names: Mapping[str, str]) -> str:
         return f"Points taken: {points(word.points_milli)}."
     ranked = sorted(word.placings or (), key=lambda each: each.rank)
     scores = (
-        f"{each.rank}. {names.get(each.entrant, each.entrant)} {points(each.score_milli)}" for each in ranked
+        f"{each.rank}. {names.get(each.entrant, each.entrant)} ({points(each.score_milli)})"
+        for each in ranked
     )
     return ", ".join(scores) or ("Void." if word.table else "")
 

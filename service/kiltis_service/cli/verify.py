@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import chain, islice
+from typing import Unpack
 
 import click
 
 from kiltis_domain.proof.signed import Receipt
-from kiltis_domain.verification.check import check_record
+from kiltis_domain.verification.check import Known, check_record
 from kiltis_domain.verification.histories import Histories
 from kiltis_domain.verification.record import Record
 from kiltis_domain.verification.stream_check import check_stream_record, streams_spoken_of
@@ -97,7 +98,7 @@ class _Run:
 
     def take_earlier(self, path: str) -> None:
         for record in read_any_records(path):
-            verdict = _checked(record, self.keys)
+            verdict = _checked(record, keys=self.keys)
             if faults := (self.histories.keep(record) if verdict.sound else [verdict]):
                 raise click.ClickException(plain(f"{path} cannot be relied on. {fault_of(faults[0])}"))
 
@@ -112,7 +113,9 @@ class _Run:
             streams = sorted(streams_spoken_of(record) & by_stream.keys())
             receipts = self.receipts if alone else [each for stream in streams for each in by_stream[stream]]
             commitment = self.commitment if alone or self._has_commitment(record) else None
-            verdict = _checked(record, self.keys, receipts, commitment, self.player_keys)
+            verdict = _checked(
+                record, keys=self.keys, receipts=receipts, commitment=commitment, player_keys=self.player_keys
+            )
             faults = self.histories.add(record) if verdict.sound else []
             self.teller.tell(record, verdict, faults, in_full=alone)
             unmet.difference_update(streams)
@@ -146,17 +149,7 @@ class _Run:
             self.teller.note(f"Skipped {counted(len(skipped), 'receipt')} for other matches or tournaments.")
 
 
-def _checked(
-    record: AnyRecord,
-    keys: list[bytes],
-    receipts: Iterable[Receipt] = (),
-    commitment: bytes | None = None,
-    player_keys: Iterable[bytes] = (),
-) -> Verdict | StreamVerdict:
+def _checked(record: AnyRecord, **known: Unpack[Known]) -> Verdict | StreamVerdict:
     if isinstance(record, Record):
-        return check_record(
-            record, is_signed, keys=keys, receipts=receipts, commitment=commitment, player_keys=player_keys
-        )
-    return check_stream_record(
-        record, is_signed, keys=keys, receipts=receipts, commitment=commitment, player_keys=player_keys
-    )
+        return check_record(record, is_signed, **known)
+    return check_stream_record(record, is_signed, **known)

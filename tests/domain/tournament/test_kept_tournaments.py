@@ -11,6 +11,8 @@ from kiltis_domain.tournament.events import TOURNAMENT_EVENTS
 from kiltis_domain.tournament.evolve import evolve
 from kiltis_domain.tournament.invites import invited
 from kiltis_domain.tournament.standings import standings
+from kiltis_domain.verification.chain_check import read_entry
+from kiltis_domain.verification.tournament_rerun import opened, steps
 
 FOLDER = Path(__file__).parents[2] / "fixtures" / "tournaments"
 KEPT = {path.stem: json.loads(path.read_text()) for path in sorted(FOLDER.glob("*.json"))}
@@ -39,6 +41,14 @@ def test_printed_invite_codes_still_name_their_places(name):
 
     assert kept["invites"]
     assert [invited(tournament, seed, code).id for code in kept["invites"].values()] == list(kept["invites"])
+
+
+@pytest.mark.parametrize("name", KEPT)
+def test_the_rules_still_allow_every_event(name):
+    kept = KEPT[name]
+    entries = [read_entry(kept["id"], seq, body.encode()) for seq, body in enumerate(kept["bodies"], start=1)]
+    *_, last = steps(opened(kept["id"], entries), entries[1:])
+    assert last.after == folded(kept)
 
 
 def test_every_type_of_event_is_kept():

@@ -1,10 +1,13 @@
 """Random commands, from anybody, at a tournament in any state."""
 
 import copy
+import json
 from collections import Counter
+from datetime import timedelta
 from fractions import Fraction
 from random import Random
 
+import msgspec
 import pytest
 
 from kiltis_domain.refusal import Refusal
@@ -14,6 +17,8 @@ from kiltis_domain.tournament.evolve import evolve
 from kiltis_domain.tournament.seating import CannotSeat
 from kiltis_domain.tournament.standings import standings
 from kiltis_domain.tournament.values import EntrantPlacing
+from kiltis_domain.verification.chain_check import Entry
+from kiltis_domain.verification.tournament_rerun import steps
 from tests.support.second_count import Evening, Sheet
 from tests.support.tournament_story import START, Story
 
@@ -174,6 +179,18 @@ def as_if_never_paired(room):
     return state
 
 
+def verified(room):
+    """The state that a verifier comes to, which decides every event again from the log alone."""
+    entries = [
+        Entry(
+            seq, event.type_name, START + timedelta(minutes=seq - 1), json.loads(msgspec.json.encode(event))
+        )
+        for seq, event in enumerate(room.log, start=2)
+    ]
+    *_, last = steps(room.opening, entries)
+    return last.after
+
+
 def play_to_the_end(story, one_more_round):
     """With no operator and no undo. The host needs a referee only for a table without two phones."""
     if story.state.finished_at:
@@ -232,6 +249,7 @@ def test_standings_add_up_an_undo_leaves_no_trace_and_no_state_is_a_dead_end():
                 play_to_the_end(fork, one_more_round=step % 16 == 0)  # seating is the slow part
             except Refusal as refusal:
                 pytest.fail(f"seed {seed}, step {step}: stuck on {refusal}")
+        assert verified(room) == room.state, f"seed {seed}"
 
     mending = (events.RoundUndone, events.TournamentReopened, events.EntrantMoved, events.SeatsSwapped)
     judging = (
