@@ -53,7 +53,7 @@ CASES = [
     *[(f"GET {path}", None, EVEN_A_WRONG_TOKEN) for path in (
         "/healthz", "/readyz", "/metrics", "/openapi.json", "/docs", "/docs/{asset}", "/assets/{name:path}",
         "/favicon.ico", "/", "/account", "/matches/{match_id}", "/matches/{match_id}/replay", "/rules/{game}",
-        "/score", "/tournaments", "/tournaments/{tournament_id}", "/print",
+        "/score", "/tournaments", "/tournaments/{tournament_id}", "/print", "/check",
     )],
     *[(f"GET {path}", None, ANYONE) for path in (
         "/v1/games", "/v1/games/{game_id}/leaderboard", "/v1/keys", "/v1/decks/{deck_id}",

@@ -11,8 +11,9 @@ from xml.etree import ElementTree
 import pytest
 
 from kiltis_service.api.pages import NOT_FOUND_PAGE, PAGES
-from kiltis_service.pages.files import ASSETS, file_response, source
+from kiltis_service.pages.files import ASSETS, ONE_FILE_PAGE, file_response, source
 from kiltis_service.pages.games import GATHERED, gather
+from kiltis_service.pages.inlining import inline
 from kiltis_service.pages.joining import join
 from tests.support.client import refused
 
@@ -38,6 +39,23 @@ def test_a_page_comes_under_a_policy_that_allows_only_the_services_own_files(ser
     assert reply.headers["x-content-type-options"] == "nosniff"
 
 
+def test_the_check_is_one_file_whose_own_policy_allows_its_script_and_no_request(service):
+    reply = fetch(service, "/check")
+    assert reply.headers["content-security-policy"] == "frame-ancestors 'none'"
+    written = re.search(r'http-equiv="Content-Security-Policy" content="([^"]+)"', reply.text)[1]
+    policy = dict(part.split(" ", 1) for part in written.split("; "))
+    assert all(re.fullmatch("'sha256-[^ ]+'", policy.pop(name)) for name in ("script-src", "style-src"))
+    assert (policy.pop("img-src"), policy.pop("require-trusted-types-for")) == ("data:", "'script'")
+    assert (policy["default-src"], set(policy.values())) == ("'none'", {"'none'"})
+    assert fetch(service, "/assets/check/main.js").text in reply.text
+    assert "/assets/" not in reply.text
+
+
+def test_a_script_cannot_end_the_element_that_it_is_put_in():
+    page = inline('<script type="module" src="/assets/main.js"></script>', lambda _: '"<!--</SCRIPT>"', {})
+    assert page == r'<script type="module">"\x3c!--\x3c/SCRIPT>"</script>'
+
+
 def test_an_unknown_path_is_a_page_for_a_browser_and_a_problem_for_a_program(service):
     page = fetch(service, "/turnaus", accept="text/html,*/*;q=0.8")
     assert (page.status_code, page.content) == (404, (ASSETS / NOT_FOUND_PAGE).read_bytes())
@@ -48,6 +66,7 @@ def test_an_unknown_path_is_a_page_for_a_browser_and_a_problem_for_a_program(ser
 
 def test_the_pages_name_only_files_that_are_served_and_use_every_script_and_sheet(service):
     found, waiting = set(), [f"/assets/{name}" for name in (*PAGES.values(), NOT_FOUND_PAGE)]
+    waiting += REFERENCE.findall((ASSETS / ONE_FILE_PAGE).read_text())
     while waiting:
         if (path := waiting.pop()) not in found:
             found.add(path)

@@ -62,6 +62,9 @@ def test_two_browsers_finish_a_game_with_a_reload_and_the_downloads_verify(visit
     assert [[move["choices"] for move in moves_of(player, match)] for player in players] == chosen
     expect_result(phone, ended)
     expect_result(laptop, ended)
+    expect(phone.page.locator(".record-check")).to_contain_text(f"as you made them ({len(chosen[0])})")
+    expect(phone.page.locator(".record-check")).to_contain_text("a practice match's dice were never secret")
+    expect(laptop.page.locator(".record-check h2")).to_have_text("Tarkistettu tällä laitteella")
     phone.check_fits()
 
     receipts = download(phone, f"Receipts ({len(chosen[0])})", tmp_path)
@@ -69,9 +72,10 @@ def test_two_browsers_finish_a_game_with_a_reload_and_the_downloads_verify(visit
     record = download(phone, "Record", tmp_path)
     assert len(json.loads(receipts.read_text())) == len(chosen[0])
     key = service.spectator.get("/v1/keys")["keys"][0]["key"]
+    options = ["--key", key, "--receipt", receipts.name, "--commitment", ended["commitment"]]
     program, *arguments = phone.page.locator("pre").inner_text().split()
-    assert (program, arguments) == ("kiltis", ["verify", record.name, "--receipt", receipts.name])
-    verdict = kiltis(*arguments, f"--key={key}", cwd=tmp_path)
+    assert (program, arguments) == ("kiltis", ["verify", record.name, *options])
+    verdict = kiltis(*arguments, cwd=tmp_path)
     assert verdict.returncode == 0, verdict.stdout + verdict.stderr
     assert f"{len(chosen[0])} receipts" in verdict.stdout
 

@@ -9,7 +9,7 @@ from litestar.params import FromPath
 from kiltis_service.http.problems import problem_response
 from kiltis_service.http.request import Anyone
 from kiltis_service.http.spec import standalone_get
-from kiltis_service.pages.files import file_response
+from kiltis_service.pages.files import ONE_FILE_PAGE, file_response
 
 PAGES = {
     "/": "lobby.html",
@@ -23,7 +23,7 @@ PAGES = {
     "/print": "print.html",
 }
 NOT_FOUND_PAGE = "not-found.html"
-_FILES = PAGES | {"/favicon.ico": "art/cap.svg"}
+_FILES = PAGES | {"/check": ONE_FILE_PAGE, "/favicon.ico": "art/cap.svg"}
 
 
 class PageController(Controller):

@@ -17,25 +17,26 @@ from kiltis_domain.refusal import Refusal
 from kiltis_service.codes import ServiceCode
 from kiltis_service.packed import Packed
 from kiltis_service.pages.games import GATHERED, gather
+from kiltis_service.pages.inlining import inline, written
 from kiltis_service.pages.joining import Unjoinable, join
 
 ASSETS = Path(__file__).parent / "assets"
 
-POLICY = "; ".join(
-    (
-        "default-src 'none'",
-        "script-src 'self'",
-        "style-src 'self'",
-        "img-src 'self' data:",
-        "connect-src 'self'",
-        "base-uri 'none'",
-        "form-action 'none'",
-        "frame-ancestors 'none'",
-        # With no policy allowed, innerHTML and its kin throw: text cannot become markup by mistake.
-        "require-trusted-types-for 'script'",
-        "trusted-types 'none'",
-    )
-)
+ONE_FILE_PAGE = "check.html"
+
+_OFFLINE_POLICY = {
+    "default-src": "'none'",
+    "img-src": "data:",
+    "base-uri": "'none'",
+    "form-action": "'none'",
+    # With no policy allowed, innerHTML and its kin throw: text cannot become markup by mistake.
+    "require-trusted-types-for": "'script'",
+    "trusted-types": "'none'",
+}
+# Only a header can say this.
+_UNFRAMED = {"frame-ancestors": "'none'"}
+_OWN_FILES = dict.fromkeys(("script-src", "style-src", "connect-src"), "'self'") | {"img-src": "'self' data:"}
+POLICY = written(_OFFLINE_POLICY | _OWN_FILES | _UNFRAMED)
 
 _MEDIA_TYPES = {
     ".html": "text/html",
@@ -66,6 +67,8 @@ def file_response(asked: Headers, name: str) -> Response[bytes]:
     status, body, headers = _file(name).answer(asked)
     media_type = _MEDIA_TYPES[Path(name).suffix]
     headers |= _HEADERS | (_PICTURE_HEADERS if media_type.startswith("image/") else {})
+    if name == ONE_FILE_PAGE:
+        headers["content-security-policy"] = written(_UNFRAMED)
     return Response(body, status_code=status, media_type=media_type, headers=headers)
 
 
@@ -84,6 +87,10 @@ def source(name: str) -> bytes:
 
 def _served(name: str, read: Callable[[str], bytes]) -> bytes:
     """A sheet or a page's script comes with its imports: over plain HTTP, requests queue six at a time."""
+    if name == ONE_FILE_PAGE:
+        return inline(
+            read(name).decode(), lambda each: _served(each, read).decode(), _OFFLINE_POLICY
+        ).encode()
     if name.endswith(".css"):
         return _IMPORT.sub(lambda found: _served(urljoin(name, found[1].decode()), read), read(name))
     if name.endswith("/main.js"):

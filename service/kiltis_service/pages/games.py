@@ -8,7 +8,7 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-PARTS = ("lobby", "hosting", "table", "rules", "print")
+PARTS = ("lobby", "hosting", "table", "rules", "print", "chance")
 GATHERED = ("games/names.js", "games/style.css", *(f"games/{part}.js" for part in PARTS))
 
 _PART = """\

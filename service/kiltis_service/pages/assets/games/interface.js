@@ -67,6 +67,18 @@
  */
 
 /**
+ * `chance.js`: how the game's dice and shuffles follow from the seed, for the check of an ended match.
+ * @typedef {object} Chance
+ * @property {((deck: any) => Follower) | null} follow `deck` is the record's. With none, the check says that it left the chance out.
+ */
+
+/**
+ * Is given each event of a record in turn, with the draw that an event of chance reads. It throws at an event that cannot be.
+ * @typedef {(type: string, data: any, draw: import("../check/scheme.js").Draw) => Drawn | undefined} Follower
+ * @typedef {{ kind: "die" | "shuffle" | "deal" | "theft", due: unknown[], recorded: unknown[] }} Drawn What the seed gives, and what the event says.
+ */
+
+/**
  * For a game whose rounds are told once their moves are revealed: the recap is then the latest such round.
  * @typedef {object} Reveal
  * @property {string} opener The type of event that starts a round.

@@ -2,6 +2,8 @@
 
 import { resultPanel } from "../board/result.js";
 import { wordsOf } from "../board/told.js";
+import { VerifyCommand } from "../check/command.js";
+import { MatchCheck } from "../check/match-check.js";
 import { watchOfficialResult } from "../news/official-result.js";
 import { request } from "../shared/api.js";
 import { onWake } from "../shared/connection.js";
@@ -25,6 +27,9 @@ import { addressOf, roundName, stepByArrowKeys, transport } from "./transport.js
 // Safari throws at a hundred changes of address in ten seconds, which scrubbing would reach.
 const ADDRESS_DELAY_MS = 300;
 
+let check;
+let command;
+
 startPage(t.title, async (main) => {
   let addressTimer;
   const draw = () => {
@@ -32,6 +37,7 @@ startPage(t.title, async (main) => {
     clearTimeout(addressTimer);
     addressTimer = setTimeout(() => history.replaceState(null, "", addressOf(playback)), ADDRESS_DELAY_MS);
   };
+  [check, command] = [new MatchCheck(draw), new VerifyCommand(draw)];
   // The fragment is an event's number, a dispute's id, or "disputes" for the latest.
   const fragment = location.hash.slice(1);
   const followResult = watchOfficialResult(idInAddress());
@@ -70,6 +76,7 @@ function page(playback, docket) {
       h("a.button.quiet.small", { href: `/matches/${match.id}` }, icon("back"), t.toTable),
       match.tournament && h("a.tournament-link", { href: `/tournaments/${match.tournament.id}` }, icon("back"), t.toTournament),
     ),
+    check.failed && check.panel(match),
     h(
       "div.sides",
       h(
@@ -79,7 +86,7 @@ function page(playback, docket) {
         h("div.side.frame", { "data-seq": frame.match.seq }, frame.match.state ? [game.board(view), plays && h("div.panel", plays), game.holdings(view)] : h("div.panel", empty(t.notStarted, t.stepOn))),
         roundLines(playback),
       ),
-      h("div.side", scoreChart(playback), ended && resultPanel(match), disputesPanel(playback, docket), papers(playback)),
+      h("div.side", scoreChart(playback), ended && resultPanel(match), disputesPanel(playback, docket), ended && !check.failed && check.panel(match), papers(playback)),
     ),
   ];
 }
@@ -104,6 +111,7 @@ function roundLines(playback) {
 
 function papers({ match, ended }) {
   const [record, receipts] = [`kiltis-record-${match.id}.json`, receiptsOf(match.id).length];
+  const typed = ended && command.text(match.id, check.verdict);
   const saveRecord = async () => saveFile(record, await request("GET", `/v1/matches/${match.id}/record`, { read: "blob" }));
   return h(
     "section.panel",
@@ -115,6 +123,6 @@ function papers({ match, ended }) {
       ended && h("button.button", { onclick: action(saveRecord) }, icon("download"), t.record),
       receipts > 0 && h("button.button", { onclick: () => saveReceipts(match.id) }, icon("download"), t.receipts(receipts)),
     ),
-    ended && h("pre", `kiltis verify ${record}${receipts ? ` --receipt kiltis-receipts-${match.id}.json` : ""}`),
+    typed && h("pre.command", typed),
   );
 }

@@ -3,6 +3,7 @@
 import { disputedBadge } from "../board/disputes.js";
 import { noteworthyLines } from "../board/recap.js";
 import { headline, resultPanel } from "../board/result.js";
+import { MatchCheck } from "../check/match-check.js";
 import { nowTelling } from "../news/told-by-page.js";
 import { nameTag, seatColour } from "../shared/controls.js";
 import { h, render } from "../shared/dom.js";
@@ -22,6 +23,16 @@ import { waitingRoom } from "./waiting-room.js";
 const told = { seq: null, prompt: null, ended: null, headline: null };
 const seenSecrets = new WeakSet();
 let rematch;
+let check;
+
+class NotedMatch extends LiveMatch {
+  async send(command) {
+    const { match } = this;
+    const reply = await super.send(command);
+    if (command.type === "move") check.noteSent(match, command);
+    return reply;
+  }
+}
 
 // Until the match has come, any round may turn out to be this table's.
 nowTelling(({ kind }) => kind === "round" && "shown");
@@ -37,12 +48,13 @@ startPage(t.title, (main) => {
     // After a time offline, news of the next round may come before this match's end does.
     nowTelling(({ kind, subject, about }) => kind === "round" && subject === tournament?.id && you !== null && !live.ended && (about === id ? "read" : "shown"));
   };
-  const live = new LiveMatch(idInAddress(), {
+  const live = new NotedMatch(idInAddress(), {
     onChange: draw,
     onEvent: (event) => tellEvent(live, event),
     onFailure: (error) => render(main, failure(error)),
   });
   rematch = new Rematch(live, draw);
+  check = new MatchCheck(draw);
   return live.start().catch((error) => {
     nowTelling(() => false);
     throw error;
@@ -93,11 +105,12 @@ function sides(live, redraw) {
 }
 
 function ending({ match, tournament }) {
-  return resultPanel(
+  const result = resultPanel(
     match,
     tournament ? h("a.button.primary", { href: `/tournaments/${tournament.id}` }, t.toTournament) : rematch.possible ? rematch.buttons() : h("a.button.primary", { href: "/" }, t.toLobby),
     h("a.button", { href: `/matches/${match.id}/replay` }, icon("replay"), t.replay),
   );
+  return check.failed ? [check.panel(match), result] : [result, check.panel(match)];
 }
 
 function lastRound({ game, recap }, view) {
