@@ -15,15 +15,13 @@ from nacl.signing import SigningKey
 from playwright.sync_api import expect
 
 from kiltis_domain.match import commands
-from kiltis_domain.match.commands import Actor
-from kiltis_domain.proof.signed import Notary, move_message, resignation_message
 from kiltis_domain.verification.record import Record
 from tests.support import second_verifier as second
 from tests.support.browser import TRICKY_NAME
 from tests.support.node import kiltis
 from tests.support.records import (
-    HOST,
     OTHER_KEY,
+    PENS,
     PLAYERS,
     SERVER_KEY,
     Scribe,
@@ -37,7 +35,6 @@ from tests.support.table_page import answer, download
 
 KEPT = Path(__file__).parents[1] / "fixtures" / "records"
 SPECIFICATION = (Path(__file__).parents[2] / "docs" / "verification.md").read_text("utf-8")
-PLAYER_KEY = SigningKey(bytes(range(2, 34)))
 CHECKED = """async (cases) => {
   const { checkRecord } = await import("/assets/check/verify.js");
   const nothing = { onDevice: true, commitment: null, entropy: null, publicKey: null, serverKeys: [], receipts: [] };
@@ -80,30 +77,6 @@ READ = """async (files) => {
 }"""
 
 
-class Signers(Scribe):
-    """The first player joins with entropy and a key."""
-
-    def start(self):
-        notary = Notary(lambda seq: self.links[seq - 1].hash, lambda *_: True)
-        self.signer = Actor(PLAYERS[0].id, notary=notary)
-        self.send(commands.Join("Wappu", public(PLAYER_KEY).hex()), self.signer)
-        self.send(commands.Join(), PLAYERS[1])
-        self.send(commands.AddBot("greedy"), HOST)
-        return self
-
-    def signed_move(self):
-        prompt, choices = self.match.prompt_id, self.match.ask_for(0).options[:1]
-        message = move_message(self.match.id, 0, prompt, self.links[-1].hash, choices)
-        return self.send(commands.Move(prompt, choices, *self._signed(message)), self.signer)
-
-    def signed_resignation(self):
-        message = resignation_message(self.match.id, 0, self.links[-1].hash)
-        return self.send(commands.Resign(*self._signed(message)), self.signer)
-
-    def _signed(self, message):
-        return len(self.links), PLAYER_KEY.sign(message).signature.hex()
-
-
 def altered(record, event_type, change, key=SERVER_KEY, **where):
     """With one event's data changed, and chained and sealed afresh. Gives that event's seq too."""
     bodies = bodies_of(record)
@@ -144,7 +117,7 @@ def test_the_hashes_are_webcryptos_and_the_draws_the_specifications(secure):
 def test_honest_records_pass_with_every_draw_derived(secure):
     records = [
         kept("fuksimatrikkeli"),
-        *(eventful_match(g, n).record() for g in second.GAMES for n in range(8)),
+        *(eventful_match(g, n, signing=n > 1).record() for g in second.GAMES for n in range(8)),
     ]
     draws = [second.verify(msgspec.to_builtins(record), [record.public_key]) for record in records]
     assert len(sum(draws, Counter())) == 4
@@ -155,13 +128,13 @@ def test_honest_records_pass_with_every_draw_derived(secure):
 
 
 def test_each_forgery_fails_at_its_event_and_what_is_no_forgery_is_only_said(visit, secure):
-    scribe = Signers("insinooriksi", move_seconds=60).start()
-    own = scribe.signed_move()
+    scribe = Scribe("insinooriksi", move_seconds=60).start(signing=True)
+    own = scribe.move()
     scribe.move()
-    elsewhere = scribe.move()
+    elsewhere = scribe.send(commands.Move(scribe.match.prompt_id, ("home",)), PLAYERS[0])
     scribe.move()
     scribe.send(commands.Tick(), after=61)
-    resignation = scribe.signed_resignation()
+    resignation = scribe.send(scribe.resignation(PLAYERS[0]), PLAYERS[0])
     dice, cards = scribe.finish().record(), kept("fuksimatrikkeli")
     bodies, last = bodies_of(dice), len(dice.events)
     placings = bodies[-1]["data"]["result"]
@@ -170,7 +143,7 @@ def test_each_forgery_fails_at_its_event_and_what_is_no_forgery_is_only_said(vis
     device = {
         "commitment": bodies[0]["data"]["commitment"],
         "entropy": "Wappu",
-        "publicKey": public(PLAYER_KEY).hex(),
+        "publicKey": PENS[PLAYERS[0]].key,
         "serverKeys": [dice.public_key],
         "receipts": [scribe.receipt(own)],
         "shown": shown,
@@ -216,6 +189,7 @@ def test_each_forgery_fails_at_its_event_and_what_is_no_forgery_is_only_said(vis
         ("otherHistory", altered(dice, "player_joined", lambda _: {"player": "x"})[0], own, device),
         ("badReceipt", dice, own, {"receipts": [replace(scribe.receipt(own), body="{}")]}),
         ("forged", *altered(dice, "move_made", lambda _: {"seen": 1}, seat=0), {}),
+        ("forged", *altered(dice, "seat_forfeited", lambda _: {"seen": own}), {}),
         ("otherMatch", dice, 1, {"shown": shown | {"id": "m2"}}),
         ("otherMatch", dice, 1, {"shown": shown | {"practice": True}}),
         ("otherResult", dice, last, {"shown": shown | {"result": [each | {"rank": 1} for each in result]}}),
@@ -223,7 +197,7 @@ def test_each_forgery_fails_at_its_event_and_what_is_no_forgery_is_only_said(vis
     needing_webcrypto = [
         ("seal", replace(dice, seal=replace(dice.seal, signature=cards.seal.signature)), last, {}),
         ("forged", *altered(dice, "move_made", another_choice, seat=0), {}),
-        ("forged", altered(dice, "seat_forfeited", lambda _: {"seen": own})[0], resignation, {}),
+        ("forged", altered(dice, "seat_forfeited", lambda _: {"seen": elsewhere})[0], resignation, {}),
         ("badReceipt", dice, own, {"receipts": [replace(scribe.receipt(own), signature="00" * 64)]}),
     ]
     plain = visit().open("/score")
@@ -358,7 +332,7 @@ def test_the_saved_file_checks_records_with_no_server_and_no_network(visit, tmp_
     def give(name, content):
         chooser.set_input_files({"name": name, "mimeType": "", "buffer": msgspec.json.encode(content)})
 
-    chooser.set_input_files(sorted(KEPT.glob("*.json")))
+    chooser.set_input_files([*KEPT.glob("*.json"), *KEPT.glob("signed/*.json")])
     expect(page.locator(".tally")).to_contain_text("None failed.")
     expect(page.locator(".given-files .notice")).to_have_count(0)
     page.get_by_label("Match").select_option(

@@ -43,7 +43,9 @@ export function checkSent(entries, sent, findings) {
 /** @type {(entries: Entry[], known: Known, findings: Findings) => void} */
 export function checkOwnPart(entries, known, findings) {
   const join = ownJoin(entries, known, findings);
-  const holdsSeat = join && joinsAtStart(entries).get(join.data.seat) === join;
+  // The same player may have left, and joined again from elsewhere.
+  const seated = join && [...joinsAtStart(entries).values()].find(({ data }) => data.player === join.data.player);
+  const holdsSeat = join && seated === join;
   if (!entries[0].data.practice_key) {
     if (holdsSeat && known.entropy) findings.hold("entropy");
     else findings.leaveOpen(known.onDevice ? "noEntropyAdded" : "noEntropyGiven");
@@ -55,7 +57,7 @@ export function checkOwnPart(entries, known, findings) {
   if (own.size > 0) findings.hold("ownMoves", own.size);
   else findings.leaveOpen(known.onDevice ? "noMovesMade" : "noMovesGiven");
 
-  const seats = new Set([known.shown?.you, holdsSeat ? join.data.seat : null, ...[...own].map(({ data }) => data.seat)]);
+  const seats = new Set([known.shown?.you, seated?.data.seat, ...[...own].map(({ data }) => data.seat)]);
   const rest = entries.filter((entry) => Number.isInteger(entry.data.seat) && seats.has(entry.data.seat) && !own.has(entry));
   findings.leaveOpen(known.onDevice ? "movesElsewhere" : "movesUnproven", rest.filter(isByPlayer).length);
   findings.leaveOpen("timeouts", rest.filter(({ type, data }) => type === "move_made" && data.by !== "player").length);

@@ -29,19 +29,22 @@ export async function checkSeal({ match, seal, events, public_key: key }, known,
 /** @type {(match: string, entries: Entry[], isSigned: SignatureCheck | null, findings: Findings) => Promise<void>} */
 export async function checkPlayers(match, entries, isSigned, findings) {
   const keys = new Map([...joinsAtStart(entries)].map(([seat, join]) => [seat, join.data.key]));
-  let started = false;
-  /** The first event that opened each prompt. @type {Map<unknown, number>} */
-  const opened = new Map();
+  /** The events that started the match, first opened the latest prompt, and were each seat's last own move. */
+  let [started, prompt] = [0, { id: null, seq: 0 }];
+  /** @type {Map<unknown, number>} */
+  const played = new Map();
   for (const entry of entries) {
     const { seq, type, data } = entry;
-    started ||= type === "match_started";
-    if (started && type === "seat_reassigned") keys.delete(data.seat);
-    if (type === "prompt_opened" && !opened.has(data.id)) opened.set(data.id, seq);
-    if ((type !== "move_made" && type !== "seat_forfeited") || (data.signature ?? null) === null) continue;
+    const earliest = type === "move_made" ? prompt.seq : Math.min(prompt.seq, played.get(data.seat) ?? started);
+    if (type === "match_started") started = seq;
+    if (type === "seat_reassigned" && started) keys.delete(data.seat);
+    if (type === "prompt_opened" && data.id !== prompt.id) prompt = { id: data.id, seq };
+    if (type === "move_made" && isByPlayer(entry)) played.set(data.seat, seq);
+    if ((type !== "move_made" && type !== "seat_forfeited") || !("signature" in data || "seen" in data)) continue;
     const key = keys.get(data.seat);
-    const earliest = type === "move_made" ? (opened.get(data.prompt) ?? seq) : 1;
     const message = Number.isInteger(data.seen) && data.seen >= earliest && data.seen < seq && signedMessage(match, entry, entries);
-    if (!message || !isByPlayer(entry) || !isHex(key) || (isSigned && !(await isSigned(key, message, data.signature)))) return findings.fail(seq, "forged");
+    if (!message || !isByPlayer(entry) || !isHex(key) || !isHex(data.signature, 64) || (isSigned && !(await isSigned(key, message, data.signature))))
+      return findings.fail(seq, "forged");
     if (isSigned) findings.hold("signedMoves");
   }
 }
