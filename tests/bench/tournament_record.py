@@ -62,7 +62,8 @@ def compare(label, record, folder):
     print(
         f"{label}: {len(record['matches'])} matches, {whole.stat().st_size / 1e6:.0f} MB,"
         f" {statistics.median(pair[whole] for pair in pairs):.1f} s,"
-        f" {statistics.median(ratios):.2f}× its matches ({ratios[0]:.2f} to {ratios[-1]:.2f}; target {TARGET})",
+        f" {statistics.median(ratios):.2f}× its matches"
+        f" ({ratios[0]:.2f} to {ratios[-1]:.2f}; the target is {TARGET})",
         flush=True,
     )
 
