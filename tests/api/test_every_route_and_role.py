@@ -62,7 +62,7 @@ CASES = [
         f"{MATCH}/disputes", DISPUTE, f"{MATCH}/docket/events", f"{MATCH}/docket/stream", "/v1/tournaments",
         TOURNAMENT, f"{TOURNAMENT}/standings", f"{TOURNAMENT}/progress", f"{TOURNAMENT}/events",
         f"{TOURNAMENT}/stream", f"{TOURNAMENT}/audit", f"{TOURNAMENT}/entrants", f"{TOURNAMENT}/mine",
-        f"{TOURNAMENT}/mine/stream",
+        f"{TOURNAMENT}/mine/stream", f"{TOURNAMENT}/record", f"{MATCH}/docket/record",
     )],
     *[(f"GET {path}?as=all", None, {"operator"}, "full")
       for path in (MATCH, f"{MATCH}/events", f"{MATCH}/replay", f"{MATCH}/audit", DISPUTE)],

@@ -76,6 +76,7 @@ def test_start_up_says_where_to_go_and_keeps_its_secrets_private(own_service):
     assert {file.name: file.stat().st_mode & 0o777 for file in keys.iterdir()} == {
         "signing.key": 0o600,
         "operator.token": 0o600,
+        "public.keys": 0o600,
     }
 
 
