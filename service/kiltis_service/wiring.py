@@ -200,7 +200,7 @@ def _wired(
     dispute_reader = DisputeReader(hearings, match_reader, records, dispute_texts, notes, directory)
 
     seating = on_exit.enter_context(closing(SeatingWorkers()))
-    collector = Collector(tournament_streams, match_cache, docket_cache, reviews, outbox, ids)
+    collector = Collector(tournament_streams, match_cache, docket_cache, outbox, ids)
     reconciler = Reconciler(tournament_cache, matches, Locks(database))
     match_cache.begin_if_promised = PromisedMatches(outbox, reconciler).begin
     tournament_texts = TournamentTexts(database)

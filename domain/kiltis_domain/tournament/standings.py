@@ -94,9 +94,8 @@ def passed_over(tournament: Tournament) -> tuple[str, ...]:
     if not (final and final.final) or final.swapped:
         return ()
     before = standings(replace(tournament, rounds=tournament.rounds[:-1]))
-    eligible = {
-        each for each in final.entrants | final.below_cut if not tournament.entrants[each].disqualified
-    }
+    was_present = (final.entrants | final.below_cut) & tournament.entrants.keys()
+    eligible = {each for each in was_present if not tournament.entrants[each].disqualified}
     lines, finalists = [line for line in before if line.entrant in eligible], final.entrants & eligible
     return tuple(line.entrant for line in lines[: len(finalists)] if line.entrant not in finalists)
 

@@ -1,6 +1,6 @@
 """Holding a tournament against its matches and dockets, each of which is sound by itself."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import msgspec
 from msgspec import UNSET
@@ -51,21 +51,19 @@ class Agreement:
             raise UnsoundPart(stranger, 1, "agreement", "It is no table of this tournament.")
         return tournament
 
-    def require_all_taken(self, tournament: Tournament) -> None:
-        """A store may be a moment behind in this. A record is not."""
+    def untaken(self, tournament: Tournament) -> Iterator[tuple[str, UnsoundPart]]:
+        """The matches whose result is not taken in. A store may be a moment behind, but a record is not."""
         for table in tournament.tables:
-            if (played := self._matches.get(table.match or "")) is None:
+            if (played := self._matches.get(table.match or "")) is None or not played.match.ended:
                 continue
             match, docket = played.match, self.docket_of(played.match.id)
             if not is_news(table, result_to_take(table, match, docket)):
                 continue
             reason = f"It settles the result of {table.label}, but the tournament has not taken that in."
+            stream, seq = match.id, match.seq
             if docket and not table.live:
-                ruling = deciding_ruling(docket)
-                raise UnsoundPart(
-                    docket_id(match.id), ruling.seq if ruling else docket.seq, "agreement", reason
-                )
-            raise UnsoundPart(match.id, match.seq, "agreement", reason)
+                stream, seq = docket_id(match.id), (deciding_ruling(docket) or docket).seq
+            yield match.id, UnsoundPart(stream, seq, "agreement", reason)
 
     def docket_of(self, match_id: str) -> Docket | None:
         return self._dockets[match_id][-1] if match_id in self._dockets else None

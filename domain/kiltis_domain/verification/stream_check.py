@@ -179,7 +179,8 @@ class _Check:
             self._check_receipts(docket)
         agreement = Agreement(self._matches, self._dockets)
         tournament = agreement.run(record.tournament, entries)
-        agreement.require_all_taken(tournament)
+        for _, fault in agreement.untaken(tournament):
+            raise fault
         _check_standings(record, tournament)
         for match_id in self._matches.keys() - self._dockets.keys():
             for receipt in self._receipts[docket_id(match_id)][:1]:
@@ -219,6 +220,6 @@ def _keys_by_match(matches: list[Record], player_keys: list[bytes]) -> dict[str,
 
 def _joins(record: Record) -> Iterator[PlayerJoined]:
     """Ahead of the check, which names whatever is malformed."""
-    with suppress(msgspec.DecodeError):
+    with suppress(msgspec.DecodeError, RecursionError):
         for _, event in events_among([each.body for each in record.events], PlayerJoined):
             yield expect(event, PlayerJoined)

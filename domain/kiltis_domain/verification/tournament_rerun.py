@@ -1,6 +1,5 @@
 """Deciding a tournament's commands again, to see that each event was allowed to its actor."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msgspec import UNSET, Struct
@@ -20,6 +19,7 @@ from kiltis_domain.tournament.standings import standings
 from kiltis_domain.tournament.state import Tournament
 from kiltis_domain.verification.chain_check import Entry
 from kiltis_domain.verification.differences import require_same
+from kiltis_domain.verification.pairing_check import Field
 from kiltis_domain.verification.stream_verdict import by_the_rules
 from kiltis_domain.verification.tournament_causes import STAND_IN_SEED, command_behind, ids_made_for
 from kiltis_domain.verification.verdict import Unsound
@@ -47,6 +47,7 @@ def opened(tournament_id: str, entries: Sequence[Entry]) -> Tournament:
 def steps(tournament: Tournament, later: Sequence[Entry]) -> Iterator[Step]:
     """Raises Unsound at the first event that the rules deny."""
     ids: set[str] = set()
+    field = Field()
     for entry in later:
         with by_the_rules(entry.seq):
             event = entry.event_in(events.TOURNAMENT_EVENTS)
@@ -57,6 +58,7 @@ def steps(tournament: Tournament, later: Sequence[Entry]) -> Iterator[Step]:
                 raise Unsound(entry.seq, "rules", "It gives out an id that is in use.")
             ids.update(made)
             due = _with_inputs(_decided(tournament, entry, event), event, tournament)
+            field.follow(event, tournament)
             require_same(entry, due, "rules", "the rules give")
             step = Step(tournament, event, TOURNAMENT.evolve(tournament, event, entry.at))
         yield step
@@ -89,7 +91,6 @@ def _with_inputs(due: Event, event: Event, tournament: Tournament) -> Event:
                 due, seed=event.seed, tables=(final_seats(bytes.fromhex(event.seed), due.round, finalists),)
             )
         case events.RoundPaired():
-            _require_seats(event, tournament)
             return replace(due, plan=event.plan)
         case events.TournamentRoundStarted(lost_byes=lost) if lost is UNSET:
             return replace(due, lost_byes=UNSET)  # the first release kept every bye
@@ -112,11 +113,3 @@ def _require_lots(event: events.EntrantsAdded, tournament: Tournament) -> None:
     lots = {each.lot for each in event.entrants if 0 <= each.lot < LOTS}
     if len(lots.difference(each.lot for each in tournament.entrants.values())) < len(event.entrants):
         raise Unsound(tournament.seq + 1, "rules", f"Each entrant needs a lot of their own, below {LOTS:,}.")
-
-
-def _require_seats(event: events.RoundPaired, tournament: Tournament) -> None:
-    places = Counter(each for seated in (*event.tables, event.byes) for each in seated)
-    if twice := [each for each, count in places.items() if count > 1]:
-        raise Unsound(tournament.seq + 1, "rules", f"It gives {twice[0]!r} two places in one round.")
-    if any(len(table) < tournament.created.least_seats for table in event.tables):
-        raise Unsound(tournament.seq + 1, "rules", "It has a table with too few players for the game.")

@@ -37,6 +37,14 @@ class KeyDirectory:
         self.operator_token_file = data_dir / "keys" / "operator.token"
         self.known_keys_file = data_dir / "keys" / "public.keys"
 
+    @property
+    def has_served(self) -> bool:
+        """Whether a node has listed its key here. With its secrets in variables, it may have no access."""
+        try:
+            return self.known_keys_file.exists()
+        except OSError:
+            return False
+
     def signer(self, configured: str | None = None) -> Signer:
         if configured:
             return Signer(configured, "KILTIS_SIGNING_KEY")
@@ -51,7 +59,7 @@ class KeyDirectory:
 
     def rotate_signing_key(self) -> Signer:
         signer = Signer(new_seed := secrets.token_hex(32), self.signing_key_file)
-        if self.known_keys_file.exists():
+        if self.has_served:
             self.remember(signer.public_key)
         _kept(self.signing_key_file, new_seed, replace=True)
         return signer
@@ -62,14 +70,13 @@ class KeyDirectory:
         return [*self._remembered(), *([self.signer(configured).public_key] if has_signer else [])]
 
     def remember(self, public_key: bytes) -> None:
-        """Where every secret comes from the environment, there is no directory, and none is made."""
         known = self._remembered()
-        if self.known_keys_file.parent.is_dir() and public_key not in known:
+        if public_key not in known:
             _kept(self.known_keys_file, "\n".join(key.hex() for key in (*known, public_key)), replace=True)
 
     def _remembered(self) -> list[bytes]:
         file = self.known_keys_file
-        keys = [from_hex(word.lower(), 32) for word in _kept(file, "").split()] if file.exists() else []
+        keys = [from_hex(word.lower(), 32) for word in _kept(file, "").split()] if self.has_served else []
         if None in keys:
             raise StartupError(f"{file} must hold only public keys, each in 64 hex digits.")
         return [key for key in keys if key]

@@ -1,7 +1,7 @@
 """Events that are decided but not yet committed."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import Any, Generic
 
@@ -53,8 +53,8 @@ class Draft(Generic[State]):
         if key and (seq := key.seq_among(log.keyed_rows) or key.seq_among(self._keyed_rows)):
             return seq, True
         last = self.links[-1] if self.links else self._head
-        # Nodes' clocks differ a little, and a stream's times must never run backwards.
-        now = max(datetime.now(UTC), last.at)
+        # Nodes' clocks differ a little. Times must still rise, as they show where a signed command ends.
+        now = max(datetime.now(UTC), last.at + timedelta.resolution)
         command = order.command(self.state) if callable(order.command) else order.command
         events = [] if command is None else decider.decide(self.state, command, order.context, log.seed, now)
         if not events:

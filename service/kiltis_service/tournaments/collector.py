@@ -11,7 +11,6 @@ from kiltis_domain.tournament.match_results import result_to_take
 from kiltis_domain.tournament.results import is_news
 from kiltis_domain.tournament.situation import Situation
 from kiltis_domain.tournament.state import Tournament
-from kiltis_infra.read_models.reviews import Reviews
 from kiltis_infra.store.outbox import Outbox
 from kiltis_service.background import all_of
 from kiltis_service.ids import Ids
@@ -27,7 +26,6 @@ class Collector:
     streams: TournamentStreams
     matches: Cache[Match]
     dockets: Cache[Docket]
-    reviews: Reviews
     outbox: Outbox
     ids: Ids
     _passes: WeakKeyDictionary[Log[Tournament], Passes[Log[Tournament]]] = field(
@@ -53,16 +51,15 @@ class Collector:
             # Again after taking any, since a second ruling may have come while the first was being taken.
             log = await self.streams.cache.current(tournament_id)
             tables = [table for table in log.state.tables_of(match_ids) if not table.undone]
-            reviews = await self.reviews.of([str(table.match) for table in tables])
+            disputed = await self.dockets.all_current([docket_id(str(table.match)) for table in tables])
+            dockets = {each.state.match: each.state for each in disputed}
             news = []
             for table in tables:
-                if (match := (await self.matches.current(str(table.match))).state).ended:
-                    changed = reviews[match.id].status != "stands"
-                    docket = await self.dockets.find(docket_id(match.id)) if changed else None
-                    if is_news(
-                        table, result := result_to_take(table, match, docket.state if docket else None)
-                    ):
-                        news.append(result)
+                match = (await self.matches.current(str(table.match))).state
+                if match.ended and is_news(
+                    table, result := result_to_take(table, match, dockets.get(match.id))
+                ):
+                    news.append(result)
             if not news:
                 return log
             situation = Situation(SERVER.id, self.ids.derived)

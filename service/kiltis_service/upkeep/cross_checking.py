@@ -24,7 +24,7 @@ from kiltis_infra.store.event_store import EventStore
 from kiltis_infra.store.outbox import Outbox
 from kiltis_service.live.cache import Cache
 from kiltis_service.live.log import Log
-from kiltis_service.live.outbox_relay import TABLES_CHANGED
+from kiltis_service.live.outbox_relay import RESULT_CHANGED, TABLES_CHANGED
 
 _MOST_LOOKS = 10
 
@@ -96,7 +96,13 @@ class CrossChecks:
                 dockets[each.state.match] = docket_states(
                     each.id, _entries(each), matches.get(each.state.match)
                 )
-        Agreement(matches, dockets).run(log.id, _entries(log))
+        agreement = Agreement(matches, dockets)
+        agreement.run(log.id, _entries(log))
+        # In this order: a message leaves the outbox only once its result is in the tournament.
+        on_the_way = await self.outbox.undelivered(RESULT_CHANGED)
+        for match_id, fault in agreement.untaken(tournament):
+            if match_id not in on_the_way and not await self.store.moved_on({log.id: log.seq}):
+                raise fault
         for table in () if promised else tournament.live:
             if table.match not in matches:
                 reason = f"It is missing, or cannot be read, though {table.label} of {log.id} has begun."

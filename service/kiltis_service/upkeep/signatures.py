@@ -13,6 +13,7 @@ from kiltis_infra.evidence.upgrade_signatures import UpgradeSignatures
 from kiltis_infra.store.rows import EventRow
 
 _UNSIGNED = "The server signs every command, so this or an earlier event was changed in the database."
+_RESTORED = "If this is a backup from an earlier version, just restored, delete keys/public.keys."
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Trust:
 
     @classmethod
     def of(cls, given: Collection[bytes], directory: KeyDirectory, configured: str | None) -> "Trust":
-        return cls(given or directory.known_keys(configured), bool(given), directory.known_keys_file.exists())
+        return cls(given or directory.known_keys(configured), bool(given), directory.has_served)
 
 
 class StoredSignatures:
@@ -74,6 +75,8 @@ class StoredSignatures:
         if made.key_id is None and await self._is_before_first_start():
             self.waiting += 1
             return made.seq
+        if made.key_id is None:
+            raise Unsound(made.seq, "seal", f"Its seal from the upgrade is missing. {_RESTORED}")
         for message, signature in ((upgrade_message, made.signature), (seal_message, made.seal)):
             await self._require(
                 "seal from the upgrade", message, stream, rows[made.seq - 1], made.key_id, signature

@@ -1,25 +1,27 @@
 """A tournament's record from the real service, and what somebody with only the database can do to it."""
 
 import json
+from datetime import UTC, datetime, timedelta
 
 import msgspec
 import pytest
 from nacl.signing import SigningKey
 
 from kiltis_domain.proof import chain
-from kiltis_domain.proof.signed import key_id_of, seal_message
+from kiltis_domain.proof.signed import key_id_of, receipt_message, seal_message
 from kiltis_domain.verification.reading import any_record_from, keys_from, receipts_from
 from kiltis_domain.verification.stream_check import check_stream_record
 from kiltis_infra.evidence.signatures import is_signed
-from tests.support.client import accepted, refused, start_match
-from tests.support.disputes import dispute
+from tests.support.client import accepted, eventually, refused, start_match
+from tests.support.disputes import dispute, placed, rule
 from tests.support.forger import reverse
 from tests.support.node import Node, kiltis
 from tests.support.postgres import fresh_database, sql
 from tests.support.proved_evening import Evening
-from tests.support.tournaments import Desk
+from tests.support.tournaments import Desk, play_table
 
 INTRUDER = SigningKey(bytes(32))
+INTRUDERS_KEY = bytes(INTRUDER.verify_key)
 
 
 @pytest.fixture(scope="module")
@@ -27,6 +29,12 @@ def node(postgres_url, tmp_path_factory):
     with fresh_database(postgres_url) as url, Node(tmp_path_factory.mktemp("proof"), url) as node:
         for table in ("events", "seeds", "public_keys"):
             sql(url, f"DROP TRIGGER append_only ON {table}")
+        sql(
+            url,
+            "INSERT INTO public_keys (key_id, key) VALUES ($1, $2)",
+            key_id_of(INTRUDERS_KEY),
+            INTRUDERS_KEY,
+        )
         yield node
 
 
@@ -59,8 +67,8 @@ def rewrite(node, stream, edit, signatures="kept"):
                 change += ", key_id = NULL, signature = NULL"
             elif signatures == "own":
                 change += ", key_id = $5, signature = $6"
-                signature = INTRUDER.sign(seal_message(stream, seq, previous)).signature
-                values += [key_id_of(bytes(INTRUDER.verify_key)), signature]
+                message = receipt_message if stream.startswith("m_") else seal_message
+                values += [key_id_of(INTRUDERS_KEY), INTRUDER.sign(message(stream, seq, previous)).signature]
             sql(url, f"UPDATE events SET {change} WHERE stream = $1 AND seq = $2", *values)
     return changed[0]
 
@@ -137,8 +145,6 @@ def test_an_edit_in_the_database_is_found_and_never_signed(node):
         desk.command("add_entrant", name="Late")
         reverse_report = lambda bodies: reverse(last(bodies, "result_reported")["placings"])  # noqa: E731
         places[desk.id] = rewrite(node, desk.id, reverse_report, signatures)
-    key = bytes(INTRUDER.verify_key)
-    sql(node.database_url, "INSERT INTO public_keys (key_id, key) VALUES ($1, $2)", key_id_of(key), key)
 
     players = node.players(2)
     match = start_match(players)
@@ -165,6 +171,56 @@ def test_an_edit_in_the_database_is_found_and_never_signed(node):
     places[match] = node.spectator.match(match)["seq"]
     assert_all_found()
     assert "run `kiltis check`" in node.log
+
+
+def test_an_edit_that_is_dated_ahead_does_not_pass_as_part_of_the_next_command(node):
+    players = node.players(2)
+    match = start_match(players, move_seconds=None)
+    players[0].move(match, "dronk")
+
+    def edit(bodies):
+        bodies[-1]["data"]["choices"] = ["home"]
+        bodies[-1]["at"] = f"{datetime.now(UTC) + timedelta(hours=1):%FT%TZ}"
+
+    seq = rewrite(node, match, edit, "own")
+    assert node.operator.command(match, "abort")["receipt"]["signature"]
+    unsign = "UPDATE events SET key_id = NULL, signature = NULL WHERE stream = $1 AND seq = $2"
+    sql(node.database_url, unsign, match, seq)
+    (fault,) = check(node, match)
+    assert fault.startswith(f"{match}, event {seq}: Its stored receipt is missing.")
+
+
+def test_a_ruling_is_not_switched_off_by_hiding_it_for_a_moment(node):
+    url, desk = node.database_url, Desk(node.player(), table_size=2, mode="online", move_seconds=None)
+    players = desk.seat_players(node, 2)
+    (table,) = desk.start_round()
+    match = table["match"]
+    play_table(table, players)
+    rule(desk.host, dispute(desk.host, match), "adjust", result=placed((2, 1), (1, 9)))
+
+    def while_hidden(name, where):
+        """Gives the table's source, after the service has been made to look at its match again."""
+        delivered = lambda: not sql(url, "SELECT FROM outbox WHERE payload = $1", match)  # noqa: E731
+        eventually(delivered)
+        sql(url, f"CREATE TABLE hidden AS SELECT * FROM {name} WHERE {where}")
+        sql(url, f"DELETE FROM {name} WHERE {where}")
+        node.restart()
+        desk.host = desk.host.at(node)
+        sql(
+            url,
+            "INSERT INTO outbox (topic, payload, stream, seq) VALUES ('result_changed', $1::text, $1, 0)",
+            match,
+        )
+        eventually(delivered)
+        sql(url, f"INSERT INTO {name} SELECT * FROM hidden")
+        sql(url, "DROP TABLE hidden")
+        return desk.table(1, 1)["source"]
+
+    assert while_hidden("verdicts", f"match = '{match}'") == "ruling"
+    assert while_hidden("events", f"stream = 'd_{match}' AND seq = 3") == "match"
+    (fault,) = check(node, desk.id)
+    assert f"d_{match}" in fault
+    assert "the tournament has not taken that in" in fault
 
 
 def test_the_keys_directory_remembers_a_rotated_key(own_service):

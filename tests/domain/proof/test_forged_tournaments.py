@@ -190,6 +190,20 @@ def a_player_gets_a_bye_too(forged):
     return part, paired
 
 
+@forgery("rules", "who was present")
+def a_winner_is_left_out_and_the_loser_gets_a_bye(forged):
+    part, paired = edited(forged.tournament, "round_paired")
+    paired["data"]["byes"] = paired["data"]["tables"].pop()[1:]
+    return part, paired
+
+
+@forgery("rules", "more byes")
+def a_table_becomes_two_byes(forged):
+    part, paired = edited(forged.tournament, "round_paired")
+    paired["data"]["byes"] = paired["data"]["tables"].pop()
+    return part, paired
+
+
 @forgery("rules", "tables")
 def the_last_is_cut_into_the_final(forged):
     part, paired = edited(forged.tournament, "round_paired", {"final": True})
@@ -224,6 +238,13 @@ def test_it_is_caught_and_placed(name):
     verdict = check(forged.sealed())
     assert place(verdict) == (part.id, body["seq"], check_name), verdict.reason
     assert (verdict.sound, words in verdict.reason, verdict.on_trust) == (False, True, ()), verdict.reason
+
+
+def test_a_body_nested_too_deep_is_a_fault_and_no_crash():
+    record = copy.deepcopy(KEPT["record"])
+    event = record["matches"][0]["events"][1]
+    event["body"] = event["body"].replace('"data":{', '"data":{"x":' + "[" * 50_000 + "]" * 50_000 + ",")
+    assert place(check(record, player_keys=[PLAYER_KEY])) == (record["matches"][0]["match"], 2, "chain")
 
 
 def test_the_forger_changes_nothing_by_itself():

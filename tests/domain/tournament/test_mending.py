@@ -145,6 +145,17 @@ def test_a_final_that_was_cut_on_a_wrong_score_names_who_was_passed_over():
     assert passed_over(story.state) == ()
 
 
+def test_somebody_below_the_cut_who_never_played_can_be_removed_during_the_final():
+    story = Story(3)
+    story.start("AB")
+    story.when(report(1, 1, A=2, B=1))
+    story.when(c.GivePenalty("C", 1, "Why"))
+    story.when(c.CutToFinal(2))
+    story.when(c.StartRound())
+    story.when(c.RemoveEntrant("C"))
+    assert passed_over(story.state) == ()
+
+
 def test_a_table_that_broke_up_holds_nothing_up():
     story = Story(4)
     story.start("AB", "CD")
