@@ -182,6 +182,7 @@ class _Table:
                 self.accept(reply["match"])
             else:
                 await self.shown.wait()
+        await self.browser.get(f"{self.path}/record")  # The page checks it.
 
 
 class Screen(Page):

@@ -72,6 +72,7 @@ def test_the_benchmarks_phone_asks_for_just_what_the_pages_do(tap, visit, servic
             eventually(lambda: len(model.seconds["move"]) == turns)  # noqa: B023
             own = last.match(match)["prompt"]
             last.command(match, "move", prompt=own["id"], choices=own["options"][:1])
+        expect(page.locator(".record-check h2")).to_have_text("Checked on this device")
         page.locator(".result a.primary").click()
         expect(page.locator(".own-outcome")).to_be_visible()
         playing.result()
