@@ -34,7 +34,7 @@ export class Outbox {
     this.#prepare = prepare;
   }
 
-  /** `fallBack(body, refusal)` may give what to send in a refused command's place. */
+  /** `fallBack(body, refusal)` may give what to send in a refused command's place, or a promise of it. */
   fallBackOn(fallBack) {
     this.#fallBack = fallBack;
   }
@@ -109,7 +109,7 @@ export class Outbox {
         } catch (refusal) {
           const other = this.#fallBack(letter.body, refusal);
           if (other) {
-            [held, signing] = [null, this.#rewrite({ key, body: other })];
+            [held, signing] = [null, Promise.resolve(other).then((instead) => this.#rewrite({ ...letter, body: instead }))];
             continue;
           }
           held = this.#hold(body, refusal);

@@ -42,6 +42,16 @@ export function signed(command, match) {
 }
 
 /**
+ * As `signed`, for a command whose signature was refused and may only have grown old: a resignation that has waited behind a move.
+ * @param {{ type: string, seen?: number, signature?: string }} command
+ * @param {{ code?: string }} refusal
+ * @param {any} match
+ */
+export function signedAgain({ seen, signature: _, ...rest }, { code }, match) {
+  return code === "bad_signature" && seen && seen < match.seq ? signed(rest, match) : null;
+}
+
+/**
  * What to send after a refusal of the command's key or signature, or else null. Neither a faulty signer, nor a rival who has
  * joined with a copy of this key, may cost a move or a seat.
  * @param {{ key?: string, seen?: number, signature?: string }} command

@@ -11,7 +11,7 @@ import { language } from "../shared/language.js";
 import { matchOutbox } from "../shared/match-commands.js";
 import { complain } from "../shared/notices.js";
 import { knownServerKeys, refreshServerKeys } from "../shared/server-keys.js";
-import { prepareToSign, signed } from "../shared/signing.js";
+import { prepareToSign, signed, signedAgain, withoutKey } from "../shared/signing.js";
 import { coalesced, follow } from "../shared/stream.js";
 import { noteMatch } from "../shared/witness.js";
 import { stepped } from "./small-steps.js";
@@ -51,6 +51,7 @@ export class LiveMatch {
       if (command.type === "move") this.#ownMove = command;
       this.#accept(match);
     });
+    this.#outbox.fallBackOn((command, refusal) => signedAgain(command, refusal, this.#given) ?? withoutKey(command, refusal));
     this.#outbox.holdBack((command, refusal) => {
       const held = command.type === "move" && (refusal ? refusal.code === "match_paused" : this.#isPausedAt(command.prompt));
       return held && this.#untilResumed(command.prompt, refusal);
