@@ -18,20 +18,23 @@ from kiltis_domain.match import commands
 from kiltis_domain.verification.record import Record
 from tests.support import second_verifier as second
 from tests.support.browser import TRICKY_NAME
+from tests.support.client import eventually
 from tests.support.node import kiltis
 from tests.support.records import (
     OTHER_KEY,
     PENS,
     PLAYERS,
+    REFEREE,
     SERVER_KEY,
     Scribe,
     bodies_of,
     eventful_match,
     first,
     public,
+    renumbered,
     resigned,
 )
-from tests.support.table_page import answer, download
+from tests.support.table_page import answer, choose, download, send
 
 KEPT = Path(__file__).parents[1] / "fixtures" / "records"
 SPECIFICATION = (Path(__file__).parents[2] / "docs" / "verification.md").read_text("utf-8")
@@ -162,6 +165,11 @@ def test_each_forgery_fails_at_its_event_and_what_is_no_forgery_is_only_said(vis
         assert old in text
         return resigned(dice, [bodies[0], text.replace(old, new), *bodies[2:]]), 2
 
+    keyless = Scribe("insinooriksi").start().finish().record()
+    created, one, other, bot, started, *played = bodies_of(keyless)
+    joined_late = resigned(
+        keyless, renumbered([created, one, bot, started, other | {"at": bot["at"]}, *played])
+    )
     unsigned_altered = altered(dice, "move_made", another_choice, **bodies[elsewhere - 1]["data"])
     edited = replace(dice.events[1], body=dice.events[1].body.replace("player-0", "player-9"))
     misspelt = ('1,"seat":0', " 0", "0.0", "-0", '"\\u0030"')
@@ -172,6 +180,11 @@ def test_each_forgery_fails_at_its_event_and_what_is_no_forgery_is_only_said(vis
         ("theft", *altered(cards, "card_stolen", lambda _: {"card": "other"}), {}),
         ("impossible", *altered(cards, "cards_drawn", lambda data: {"cards": data["cards"][::-1]}), {}),
         ("impossible", *altered(dice, "match_created", lambda _: {"seats": 2**50}), {}),
+        # Each of these would keep a player's entropy out of the dice, or a move out of their count.
+        ("body", *altered(keyless, "player_joined", lambda _: {"seat": 3}, seat=1), {}),
+        ("body", *altered(keyless, "player_joined", lambda _: {"seat": "1"}, seat=1), {}),
+        ("body", joined_late, 5, {}),
+        ("body", *altered(keyless, "move_made", lambda _: {"seat": "1"}, seat=1), {}),
         ("deck", replace(cards, deck="{}"), 1, {}),
         ("seed", resigned(replace(dice, seed="00" * 32), bodies), 1, {}),
         ("seed", *altered(dice, "match_ended", lambda _: {"seed": "00" * 32}), {}),
@@ -206,9 +219,7 @@ def test_each_forgery_fails_at_its_event_and_what_is_no_forgery_is_only_said(vis
         found = checked(page, [(record, known) for _, record, _, known in cases])
         assert [each["fault"] for each in found] == [[code, seq] for code, _, seq, _ in cases]
 
-    other_game, _ = altered(
-        Scribe("insinooriksi").start().finish().record(), "match_created", lambda _: {"game": "go"}
-    )
+    other_game, _ = altered(keyless, "match_created", lambda _: {"game": "go"})
     honest, new_key, unknown = checked(
         secure, [(dice, device), (scribe.record(OTHER_KEY), device), (other_game, {})]
     )
@@ -219,8 +230,9 @@ def test_each_forgery_fails_at_its_event_and_what_is_no_forgery_is_only_said(vis
     held = {"chain": last, "chance": draws, "commitmentSeen": 1, "entropy": 1, "ownMoves": 2}
     left = {"rules": 1, "movesElsewhere": 1, "timeouts": not_played}
     assert honest == {"fault": None, "held": held | {"signedMoves": 2, "sealBySeenKey": 1}, "open": left}
+    # A signature that nothing has checked vouches for no move.
     assert checked(plain, [(dice, device)]) == [
-        {"fault": None, "held": held, "open": left | {"signatures": 1}}
+        {"fault": None, "held": held | {"ownMoves": 1}, "open": left | {"signatures": 1, "movesElsewhere": 2}}
     ]
     assert (new_key["fault"], new_key["open"]) == (None, left | {"newKey": 1})
     assert "chance" not in unknown["held"]
@@ -234,22 +246,50 @@ def test_each_forgery_fails_at_its_event_and_what_is_no_forgery_is_only_said(vis
     }
 
 
-def sit_down_and_work(phone, player):
+def test_dice_that_owe_nothing_to_ones_entropy_or_commitment_are_checked_only_in_part(secure):
+    scribe = Scribe("insinooriksi")
+    scribe.send(commands.Join("Pöhinä"), PLAYERS[0])
+    scribe.send(commands.Leave(), PLAYERS[0])
+    scribe.start().send(commands.Abort(), REFEREE)
+    practice = Scribe("insinooriksi", practice_seed="hand-picked").start().finish().record()
+    outcomes = """async (cases) => {
+      const { checkRecord } = await import("/assets/check/verify.js");
+      const { outcomeOf } = await import("/assets/check/report.js");
+      const check = ([record, known]) => checkRecord(record, { ...known, serverKeys: [], receipts: [] });
+      return (await Promise.all(JSON.parse(cases).map(check))).map(outcomeOf);
+    }"""
+    noted = {"commitment": bodies_of(scribe.record())[0]["data"]["commitment"]}
+    cases = [
+        (scribe.record(), noted | {"entropy": "Wappu"}),
+        (scribe.record(), noted | {"entropy": "Pöhinä"}),
+        (practice, noted),
+    ]
+    assert secure.evaluate(outcomes, msgspec.json.encode(cases).decode()) == ["passed", "partly", "partly"]
+
+
+def sit_down(phone, player):
     """Against a bot, which has seat 0."""
     match = player.create("insinooriksi", 2, move_seconds=None)
     player.command(match, "add_bot", strategy="greedy")
     phone.open(f"/matches/{match}")
     phone.button("Take a seat").click()
     expect(phone.page.locator("form[data-prompt]")).to_be_visible()
-    answer(phone, player.match(match)["prompt"], "work")
-    return match
+    return match, player.match(match)["prompt"]
 
 
-def test_with_webcrypto_signatures_are_checked_and_the_command_names_both_keys(visit, service, tmp_path):
+def test_a_move_and_a_resignation_that_wait_for_the_wifi_are_signed_and_checked(visit, service, tmp_path):
     phone = visit(player := service.player(), secure=True)
-    match, page = sit_down_and_work(phone, player), phone.page
+    phone.expect_errors("422")
+    (match, prompt), page, waiting = sit_down(phone, player), phone.page, []
+    page.route("**/commands", lambda route: waiting.append(route), times=1)
+    choose(phone, prompt, "work")
+    send(phone, prompt)
     phone.button("Resign").click()
     page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    outbox = f"outbox.{player.id}./v1/matches/{match}/commands"
+    eventually(lambda: ["seen" in letter["body"] for letter in phone.stored(outbox)] == [True, True])
+    waiting[0].continue_()
+    expect(page.locator(".record-check h2")).to_have_text("Checked on this device")
     expect(page.locator(".holding")).to_contain_text("The players' signatures hold (2).")
     expect(page.locator(".holding")).to_contain_text("The seal holds, by a key seen before the end.")
     expect(page.locator(".left-open li")).to_contain_text(["The rules", "a stand-in made for you"])
@@ -262,14 +302,18 @@ def test_with_webcrypto_signatures_are_checked_and_the_command_names_both_keys(v
     assert options["--key"] == record["public_key"]
     assert options["--player-key"] == first(player.events(match), "player_joined")["data"]["key"]
     kiltis(*arguments, cwd=tmp_path, check=True)
+    expect(page.locator(".unproven")).to_have_count(0)
 
 
 def test_the_table_checks_unprompted_waits_for_the_wifi_and_fails_an_altered_die(visit, service, tmp_path):
     phone = visit(player := service.player(TRICKY_NAME))
     phone.expect_errors("ERR_INTERNET_DISCONNECTED")
-    match, page = sit_down_and_work(phone, player), phone.page
+    (match, prompt), page = sit_down(phone, player), phone.page
+    answer(phone, prompt, "work")
     page.route("**/record", lambda route: route.abort("internetdisconnected"))
+    # For all that the phone knows, the operator has invented this.
     player.command(match, "resign")
+    resignation = first(player.events(match), "seat_forfeited")["seq"]
 
     check = page.locator(".record-check")
     expect(check).to_contain_text("Not checked yet")
@@ -278,12 +322,12 @@ def test_the_table_checks_unprompted_waits_for_the_wifi_and_fails_an_altered_die
     expect(check).to_have_attribute("data-outcome", "pending")
     page.unroute("**/record")
     phone.button("Check again").click()
-    expect(check.locator("h2")).to_have_text("Checked on this device")
+    expect(check.locator("h2")).to_have_text("Checked only in part")
     expect(check.locator(".holding li")).to_contain_text(
         ["Every die", "promised to this device", "Your own random number", "as you made them (1)", "chain"]
     )
     expect(check.locator(".left-open li")).to_contain_text(
-        ["The rules", "The seal", "not made on this device (1)"]
+        [f"cannot vouch for (1), the last at event {resignation}.", "The rules", "The seal"]
     )
 
     record = msgspec.convert(player.get(f"/v1/matches/{match}/record"), Record)
@@ -309,13 +353,12 @@ def test_the_table_checks_unprompted_waits_for_the_wifi_and_fails_an_altered_die
     assert download(phone, "Save the record", tmp_path).read_bytes() == msgspec.json.encode(forged)
     assert len(json.loads(download(phone, "Save the receipts", tmp_path).read_text())) == 2
 
-    # A server that takes one move, and gives a receipt for another.
-    page.unroute("**/record")
+    # A server that takes one move, and gives a receipt for another. Any tab knows what was sent.
     page.evaluate(
-        "name => sessionStorage[name] = sessionStorage[name].replace('work', 'home')", f"kiltis.sent.{match}"
+        "name => localStorage[name] = localStorage[name].replace('work', 'home')", f"kiltis.witness.{match}"
     )
-    page.reload()
-    expect(check.get_by_role("alert")).to_contain_text("What you did here is missing from the record")
+    alert = phone.open_tab(f"/matches/{match}").locator(".record-check").get_by_role("alert")
+    expect(alert).to_contain_text("What you did here is missing from the record")
 
 
 def test_the_saved_file_checks_records_with_no_server_and_no_network(visit, tmp_path):
@@ -336,10 +379,11 @@ def test_the_saved_file_checks_records_with_no_server_and_no_network(visit, tmp_
     expect(page.locator(".tally")).to_contain_text("None failed.")
     expect(page.locator(".given-files .notice")).to_have_count(0)
     page.get_by_label("Match").select_option(
-        label=f"Checked on this device: Insinööriksi · {kept('insinooriksi').match}"
+        label=f"Checked only in part: Insinööriksi · {kept('insinooriksi').match}"
     )
     expect(check).to_contain_text("The seal holds, by a key that you gave.")
     expect(check).to_contain_text("Your moves are there as you made them")
+    expect(check).to_contain_text("Moves in your name with no receipt or checked signature")
     visitor.check_accessible()
 
     page.reload()
@@ -361,8 +405,10 @@ def test_the_saved_file_checks_records_with_no_server_and_no_network(visit, tmp_
         "Its own events, rulings and standings need kiltis verify."
     )
     expect(check).to_contain_text("Whose key made the seal.")
+    give("desk.json", [replace(one.receipt(2), match="t_cup")])
+    expect(page.get_by_text("were skipped (1).")).to_have_class("notice")
     give("all.json", [one.receipt(2), *json.loads((KEPT / "insinooriksi.receipts.json").read_text())[:1]])
-    expect(page.get_by_role("main")).to_contain_text("were skipped (1).")
+    expect(page.get_by_role("main")).to_contain_text("were skipped (2).")
     page.get_by_text("What you noted before the end").click()
     commitment = bodies_of(one.record())[0]["data"]["commitment"]
     for typed, words in (

@@ -84,6 +84,7 @@ def test_a_phone_signs_once_through_a_lost_reply_and_a_second_device_plays_on_un
     opened = dispute(aino, match, own[0]["seq"])
     phone.open(f"/matches/{match}/replay#{opened['id']}").get_by_text("Evidence", exact=True).click()
     expect(page.locator(".caption .signature")).to_have_text("signed")
+    expect(page.locator(".lines .signature")).to_have_text(["signed"])
     expect(page.locator(".story .disputed .signature")).to_have_text("signed")
     expect(page.locator(".audit .signature")).to_have_text(["signed"])
     opened = dispute(aino, match, own[1]["seq"])
@@ -91,6 +92,7 @@ def test_a_phone_signs_once_through_a_lost_reply_and_a_second_device_plays_on_un
     page.locator(f"#{opened['id']}").get_by_text("Evidence", exact=True).click()
     expect(page.locator(f"#{opened['id']} .disputed .signature")).to_have_text("unsigned")
     expect(page.locator(".caption .signature")).to_have_count(0)
+    expect(page.locator(".unproven")).to_contain_text("leave out --player-key")
 
 
 def test_no_older_page_faulty_signer_full_storage_or_copied_key_costs_a_move_or_a_seat(visit, service):
@@ -130,6 +132,16 @@ def test_no_older_page_faulty_signer_full_storage_or_copied_key_costs_a_move_or_
     phone.button("Take a seat").click()
     expect(page.locator("form[data-prompt]")).to_be_visible()
     assert "key" not in joins_of(aino, other)[0]
+
+    left = aino.create(seats=2)
+    phone.open(f"/matches/{left}")
+    phone.button("Take a seat").click()
+    phone.button("Leave my seat").click()
+    expect(phone.button("Take a seat")).to_be_visible()
+    aino.command(left, "abort")
+    command = phone.open(f"/matches/{left}/replay").locator("pre.command")
+    expect(command).to_contain_text("--commitment")
+    assert "--player-key" not in command.inner_text()
 
 
 def test_over_plain_http_two_tabs_give_one_entropy_after_noting_the_first_commitment(visit, service):

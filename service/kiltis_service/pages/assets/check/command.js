@@ -2,9 +2,12 @@
 
 /** @import { Verdict } from "./verify.js" */
 
+import { h } from "../shared/dom.js";
 import { fetchServerKeys, knownServerKeys } from "../shared/server-keys.js";
 import { witnessed } from "../shared/witness.js";
 import { isHex, keyId } from "./scheme.js";
+import { isByPlayer } from "./seats.js";
+import { t } from "./strings.js";
 
 export class VerifyCommand {
   #askedForKeys = false;
@@ -17,10 +20,10 @@ export class VerifyCommand {
 
   /**
    * Null until it has a key to check the signer with. Nothing but hex goes in, since it is pasted into a shell.
-   * @param {string} id
+   * @param {{ id: string, you: number | null, seats: { key: string | null }[] }} match
    * @param {Verdict | null} verdict
    */
-  text(id, verdict) {
+  view({ id, you, seats }, verdict) {
     const { commitment, publicKey, serverKeys, receipts } = witnessed(id);
     const signers = new Set([verdict?.record.seal, ...receipts].flatMap((signed) => signed?.key_id ?? []));
     const known = [...new Set([...serverKeys, ...knownServerKeys()])].filter((key) => isHex(key));
@@ -32,12 +35,18 @@ export class VerifyCommand {
     // A signer that the server does not list is left out, so that the command fails on it.
     const keys = verdict && used.length > 0 ? used : known;
     if (keys.length === 0) return null;
+    // The key of a player who has left has no seat, and the command would fail on that.
+    const ownKey = you !== null && isHex(publicKey);
     const options = [
       ...keys.map((key) => `--key ${key}`),
       receipts.length > 0 && `--receipt kiltis-receipts-${id}.json`,
       isHex(commitment) && `--commitment ${commitment}`,
-      isHex(publicKey) && `--player-key ${publicKey}`,
+      ownKey && `--player-key ${publicKey}`,
     ];
-    return [`kiltis verify kiltis-record-${id}.json`, ...options.filter(Boolean)].join(" ");
+    const unsigned = verdict?.entries.some((entry) => isByPlayer(entry) && entry.data.seat === you && !entry.data.signature);
+    return [
+      h("pre.command", [`kiltis verify kiltis-record-${id}.json`, ...options.filter(Boolean)].join(" ")),
+      ownKey && (unsigned || seats[you].key !== publicKey) && h("p.muted.unproven", t.unproven),
+    ];
   }
 }

@@ -9,6 +9,8 @@ export class Findings {
   held = new Map();
   /** What was not checked, or cannot be. @type {Map<Open, number>} */
   open = new Map();
+  /** The last event that is given as the reader's own move, with nothing to show that it was. @type {number | null} */
+  lastUnproven = null;
 
   /**
    * @param {number} seq

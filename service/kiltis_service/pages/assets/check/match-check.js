@@ -13,7 +13,6 @@ import { saveFile } from "../shared/sharing.js";
 import { witnessed } from "../shared/witness.js";
 import { readPapers, Unreadable } from "./reading.js";
 import { checkPanel, outcomeOf, report, saveCheckLink } from "./report.js";
-import { noteSent, sentMoves } from "./sent-moves.js";
 import { t } from "./strings.js";
 import { checkRecord } from "./verify.js";
 
@@ -37,12 +36,6 @@ export class MatchCheck {
 
   get failed() {
     return Boolean(this.verdict?.findings.fault);
-  }
-
-  /** Once the service has taken a move. @type {typeof noteSent} */
-  noteSent(match, move) {
-    noteSent(match, move);
-    if (this.#fetched) this.#redraw();
   }
 
   /** @param {Match} match One that has ended. */
@@ -86,7 +79,7 @@ export class MatchCheck {
    * @param {Match} match
    */
   async #check(record, { id, game, practice, you, result }) {
-    const known = { ...witnessed(id), sent: sentMoves(id), onDevice: true, shown: { id, game, practice, you, result } };
+    const known = { ...witnessed(id), onDevice: true, shown: { id, game, practice, you, result } };
     const against = JSON.stringify(known);
     if (against === this.#against) return;
     this.#against = against;

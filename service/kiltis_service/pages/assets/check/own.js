@@ -1,8 +1,8 @@
 // The record against what its reader knew beforehand: the commitment, and their own entropy, key and moves.
 
+/** @import { SentMove } from "../shared/witness.js" */
 /** @import { Entry } from "./chain.js" */
 /** @import { Findings } from "./findings.js" */
-/** @import { SentMove } from "./sent-moves.js" */
 /** @import { Known } from "./verify.js" */
 
 import { hex } from "../shared/frames.js";
@@ -40,26 +40,29 @@ export function checkSent(entries, sent, findings) {
   }
 }
 
-/** @type {(entries: Entry[], known: Known, findings: Findings) => void} */
-export function checkOwnPart(entries, known, findings) {
+/** @type {(entries: Entry[], known: Known, signaturesChecked: boolean, findings: Findings) => void} */
+export function checkOwnPart(entries, known, signaturesChecked, findings) {
   const join = ownJoin(entries, known, findings);
   // The same player may have left, and joined again from elsewhere.
   const seated = join && [...joinsAtStart(entries).values()].find(({ data }) => data.player === join.data.player);
   const holdsSeat = join && seated === join;
   if (!entries[0].data.practice_key) {
     if (holdsSeat && known.entropy) findings.hold("entropy");
+    else if (join && !holdsSeat && (seated || Number.isInteger(known.shown?.you))) findings.leaveOpen("seatRetaken");
     else findings.leaveOpen(known.onDevice ? "noEntropyAdded" : "noEntropyGiven");
   }
 
   const receipted = new Set(known.receipts.map(({ seq }) => seq));
-  const signedByKey = (/** @type {Entry} */ { data }) => holdsSeat && known.publicKey && data.seat === join.data.seat && data.signature;
+  const signedByKey = (/** @type {Entry} */ { data }) => signaturesChecked && holdsSeat && known.publicKey && data.seat === join.data.seat && data.signature;
   const own = new Set(entries.filter((entry) => isByPlayer(entry) && (receipted.has(entry.seq) || signedByKey(entry))));
-  if (own.size > 0) findings.hold("ownMoves", own.size);
-  else findings.leaveOpen(known.onDevice ? "noMovesMade" : "noMovesGiven");
+  findings.hold("ownMoves", own.size);
 
   const seats = new Set([known.shown?.you, seated?.data.seat, ...[...own].map(({ data }) => data.seat)]);
   const rest = entries.filter((entry) => Number.isInteger(entry.data.seat) && seats.has(entry.data.seat) && !own.has(entry));
-  findings.leaveOpen(known.onDevice ? "movesElsewhere" : "movesUnproven", rest.filter(isByPlayer).length);
+  const unproven = rest.filter(isByPlayer);
+  findings.lastUnproven = unproven.at(-1)?.seq ?? null;
+  findings.leaveOpen(known.onDevice ? "movesElsewhere" : "movesUnproven", unproven.length);
+  if (own.size + unproven.length === 0) findings.leaveOpen(known.onDevice ? "noMovesMade" : "noMovesGiven");
   findings.leaveOpen("timeouts", rest.filter(({ type, data }) => type === "move_made" && data.by !== "player").length);
 }
 

@@ -23,7 +23,7 @@ import { isHex } from "./scheme.js";
 const RECORD = { match: "string", seed: "string", public_key: "string" };
 const SEAL = { seq: "number", hash: "string", key_id: "string", signature: "string" };
 const EVENT = { body: "string", hash: "string" };
-const RECEIPT = { ...SEAL, ...EVENT, previous_hash: "string", salt: "string" };
+const RECEIPT = { ...SEAL, ...EVENT, match: "string", previous_hash: "string", salt: "string" };
 
 export class Unreadable extends Error {
   /**

@@ -23,6 +23,18 @@ const HELD = {
 };
 
 const OPEN = {
+  movesElsewhere: {
+    en: "Moves in your name that this device cannot vouch for (%), the last at event %. If you did not make them, tell a referee.",
+    fi: "Nimissäsi tehdyt siirrot, joita tämä laite ei voi vahvistaa (%), viimeisin tapahtumassa %. Jos et tehnyt niitä, kerro tuomarille.",
+  },
+  movesUnproven: {
+    en: "Moves in your name with no receipt or checked signature (%), the last at event %. If you did not make them, tell a referee.",
+    fi: "Nimissäsi tehdyt siirrot, joista ei ole kuittia eikä tarkistettua allekirjoitusta (%), viimeisin tapahtumassa %. Jos et tehnyt niitä, kerro tuomarille.",
+  },
+  seatRetaken: {
+    en: "That the seed was not hand-picked: your seat was taken again, without your random number. If that was not you, tell a referee.",
+    fi: "Valikoitiinko siemen: paikallesi liityttiin uudelleen ilman satunnaislukuasi. Jos et tehnyt sitä itse, kerro tuomarille.",
+  },
   otherGame: { en: "The dice and shuffles: this check does not know the game.", fi: "Heitot ja sekoitukset: tämä tarkistus ei tunne peliä." },
   rules: { en: "The rules and the scores.", fi: "Säännöt ja pisteet." },
   signatures: {
@@ -31,8 +43,8 @@ const OPEN = {
   },
   whoseKey: { en: "Whose key made the seal.", fi: "Kenen avaimella sinetti on tehty." },
   newKey: {
-    en: "Whose key made the seal. It is not one that the server showed during the match.",
-    fi: "Kenen avaimella sinetti on tehty. Palvelin ei näyttänyt sitä ottelun aikana.",
+    en: "Whose key made the seal. It is not one that your device saw before the end.",
+    fi: "Kenen avaimella sinetti on tehty. Laitteesi ei nähnyt sitä ennen ottelun loppua.",
   },
   receiptKeys: { en: "The signatures on receipts by an unknown key (%).", fi: "Tuntemattomalla avaimella tehtyjen kuittien allekirjoitukset (%)." },
   practice: { en: "Fair chance: a practice match's dice were never secret.", fi: "Arvonnan reiluus: harjoitusottelun nopat eivät olleet salaisia." },
@@ -51,8 +63,6 @@ const OPEN = {
   },
   noMovesMade: { en: "Your moves: this device made none.", fi: "Siirtosi: tällä laitteella ei tehty yhtään." },
   noMovesGiven: { en: "Your moves: no receipt or key that you gave vouches for one.", fi: "Siirtosi: et antanut niistä kuittia etkä avainta." },
-  movesElsewhere: { en: "Your seat's moves that were not made on this device (%).", fi: "Paikkasi siirrot, joita ei tehty tällä laitteella (%)." },
-  movesUnproven: { en: "Your seat's moves with no receipt or signature (%).", fi: "Paikkasi siirrot, joista ei ole kuittia eikä allekirjoitusta (%)." },
   timeouts: { en: "The moves that the clock or a stand-in made for you (%).", fi: "Siirrot, jotka kello tai sijainen teki puolestasi (%)." },
 };
 
@@ -134,6 +144,10 @@ export const t = strings({
   seeEvent: { en: "See the event", fi: "Katso tapahtuma" },
   notChecked: { en: "Not checked", fi: "Ei tarkistettu" },
   saveCheck: { en: "Save this check as a file", fi: "Tallenna tarkistus tiedostona" },
+  unproven: {
+    en: "This device's key did not sign all that is in your name, so the command says “unproven”. If all of it was your own doing, leave out --player-key.",
+    fi: "Tämän laitteen avain ei allekirjoittanut kaikkea nimissäsi tehtyä, joten komento sanoo ”unproven”. Jos teit kaiken itse, jätä --player-key pois.",
+  },
 
   how: { en: "How a roll follows from the seed", fi: "Näin arvonta seuraa siemenestä" },
   roll: { en: "Die or shuffle", fi: "Heitto tai sekoitus" },

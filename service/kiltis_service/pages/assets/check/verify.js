@@ -1,6 +1,6 @@
 // Checking one record from end to end, in all but the rules of its game.
 
-/** @import { Receipt } from "../shared/witness.js" */
+/** @import { Receipt, SentMove } from "../shared/witness.js" */
 /** @import { MatchRecord } from "./reading.js" */
 
 import { checkChain } from "./chain.js";
@@ -8,6 +8,7 @@ import { checkChance } from "./chance.js";
 import { signatureCheck } from "./ed25519.js";
 import { Findings } from "./findings.js";
 import { checkCommitment, checkOwnPart, checkSent, checkShown } from "./own.js";
+import { checkSeats } from "./seats.js";
 import { checkPlayers, checkReceipts, checkSeal } from "./signatures.js";
 
 /**
@@ -20,7 +21,7 @@ import { checkPlayers, checkReceipts, checkSeal } from "./signatures.js";
  * @property {string | null} publicKey The player's own.
  * @property {string[]} serverKeys
  * @property {Receipt[]} receipts This match's.
- * @property {import("./sent-moves.js").SentMove[]} [sent]
+ * @property {SentMove[]} [sent]
  * @property {{ id: string, game: string, practice: boolean, you: number | null, result: { seat: number, rank: number, score: number }[] | null }} [shown] The match on the page.
  *
  * @typedef {Awaited<ReturnType<typeof checkRecord>>} Verdict
@@ -35,12 +36,13 @@ export async function checkRecord(record, known) {
   if (known.shown && known.shown.id !== record.match) findings.fail(1, "otherMatch");
   const entries = checkChain(record, findings);
   const whole = !findings.fault;
+  checkSeats(entries, findings);
   if (entries.length > 0) checkCommitment(entries[0], known, findings);
   const working = entries.length > 0 ? checkChance(record, entries, findings) : null;
   await checkReceipts(record, known, isSigned, findings);
   await checkPlayers(record.match, entries, isSigned, findings);
   if (whole) checkSent(entries, known.sent ?? [], findings);
-  if (whole) checkOwnPart(entries, known, findings);
+  if (whole) checkOwnPart(entries, known, Boolean(isSigned), findings);
   if (whole && known.shown) checkShown(entries, known.shown, findings);
   await checkSeal(record, known, isSigned, findings);
   findings.leaveOpen("rules");

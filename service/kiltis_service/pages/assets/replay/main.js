@@ -21,6 +21,7 @@ import { scoreChart } from "./chart.js";
 import { disputeButton, disputesPanel, showDispute } from "./disputes.js";
 import { Docket } from "./docket.js";
 import { Playback } from "./playback.js";
+import { signedMark } from "./signatures.js";
 import { t } from "./strings.js";
 import { addressOf, roundName, stepByArrowKeys, transport } from "./transport.js";
 
@@ -104,14 +105,13 @@ function roundLines(playback) {
     h(
       "li",
       { key: each.seq, class: each.seq > seq && "ahead", style: each.data.seat === undefined ? null : seatColour(each.data.seat) },
-      h("button", { "aria-current": each.seq === seq && "step", onclick: () => playback.goTo(each.seq) }, h("span.seq", each.seq), wordsOf(each)),
+      h("button", { "aria-current": each.seq === seq && "step", onclick: () => playback.goTo(each.seq) }, h("span.seq", each.seq), wordsOf(each), signedMark(each)),
     );
   return h("section.panel", { key: "lines" }, h("h2", { "data-focus-home": true }, roundName(playback, round.round)), h("ol.story.lines", round.lines.map(line)));
 }
 
 function papers({ match, ended }) {
   const [record, receipts] = [`kiltis-record-${match.id}.json`, receiptsOf(match.id).length];
-  const typed = ended && command.text(match.id, check.verdict);
   const saveRecord = async () => saveFile(record, await request("GET", `/v1/matches/${match.id}/record`, { read: "blob" }));
   return h(
     "section.panel",
@@ -123,6 +123,6 @@ function papers({ match, ended }) {
       ended && h("button.button", { onclick: action(saveRecord) }, icon("download"), t.record),
       receipts > 0 && h("button.button", { onclick: () => saveReceipts(match.id) }, icon("download"), t.receipts(receipts)),
     ),
-    typed && h("pre.command", typed),
+    ended && command.view(match, check.verdict),
   );
 }

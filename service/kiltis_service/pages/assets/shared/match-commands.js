@@ -4,7 +4,7 @@ import { command, request } from "./api.js";
 import { Outbox } from "./outbox.js";
 import { keepReceipt } from "./receipts.js";
 import { ownPublicKey, withoutKey } from "./signing.js";
-import { entropyFor, noteJoined } from "./witness.js";
+import { entropyFor, noteJoined, noteMove } from "./witness.js";
 
 /** The `away_after` of the tables that the pages set for several people. */
 export const AWAY_AFTER = 2;
@@ -14,6 +14,7 @@ export function matchOutbox(matchId, onMatch = () => {}) {
   const outbox = new Outbox(`/v1/matches/${matchId}/commands`, ({ match, receipt }, sent) => {
     keepReceipt(receipt);
     if (sent.type === "join") noteJoined(matchId, sent);
+    if (sent.type === "move") noteMove(matchId, match.you, sent);
     onMatch(match, sent);
   });
   outbox.fallBackOn(withoutKey);

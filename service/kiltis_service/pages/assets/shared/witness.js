@@ -8,7 +8,8 @@ import { recall, remember, rememberedNames } from "./storage.js";
 /**
  * @typedef {{ match: string, seq: number, hash: string, previous_hash: string, body: string, salt: string, key_id: string, signature: string }} Receipt
  * @typedef {{ entropy: string, publicKey?: string, joined?: true }} Offer
- * @typedef {{ commitment: string, at: number, serverKeys: string[], offers: Record<string, Offer> }} Notes
+ * @typedef {{ seat: number, prompt: number, choices: string[] }} SentMove
+ * @typedef {{ commitment: string, at: number, serverKeys: string[], offers: Record<string, Offer>, sent?: SentMove[] }} Notes
  */
 
 const SHELF = "witness.";
@@ -17,9 +18,9 @@ const MOST_WATCHED = 100;
 
 /**
  * `entropy` and `publicKey` are those of a join that the service took from this device, for the signed-in player. They may have
- * left that seat since. `receipts` are those of every command sent from this browser.
+ * left that seat since. `receipts` and `sent` are of all that the service has taken from this browser.
  * @param {string} matchId
- * @returns {{ commitment: string | null, entropy: string | null, publicKey: string | null, serverKeys: string[], receipts: Receipt[] }}
+ * @returns {{ commitment: string | null, entropy: string | null, publicKey: string | null, serverKeys: string[], receipts: Receipt[], sent: SentMove[] }}
  */
 export function witnessed(matchId) {
   const notes = notesOf(matchId);
@@ -31,6 +32,7 @@ export function witnessed(matchId) {
     publicKey: taken?.publicKey ?? null,
     serverKeys: notes?.serverKeys ?? [],
     receipts: receiptsOf(matchId),
+    sent: notes?.sent ?? [],
   };
 }
 
@@ -66,6 +68,17 @@ export function entropyFor(match) {
 export function noteJoined(matchId, { entropy, key }) {
   // A join that older pages left unsent has entropy from before any note of the commitment.
   if (notesOf(matchId)?.offers[identity()?.id]?.entropy === entropy) noteOffer(matchId, { entropy, publicKey: key, joined: true });
+}
+
+/**
+ * As it was sent, since a receipt is only the service's word on that.
+ * @param {string} matchId
+ * @param {number} seat
+ * @param {{ prompt: number, choices?: string[] }} move One that the service has taken.
+ */
+export function noteMove(matchId, seat, { prompt, choices = [] }) {
+  const notes = notesOf(matchId);
+  if (notes) remember(SHELF + matchId, { ...notes, sent: [...(notes.sent ?? []), { seat, prompt, choices }] });
 }
 
 /** @returns {string[]} */

@@ -25,15 +25,6 @@ const seenSecrets = new WeakSet();
 let rematch;
 let check;
 
-class NotedMatch extends LiveMatch {
-  async send(command) {
-    const { match } = this;
-    const reply = await super.send(command);
-    if (command.type === "move") check.noteSent(match, command);
-    return reply;
-  }
-}
-
 // Until the match has come, any round may turn out to be this table's.
 nowTelling(({ kind }) => kind === "round" && "shown");
 
@@ -48,7 +39,7 @@ startPage(t.title, (main) => {
     // After a time offline, news of the next round may come before this match's end does.
     nowTelling(({ kind, subject, about }) => kind === "round" && subject === tournament?.id && you !== null && !live.ended && (about === id ? "read" : "shown"));
   };
-  const live = new NotedMatch(idInAddress(), {
+  const live = new LiveMatch(idInAddress(), {
     onChange: draw,
     onEvent: (event) => tellEvent(live, event),
     onFailure: (error) => render(main, failure(error)),
