@@ -76,11 +76,12 @@ async function* notices(cursor, query) {
 }
 
 async function join(match, harmless = []) {
-  const { commitment, seats } = await call(`/v1/matches/${match}`); // Entropy counts only if the commitment was noted before it.
+  const { commitment, practice, seats } = await call(`/v1/matches/${match}`); // Entropy counts only if the commitment was noted before it.
   const own = seats.some((seat) => seat.key === key) ? null : key;
   const command = { type: "join", entropy: crypto.randomUUID(), key: own };
   if (await call(`/v1/matches/${match}/commands`, command, ["already_seated", ...harmless])) {
-    console.error(`Verify ${match} with --commitment ${commitment}${own ? ` --player-key ${own}` : ""}`);
+    const options = [!practice && `--commitment ${commitment}`, own && `--player-key ${own}`].filter(Boolean);
+    if (options.length > 0) console.error(`Verify ${match} with ${options.join(" ")}`);
   }
 }
 

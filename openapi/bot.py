@@ -78,8 +78,9 @@ def join(match: str, *harmless: str) -> None:
     own = None if any(seat["key"] == key for seat in lobby["seats"]) else key
     command = {"type": "join", "entropy": uuid.uuid4().hex, "key": own}
     if call(f"/v1/matches/{match}/commands", command, ("already_seated", *harmless)):
-        options = f"--commitment {lobby['commitment']}" + (f" --player-key {own}" if own else "")
-        print(f"Verify {match} with {options}", file=sys.stderr)
+        known = {"--commitment": None if lobby["practice"] else lobby["commitment"], "--player-key": own}
+        if options := " ".join(f"{flag} {value}" for flag, value in known.items() if value):
+            print(f"Verify {match} with {options}", file=sys.stderr)
 
 
 def frame(label: str, *parts: bytes | str | int) -> bytes:

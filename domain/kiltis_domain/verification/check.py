@@ -15,6 +15,9 @@ from kiltis_domain.verification.signature_check import SignatureCheck, check_rec
 from kiltis_domain.verification.strict import from_hex
 from kiltis_domain.verification.verdict import CheckedCounts, Unsound, Verdict
 
+_OTHER_COMMITMENT = "Its commitment is not the one that you gave: this is another seed, or another match."
+_NOT_COMMITTED = "It is a practice match, so no commitment binds its dice. If you knew that, give none."
+
 
 class Known(TypedDict, total=False):
     """What the caller knows from elsewhere than the record.
@@ -55,10 +58,10 @@ def checked_match(
         # On a fault, the entries ahead of it stay in the list.
         entries.extend(checked_chain(record.match, seed, bodies))
 
-    as_noted = commitment == chance.commitment(record.match, seed)
+    practice = bool(entries and entries[0].data.get("practice_key"))
+    as_noted = commitment == chance.commitment(record.match, seed) and not practice
     if commitment is not None and not as_noted:
-        reason = "Its commitment is not the one that you gave: this is another seed, or another match."
-        faults.append(Unsound(1, "commitment", reason))
+        faults.append(Unsound(1, "commitment", _NOT_COMMITTED if practice else _OTHER_COMMITMENT))
 
     notary = Notary(lambda seq: bytes.fromhex(record.events[seq - 1].hash), is_signed)
     watches = [KeyWatch(key) for key in dict.fromkeys(player_keys)]
@@ -94,7 +97,7 @@ def checked_match(
         failed_check=first.check if first else None,
         reason=first.reason if first else None,
         signer_checked=sealed and bool(trusted),
-        practice=bool(entries and entries[0].data.get("practice_key")),
+        practice=practice,
         checked=CheckedCounts(
             rerun.events,
             rerun.commands,

@@ -147,6 +147,14 @@ def test_a_match_played_again_under_a_new_seed_fails_the_commitment():
         second.verify(msgspec.json.decode(msgspec.json.encode(again)), [], commitment=commitment)
 
 
+def test_a_match_played_again_as_practice_under_the_same_seed_fails_it_too():
+    again = Scribe("insinooriksi", practice_seed="hand-picked").start().finish().record()
+    assert again.commitment == RECORD.commitment
+    verdict = check_record(again, is_signed, commitment=RECORD.commitment)
+    assert (verdict.failed_check, verdict.commitment_checked) == ("commitment", False)
+    assert "practice match" in verdict.reason
+
+
 @pytest.mark.parametrize("by", ["bot", "stand_in", "timeout"])
 def test_a_move_of_the_operators_choosing_cannot_be_given_as_anothers(by):
     bodies = bodies_of(RECORD)

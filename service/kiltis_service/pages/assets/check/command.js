@@ -20,10 +20,10 @@ export class VerifyCommand {
 
   /**
    * Null until it has a key to check the signer with. Nothing but hex goes in, since it is pasted into a shell.
-   * @param {{ id: string, you: number | null, seats: { key: string | null }[] }} match
+   * @param {{ id: string, practice: boolean, you: number | null, seats: { key: string | null }[] }} match
    * @param {Verdict | null} verdict
    */
-  view({ id, you, seats }, verdict) {
+  view({ id, practice, you, seats }, verdict) {
     const { commitment, publicKey, serverKeys, receipts } = witnessed(id);
     const signers = new Set([verdict?.record.seal, ...receipts].flatMap((signed) => signed?.key_id ?? []));
     const known = [...new Set([...serverKeys, ...knownServerKeys()])].filter((key) => isHex(key));
@@ -40,7 +40,7 @@ export class VerifyCommand {
     const options = [
       ...keys.map((key) => `--key ${key}`),
       receipts.length > 0 && `--receipt kiltis-receipts-${id}.json`,
-      isHex(commitment) && `--commitment ${commitment}`,
+      isHex(commitment) && !practice && `--commitment ${commitment}`,
       ownKey && `--player-key ${publicKey}`,
     ];
     const unsigned = verdict?.entries.some((entry) => isByPlayer(entry) && entry.data.seat === you && !entry.data.signature);
