@@ -20,6 +20,7 @@ from tests.support import second_verifier as second
 from tests.support.browser import TRICKY_NAME
 from tests.support.client import eventually
 from tests.support.node import kiltis
+from tests.support.proved_evening import kept_evening
 from tests.support.records import (
     OTHER_KEY,
     PENS,
@@ -378,9 +379,9 @@ def test_the_saved_file_checks_records_with_no_server_and_no_network(visit, tmp_
     chooser.set_input_files([*KEPT.glob("*.json"), *KEPT.glob("signed/*.json")])
     expect(page.locator(".tally")).to_contain_text("None failed.")
     expect(page.locator(".given-files .notice")).to_have_count(0)
-    page.get_by_label("Match").select_option(
-        label=f"Checked only in part: Insinööriksi · {kept('insinooriksi').match}"
-    )
+    option = page.get_by_role("option", name="Checked only in part: insinooriksi.json · Kvarkki, Pöhinä")
+    page.get_by_label("Match").select_option(option.get_attribute("value"))
+    expect(page.locator(".checked-match")).to_contain_text(kept("insinooriksi").match)
     expect(check).to_contain_text("The seal holds, by a key that you gave.")
     expect(check).to_contain_text("Your moves are there as you made them")
     expect(check).to_contain_text("Moves in your name with no receipt or checked signature")
@@ -401,9 +402,7 @@ def test_the_saved_file_checks_records_with_no_server_and_no_network(visit, tmp_
     one, other = Scribe("insinooriksi").start(), Scribe("insinooriksi").start()
     other.random.seed(1)
     give("cup.json", {"format": "kiltis-tournament/1", "matches": [one.finish().record()]})
-    expect(page.get_by_role("main")).to_contain_text(
-        "Its own events, rulings and standings need kiltis verify."
-    )
+    expect(page.get_by_role("main")).to_contain_text("events, rulings and standings need kiltis verify.")
     expect(check).to_contain_text("Whose key made the seal.")
     give("desk.json", [replace(one.receipt(2), match="t_cup")])
     expect(page.get_by_text("were skipped (1).")).to_have_class("notice")
@@ -425,6 +424,14 @@ def test_the_saved_file_checks_records_with_no_server_and_no_network(visit, tmp_
     )
     visitor.check_fits()
 
+    page.reload()
+    evening = kept_evening("evening")
+    give("cup.json", evening["record"])
+    give("disputes.json", evening["docket"])
+    expect(page.locator(".tally:not(.good)")).to_contain_text("Matches checked: 10. None failed. Results,")
+    expect(page.get_by_role("option", name="disputes.json · Round 1, table 2 · Teekkari")).to_have_count(1)
+    visitor.check_fits()
+
     visitor.button("Suomeksi").click()
     expect(page.locator("h1")).to_have_text("Tarkista pöytäkirja")
     assert set(visitor.requested) == {saved.as_uri()}
@@ -434,7 +441,7 @@ def test_files_as_people_save_them_read_like_clean_ones_or_get_a_cause(secure):
     record = json.loads((KEPT / "insinooriksi.json").read_bytes()) | {"events": []}
     line, pretty = (json.dumps(record, ensure_ascii=False, indent=indent) for indent in (None, 2))
     noted = {"match": "m1", "commitment": "c", "entropy": "e", "player_key": None, "server_keys": []}
-    none = {"records": [], "receipts": [], "keys": [], "noted": [], "tournaments": 0}
+    none = {"records": [], "receipts": [], "keys": [], "noted": [], "wholes": 0}
     once, twice = (none | {"records": [record] * count} for count in (1, 2))
     encodings = ("utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "cp1252")
     files = {

@@ -206,6 +206,8 @@ def test_a_desks_receipts_leave_room_for_a_players_and_the_printed_commands_chec
 
     def receipts_checked(place):
         saved = [download(host, button, tmp_path) for button in ("Save the record", "Save my receipts")]
+        assert re.fullmatch(r"kiltis-(tournament|disputes)-record-\d{8}-\d{6}-\w+\.json", saved[0].name)
+        expect(place.locator("pre")).to_contain_text(saved[1].name)
         _, *arguments = place.locator("pre").inner_text().split()
         key = aino.get("/v1/keys")["keys"][0]["key"]
         assert arguments == ["verify", saved[0].name, "--key", key, "--receipt", saved[1].name]

@@ -70,7 +70,13 @@ def test_a_tournament_is_told_with_what_rests_on_a_word(run):
         "sealed by your key",
     ):
         assert words in output
-    assert "3 tables still in play" in run(KEPT["mid_event"])[1]
+    assert "It stands as of 2026-12-30 04:52:04 UTC: finished after 3 rounds." in output
+    at_the_break = run(KEPT["mid_event"])[1]
+    assert "NOT finished, with 2 rounds begun" in at_the_break
+    assert "3 tables still in play" in at_the_break
+    referee = Forgery(KEPT["record"]).tournament.first("official_appointed")["data"]["player"]
+    named = KEPT["record"] | {"unsigned": {"official_names": {referee: "Tuomari"}}}
+    assert f"a ruling by Tuomari ({referee}), in docket" in run(named)[1]
     assert run(KEPT["record"], "--key", public(OTHER_KEY).hex())[0] == 1
     assert run(KEPT["docket"], KEPT["running_docket"], KEPT["record"], "--key", KEY)[0] == 0
 
@@ -103,7 +109,7 @@ def test_an_earlier_record_must_be_sound_and_bear_on_the_file(run):
     other = Scribe("insinooriksi").start().finish().record()
     assert run(SIGNED, "--earlier", other) == (
         1,
-        run(SIGNED)[1] + "Error: The earlier record is of nothing that is in the file.\n",
+        run(SIGNED)[1] + "Error: The earlier record is of another match or tournament.\n",
     )
     code, output = run(SIGNED, "--earlier", SIGNED | {"seed": "00" * 32})
     assert (code, "cannot be relied on" in output) == (1, True)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from datetime import datetime
 from typing import Unpack
 
 import msgspec
@@ -60,6 +61,8 @@ def check_stream_record(
         failed_check=fault.check if fault else None,
         reason=fault.reason if fault else None,
         signer_checked=fault is None and bool(check.trusted),
+        as_of=check.as_of,
+        finished=bool(check.tournament and check.tournament.finished_at),
         checked=check.counts(),
         on_trust=() if fault else check.words,
         matches=tuple(check.verdicts),
@@ -90,7 +93,8 @@ class _Check:
         self._signed_receipts: list[bool] = []
         self._matches: dict[str, Played] = {}
         self._dockets: dict[str, list[Docket]] = {}
-        self._tables_in_play = 0
+        self.tournament: Tournament | None = None
+        self.as_of: datetime | None = None
         self.trusted = {key_id_of(key): key for key in keys}
         self.verdicts: list[Verdict] = []
         self.words: tuple[TakenWord, ...] = ()
@@ -106,6 +110,7 @@ class _Check:
             self._check_lone_docket(record, entries)
         else:
             self._check_tournament(record, entries)
+        self.as_of = entries[-1].at
         self._check_receipts(record)
         if commitment and all(each.commitment != commitment for each in matches):
             raise UnsoundPart(
@@ -123,7 +128,8 @@ class _Check:
             receipts=len(self._signed_receipts) + sum(each.checked.receipts for each in self.verdicts),
             receipt_signatures=sum(self._signed_receipts)
             + sum(each.checked.receipt_signatures for each in self.verdicts),
-            tables_in_play=self._tables_in_play,
+            rounds=len(self.tournament.rounds) if self.tournament else 0,
+            tables_in_play=len(self.tournament.playing) if self.tournament else 0,
         )
 
     def _sealed(self, record: TournamentRecord | DocketRecord) -> list[Entry]:
@@ -187,7 +193,7 @@ class _Check:
                 reason = "There is a receipt for it, but the record has no docket for its match."
                 raise UnsoundPart(receipt.match, receipt.seq, "receipt", reason)
         self.words = tuple(agreement.words.in_force(tournament, self._matches, agreement.docket_of))
-        self._tables_in_play = len(tournament.playing)
+        self.tournament = tournament
 
 
 def _check_standings(record: TournamentRecord, tournament: Tournament) -> None:

@@ -67,6 +67,7 @@ class UnsignedTournamentNames(Struct, frozen=True):
 
     name: str | None = None
     entrant_names: dict[str, str] = {}
+    official_names: dict[str, str] = {}
 
 
 class TournamentRecord(Struct, frozen=True, kw_only=True):

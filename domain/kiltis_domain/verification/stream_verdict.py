@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
@@ -76,12 +77,13 @@ class TakenWord(Struct, frozen=True, kw_only=True):
 
 
 class StreamCounts(Struct, frozen=True):
-    """`events` are the stream's own. `tables_in_play` have no result yet."""
+    """`events` are the stream's own. `rounds` have started, and `tables_in_play` have no result yet."""
 
     events: int = 0
     dockets: int = 0
     receipts: int = 0
     receipt_signatures: int = 0
+    rounds: int = 0
     tables_in_play: int = 0
 
 
@@ -89,6 +91,7 @@ class StreamVerdict(Struct, frozen=True, kw_only=True):
     """The first fault found is at event `bad_seq` of `bad_stream`, which may be a match or docket within.
 
     `matches` has the verdict on each match that was reached. Only a sound record lists what is `on_trust`.
+    `as_of` is the time of the stream's last event, by which a tournament had or had not `finished`.
     """
 
     stream: str
@@ -98,6 +101,8 @@ class StreamVerdict(Struct, frozen=True, kw_only=True):
     failed_check: Check | None
     reason: str | None
     signer_checked: bool
+    as_of: datetime | None
+    finished: bool
     checked: StreamCounts
     on_trust: tuple[TakenWord, ...]
     matches: tuple[Verdict, ...]

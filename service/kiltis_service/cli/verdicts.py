@@ -23,7 +23,7 @@ from kiltis_service.text import counted
 
 _SIGNER_UNCHECKED = "The signer is unchecked: anyone could have made this. Give --key, from /v1/keys."
 _NOUNS = {"t_": "tournament", DOCKET_PREFIX: "docket"}
-_LEADERS_SHOWN = 3
+_LEADERS_SHOWN = 10
 _WORDS: dict[WordKind, str] = {
     "paper_score": "a paper score, entered by",
     "players_score": "a paper score from its players, confirmed by",
@@ -167,6 +167,7 @@ def _tell_of_key(report: KeyReport, lead: str) -> None:
 
 
 def _tell_of_docket(record: DocketRecord, verdict: StreamVerdict) -> None:
+    show(f"  It stands as of {verdict.as_of:%F %T} UTC.")
     show(f"  The chain of {counted(verdict.checked.events, 'event')} and the seal hold.")
     if record.match_record:
         show("  Its match is sound, and the rules allow each filing in the match as it then stood.")
@@ -178,7 +179,10 @@ def _tell_of_docket(record: DocketRecord, verdict: StreamVerdict) -> None:
 
 
 def _tell_of_tournament(record: TournamentRecord, verdict: StreamVerdict) -> None:
-    checked, names = verdict.checked, record.unsigned.entrant_names
+    checked, names = verdict.checked, record.unsigned.entrant_names | record.unsigned.official_names
+    stage = "finished after" if verdict.finished else "NOT finished, with"
+    rounds = counted(checked.rounds, "round") + ("" if verdict.finished else " begun")
+    show(f"  It stands as of {verdict.as_of:%F %T} UTC: {stage} {rounds}.")
     show(f"  The chain of {counted(checked.events, 'event')} and the seal hold.")
     show("  The rules allow each event to its actor.")
     if matches := len(verdict.matches):
@@ -189,7 +193,7 @@ def _tell_of_tournament(record: TournamentRecord, verdict: StreamVerdict) -> Non
         show(f"  It was saved with {counted(checked.tables_in_play, 'table')} still in play.")
     show(f"  The standings of {counted(len(record.standings), 'entrant')} follow. Names are unsigned.")
     for line in record.standings[:_LEADERS_SHOWN]:
-        show(f"    {line.rank}. {_entrant(line.entrant, names)}, points {line.points:.6g}")
+        show(f"    {line.rank}. {_person(line.entrant, names)}, points {line.points:.6g}")
     _tell_words(verdict.on_trust, names)
     if not verdict.on_trust:
         show("  No result rests on an official's word.")
@@ -200,11 +204,12 @@ def _tell_words(words: Sequence[TakenWord], names: Mapping[str, str]) -> None:
         show(f"  What rests on an official's or a player's word ({len(words):,}):", fg="yellow")
     for word in words:
         place = " ".join(f"{what} {n}" for what, n in (("round", word.round), ("table", word.table)) if n)
-        subject = _entrant(word.entrant, names) if word.entrant else place.capitalize() or "The result"
+        subject = _person(word.entrant, names) if word.entrant else place.capitalize() or "The result"
         where = (
             f"event {word.seq}" if word.stream.startswith("t_") else f"{named(word.stream)}, event {word.seq}"
         )
-        show(f"    {subject}: {_WORDS[word.kind]} {word.by} ({where}). {_outcome(word, names)}".rstrip())
+        said = f"{_WORDS[word.kind]} {_person(word.by, names)}"
+        show(f"    {subject}: {said}, in {where}. {_outcome(word, names)}".rstrip())
 
 
 def _outcome(word: TakenWord, names: Mapping[str, str]) -> str:
@@ -218,5 +223,5 @@ def _outcome(word: TakenWord, names: Mapping[str, str]) -> str:
     return ", ".join(scores) or ("Void." if word.table else "")
 
 
-def _entrant(entrant: str, names: Mapping[str, str]) -> str:
-    return f"{names[entrant][:100]} ({entrant})" if entrant in names else entrant
+def _person(person: str, names: Mapping[str, str]) -> str:
+    return f"{names[person][:100]} ({person})" if person in names else person

@@ -141,7 +141,7 @@ class _Run:
         if not committed:
             raise click.ClickException("No match in the file has the commitment that you gave.")
         if self.histories.kept_in_vain:
-            raise click.ClickException("The earlier record is of nothing that is in the file.")
+            raise click.ClickException("The earlier record is of another match or tournament.")
         if skipped and len(skipped) == len(self.receipts):
             first = f"The first is for {named(skipped[0].match)}, which is not in the file."
             raise click.ClickException(plain(f"No receipt is for these records. {first}"))

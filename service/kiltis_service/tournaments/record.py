@@ -46,7 +46,9 @@ class TournamentRecords:
             seal=seal,
             standings=await asyncio.to_thread(recorded_standings, tournament),
             unsigned=UnsignedTournamentNames(
-                names.get(log.id), {each: names[each] for each in tournament.entrants if each in names}
+                name=names.get(log.id),
+                entrant_names={each: names[each] for each in tournament.entrants if each in names},
+                official_names={each: names[each] for each in tournament.officials if each in names},
             ),
             events=await asyncio.to_thread(salted, log.links[: tournament.seq], log.seed),
             dockets=tuple(

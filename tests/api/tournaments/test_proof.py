@@ -94,6 +94,7 @@ def test_a_whole_evening_verifies_keeps_its_secrets_and_outlasts_erasure(node):
     mid_event = json.dumps([kept["mid_event"], kept["running_docket"]])
     assert [seed.hex() in mid_event for (seed,) in secrets] == [False] * 4
     assert not {each["match"] for each in kept["mid_event"]["matches"]} & set(evening.running)
+    assert set(kept["record"]["unsigned"]["official_names"].values()) == {"Isäntä", "Tuomari"}
     assert "rigged" not in json.dumps(kept["record"])
 
     entrant, player = next(iter(evening.players.items()))

@@ -52,14 +52,14 @@ export async function checkGiven(files, typed, outdated) {
   const skipped = receipts.filter(({ match }) => !matches.has(match)).length;
   /** @type {(field: string, value: string | null) => boolean} */
   const isForNone = (field, value) => value !== null && !records.some((record) => isFor(record, field, value));
-  // A tournament's own receipts go with its record, though they are for none of its matches.
-  const ofTournament = files.some((file) => file.tournaments > 0);
+  // A tournament's or a docket's own receipts go with its record, though they are for none of its matches.
+  const ofWhole = files.some((file) => file.wholes > 0);
   const onRecords = [
-    skipped > 0 && (skipped < receipts.length || ofTournament ? { text: filled(t.otherReceipts, skipped) } : { text: t.noOwnReceipts, bad: true }),
+    skipped > 0 && (skipped < receipts.length || ofWhole ? { text: filled(t.otherReceipts, skipped) } : { text: t.noOwnReceipts, bad: true }),
     isForNone("commitment", typed.commitment) && { text: t.noSuchCommitment, bad: true },
     isForNone("key", typed.playerKey) && { text: t.noSuchPlayer, bad: true },
   ];
-  const remarks = [ofTournament && { text: t.tournament }, ...(records.length > 0 ? onRecords : [files.length > 0 && { text: t.needsRecord }])];
+  const remarks = [ofWhole && { text: t.matchesOnly }, ...(records.length > 0 ? onRecords : [files.length > 0 && { text: t.needsRecord }])];
   return { verdicts, remarks: remarks.flatMap((remark) => remark || []) };
 }
 

@@ -127,19 +127,28 @@ function outcome({ verdicts, remarks }) {
     draw();
   };
   const options = verdicts.map((verdict, place) => [place, `${t[outcomeOf(verdict)]}: ${nameOf(verdict)}`]);
+  // Green would pass for a verdict on the whole tournament.
+  const [mood, passed] = files.some(({ papers }) => papers?.wholes) ? [null, t.matchesPassed] : ["good", t.allPassed];
   const many = verdicts.length > 1 && [
-    h("p.notice.tally", { class: failures ? "bad" : "good" }, h("strong", filled(failures ? t.someFailed : t.allPassed, verdicts.length, failures))),
+    h("p.notice.tally", { class: failures ? "bad" : mood }, h("strong", filled(failures ? t.someFailed : passed, verdicts.length, failures))),
     field(t.match, select({ onchange }, options, shown)),
   ];
   return [
     remarks.map(({ text, bad }) => h("p.notice", { class: bad && "bad" }, text)),
     many,
-    verdicts[shown] && [h("p.checked-match", h("bdi", nameOf(verdicts[shown]))), report(verdicts[shown], draw)],
+    verdicts[shown] && [
+      h("p.checked-match", h("bdi", nameOf(verdicts[shown])), h("br"), h("small", verdicts[shown].record.match)),
+      report(verdicts[shown], draw),
+    ],
   ];
 }
 
-/** @param {Verdict} verdict */
+/** What tells it from the others comes first, since a phone's picker cuts the end. @param {Verdict} verdict */
 function nameOf({ record, entries }) {
-  const game = Object.entries(GAME_NAMES).find(([id]) => id === entries[0]?.data.game)?.[1];
-  return [game, record.match].filter(Boolean).join(" · ");
+  const { game, fixture } = entries[0]?.data ?? {};
+  const file = files.find(({ papers }) => papers?.records.includes(record));
+  const [table, seats] = [fixture && filled(t.table, fixture.round, fixture.table), record.unsigned?.seat_names];
+  const players = Array.isArray(seats) && seats.filter((name) => typeof name === "string").join(", ");
+  const place = file?.papers?.records.length === 1 ? [file.name, table, players] : [table, players, file?.name];
+  return [...place, Object.entries(GAME_NAMES).find(([id]) => id === game)?.[1]].filter(Boolean).join(" · ");
 }

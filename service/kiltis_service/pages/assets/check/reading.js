@@ -17,7 +17,7 @@ import { isHex } from "./scheme.js";
  * @property {{ seat_names?: unknown[] }} [unsigned]
  *
  * @typedef {{ match: string, commitment: string, entropy: string | null, publicKey: string | null, serverKeys: string[] }} Noted What a device saw of a match.
- * @typedef {{ records: MatchRecord[], receipts: Receipt[], keys: string[], noted: Noted[], tournaments: number }} Papers
+ * @typedef {{ records: MatchRecord[], receipts: Receipt[], keys: string[], noted: Noted[], wholes: number }} Papers `wholes` counts the records of tournaments and dockets.
  */
 
 const RECORD = { match: "string", seed: "string", public_key: "string" };
@@ -45,7 +45,7 @@ export class Unreadable extends Error {
 export function readPapers(bytes) {
   const text = decoded(bytes).trim();
   /** @type {Papers} */
-  const papers = { records: [], receipts: [], keys: [], noted: [], tournaments: 0 };
+  const papers = { records: [], receipts: [], keys: [], noted: [], wholes: 0 };
   if (!text) throw new Unreadable("empty");
   const keys = keysIn(text);
   if (keys) return { ...papers, keys };
@@ -54,7 +54,7 @@ export function readPapers(bytes) {
   } catch (error) {
     throw error instanceof BadJson ? new Unreadable(error.slip) : error;
   }
-  if (papers.records.length + papers.receipts.length + papers.keys.length + papers.noted.length + papers.tournaments === 0) throw new Unreadable("empty");
+  if (papers.records.length + papers.receipts.length + papers.keys.length + papers.noted.length + papers.wholes === 0) throw new Unreadable("empty");
   return papers;
 }
 
@@ -84,8 +84,11 @@ function decoded(bytes) {
 function sortInto(papers, value) {
   if (value?.format === "kiltis-tournament/1") {
     if (!Array.isArray(value.matches)) throw new Unreadable("malformed", "matches");
-    papers.tournaments++;
+    papers.wholes++;
     for (const match of value.matches) papers.records.push(recordFrom(match));
+  } else if (value?.format === "kiltis-docket/1") {
+    papers.wholes++;
+    if (value.match_record) papers.records.push(recordFrom(value.match_record));
   } else if (String(value?.format).startsWith("kiltis-")) papers.records.push(recordFrom(value));
   else if (value?.receipt || value?.previous_hash) papers.receipts.push(shaped(value.receipt ?? value, RECEIPT));
   else if (Array.isArray(value?.server_keys)) papers.noted.push(notedFrom(value));

@@ -162,8 +162,8 @@ export const t = strings({
   },
   stepSeed: { en: "At the end it showed the seed, which has that hash:", fi: "Lopuksi se näytti siemenen, jolla on sama tiiviste:" },
   stepKey: {
-    en: "The seed and the random numbers from % of the players give the match's key:",
-    fi: "Siemen ja % pelaajan satunnaisluku antavat ottelun avaimen:",
+    en: "The seed and the players' random numbers (%) give the match's key:",
+    fi: "Siemen ja pelaajien satunnaisluvut (%) antavat ottelun avaimen:",
   },
   stepPracticeKey: { en: "A practice match's key is open to all from the start:", fi: "Harjoitusottelun avain on alusta asti kaikkien tiedossa:" },
   stepBlock: {
@@ -210,10 +210,15 @@ export const t = strings({
   playerKey: { en: "Your public key", fi: "Julkinen avaimesi" },
   serverKeys: { en: "The server's key", fi: "Palvelimen avain" },
   notHex: { en: "This is not 64 hex digits, so it is not used.", fi: "Tämä ei ole 64 heksanumeroa, joten sitä ei käytetä." },
-  tournament: {
-    en: "Only the tournament's matches are checked here. Its own events, rulings and standings need kiltis verify.",
-    fi: "Tässä tarkistetaan vain turnauksen ottelut. Sen omiin tapahtumiin, ratkaisuihin ja sarjataulukkoon tarvitaan kiltis verify.",
+  matchesOnly: {
+    en: "Only the matches are checked here. A tournament's own events, rulings and standings need kiltis verify.",
+    fi: "Tässä tarkistetaan vain ottelut. Turnauksen omiin tapahtumiin, ratkaisuihin ja sarjataulukkoon tarvitaan kiltis verify.",
   },
+  matchesPassed: {
+    en: "Matches checked: %. None failed. Results, rulings and standings are NOT checked.",
+    fi: "Otteluita tarkistettu: %. Virheitä ei löytynyt. Tuloksia, ratkaisuja ja sarjataulukkoa EI tarkistettu.",
+  },
+  table: { en: "Round %, table %", fi: "Kierros %, pöytä %" },
   otherReceipts: {
     en: "Receipts that are not for a match checked here were skipped (%).",
     fi: "Muut kuin tässä tarkistettujen otteluiden kuitit ohitettiin (%).",

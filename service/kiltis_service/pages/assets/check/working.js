@@ -3,6 +3,7 @@
 /** @import { Roll, Working } from "./chance.js" */
 /** @import { Verdict } from "./verify.js" */
 
+import { BOT_NAMES, nameBots } from "../shared/bot-names.js";
 import { field, select } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { filled, t } from "./strings.js";
@@ -11,7 +12,7 @@ import { filled, t } from "./strings.js";
 const picked = new WeakMap();
 
 /** @type {(verdict: Verdict, redraw: () => void) => Node | null} */
-export function workingOf({ record, working, findings }, redraw) {
+export function workingOf({ record, entries, working, findings }, redraw) {
   const atFault = working?.rolls.find(({ seq }) => seq === findings.fault?.seq);
   if (!working?.rolls.length || (findings.fault && !atFault)) return null;
   const roll = working.rolls.find(({ seq }) => seq === picked.get(record)) ?? atFault ?? working.rolls[0];
@@ -20,8 +21,10 @@ export function workingOf({ record, working, findings }, redraw) {
     redraw();
   };
   const option = (/** @type {Roll} */ { kind, seq, seat }) => {
-    const name = typeof seat === "number" && record.unsigned?.seat_names?.[seat];
-    return [seq, filled(t.rollName, t.kinds[kind], seq) + (typeof name === "string" ? ` · ${name}` : "")];
+    const given = typeof seat === "number" && record.unsigned?.seat_names?.[seat];
+    const bot = entries.findLast(({ type, data }) => type === "bot_added" && data.seat === seat)?.data.strategy;
+    const { name } = typeof given === "string" ? nameBots("", { bot: Object.hasOwn(BOT_NAMES, bot) && bot, name: given }) : {};
+    return [seq, filled(t.rollName, t.kinds[kind], seq) + (name ? ` · ${name}` : "")];
   };
   return h(
     "details.working",

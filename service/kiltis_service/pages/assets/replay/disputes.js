@@ -15,7 +15,7 @@ import { docketRecord } from "./docket-record.js";
 import { evidenceOf } from "./evidence.js";
 import { askForDispute, askForStatement } from "./filing.js";
 import { askForRuling } from "./ruling.js";
-import { signedMark } from "./signatures.js";
+import { signedOrNot } from "./signatures.js";
 import { t } from "./strings.js";
 
 export function disputeButton(playback, docket) {
@@ -54,7 +54,7 @@ function disputeCase(playback, docket, dispute) {
     "article.case.stack.tight",
     { key: dispute.id, id: dispute.id, tabindex: -1 },
     h("div.row.between", h("h3", t.aboutEvent(dispute.seq)), statusBadge(dispute)),
-    line && h("button.quoted", { onclick: show, title: t.showEvent }, wordsOf(line), signedMark(line)),
+    line && h("button.quoted", { onclick: show, title: t.showEvent }, wordsOf(line), signedOrNot(line)),
     [dispute, ...later].map((each) => filing(playback.match, docket, each)),
     h("details", { ontoggle }, h("summary", t.evidence), evidence ? evidenceOf(playback, evidence) : loading()),
     h(
