@@ -72,7 +72,7 @@ def test_two_browsers_finish_a_game_with_a_reload_and_the_downloads_verify(visit
     record = download(phone, "Record", tmp_path)
     assert len(json.loads(receipts.read_text())) == len(chosen[0])
     key = service.spectator.get("/v1/keys")["keys"][0]["key"]
-    options = ["--key", key, "--receipt", receipts.name, "--commitment", ended["commitment"]]
+    options = ["--key", key, "--receipt", receipts.name]  # no commitment binds a practice match
     program, *arguments = phone.page.locator("pre").inner_text().split()
     assert (program, arguments) == ("kiltis", ["verify", record.name, *options])
     verdict = kiltis(*arguments, cwd=tmp_path)

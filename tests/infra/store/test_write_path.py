@@ -158,7 +158,7 @@ def test_nothing_is_seen_of_a_commit_that_fails(run):
     run(scenario)
 
 
-def test_times_never_run_backwards_on_a_node_whose_clock_lags(run, monkeypatch):
+def test_times_rise_even_on_a_node_whose_clock_lags(run, monkeypatch):
     class Lagging(datetime):
         @classmethod
         def now(cls, tz):
@@ -171,6 +171,6 @@ def test_times_never_run_backwards_on_a_node_whose_clock_lags(run, monkeypatch):
         await node.send("j", 1, None)
 
         created, added = await stored(database)
-        assert added.at == created.at
+        assert added.at == created.at + timedelta(microseconds=1)
 
     run(scenario)
