@@ -37,9 +37,22 @@ class Standing(Struct, frozen=True):
     lot: int
     final_rank: int | None
 
-    @property
-    def exact(self) -> ExactFigures:
-        return ExactFigures(str(self.points), str(self.opponent_points), str(self.score_share))
+
+class RecordedStanding(Struct, frozen=True):
+    """The figures of a Standing, as a tournament's record holds them."""
+
+    rank: int
+    entrant: str
+    points: int | float
+    played: int
+    byes: int
+    wins: int
+    opponent_points: int | float
+    score_share: int | float
+    lot: int
+    final_rank: int | None
+    disqualified: bool
+    exact: ExactFigures
 
 
 class _Card(Struct):
@@ -84,7 +97,24 @@ def standings(tournament: Tournament) -> list[Standing]:
     return _ranked(tournament, lines)
 
 
-def as_number(value: Fraction) -> int | float:
+def figures_of(tournament: Tournament, line: Standing) -> RecordedStanding:
+    return RecordedStanding(
+        rank=line.rank,
+        entrant=line.entrant,
+        points=_number(line.points),
+        played=line.played,
+        byes=line.byes,
+        wins=line.wins,
+        opponent_points=_number(line.opponent_points),
+        score_share=_number(line.score_share),
+        lot=line.lot,
+        final_rank=line.final_rank,
+        disqualified=tournament.entrants[line.entrant].disqualified,
+        exact=ExactFigures(str(line.points), str(line.opponent_points), str(line.score_share)),
+    )
+
+
+def _number(value: Fraction) -> int | float:
     return value.numerator if value.denominator == 1 else float(value)
 
 

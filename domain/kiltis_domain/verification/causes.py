@@ -25,9 +25,8 @@ def _by_a_seat(event: Event, match: Match) -> Cause | None:
         case events.InvitationDeclined():
             return commands.Decline(), Actor(event.player)
         case events.MoveMade(by="player") if event.seat in players:
-            return commands.Move(event.prompt, event.choices, event.seen, event.signature), players[
-                event.seat
-            ]
+            move = commands.Move(event.prompt, event.choices, event.seen, event.signature)
+            return move, players[event.seat]
         case events.MoveMade(by="bot"):
             # A bot's choice is an input, like a player's: strategies change between versions.
             return commands.BotMove(event.seat, event.prompt, event.choices), SERVER

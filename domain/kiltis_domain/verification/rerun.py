@@ -24,7 +24,7 @@ from kiltis_domain.verification.chain_check import Entry
 from kiltis_domain.verification.differences import as_json, require_same
 from kiltis_domain.verification.player_key import KeyWatch
 from kiltis_domain.verification.strict import from_hex, parse_strictly
-from kiltis_domain.verification.verdict import Unsound
+from kiltis_domain.verification.verdict import Unsound, why_denied
 
 # Far above any deck that a server accepts. The rules keep recent decks in memory.
 _LARGEST_DECK = 2**20
@@ -63,11 +63,8 @@ class Rerun:
                 match = self._after_next_command(match)
         except Unsound:
             raise
-        except Refusal as refusal:
-            raise self._fault(f"The rules refuse it. {refusal.detail}") from None
         except Exception as error:
-            # A forged deck or time may break the rules' code in any way, and that too is a verdict.
-            raise self._fault(f"The rules cannot be run on it ({type(error).__name__}: {error}).") from None
+            raise self._fault(why_denied(error)) from None
         return match
 
     def expect(self, event: Event, at: datetime) -> None:

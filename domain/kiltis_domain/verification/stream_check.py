@@ -9,7 +9,6 @@ from typing import Unpack
 import msgspec
 
 from kiltis_domain.dispute.docket import DOCKET_PREFIX, Docket, docket_id
-from kiltis_domain.dispute.review import deciding_ruling
 from kiltis_domain.event import expect
 from kiltis_domain.match.events import PlayerJoined
 from kiltis_domain.proof.signed import Receipt, key_id_of
@@ -23,8 +22,10 @@ from kiltis_domain.verification.played import Played, events_among
 from kiltis_domain.verification.record import Record
 from kiltis_domain.verification.signature_check import SignatureCheck, check_receipt, check_seal, receipts_for
 from kiltis_domain.verification.stream_records import (
+    AnyRecord,
     DocketRecord,
     TournamentRecord,
+    matches_in,
     parts_of,
     recorded_standings,
 )
@@ -36,6 +37,7 @@ from kiltis_domain.verification.stream_verdict import (
     within,
 )
 from kiltis_domain.verification.strict import from_hex
+from kiltis_domain.verification.taken_words import ruling_in
 from kiltis_domain.verification.verdict import Verdict
 
 
@@ -69,7 +71,7 @@ def check_stream_record(
     )
 
 
-def streams_spoken_of(record: Record | TournamentRecord | DocketRecord) -> set[str]:
+def streams_spoken_of(record: AnyRecord) -> set[str]:
     """A tournament's record also says which of its matches have no docket."""
     streams = {part.stream for part in parts_of(record)}
     matches = record.matches if isinstance(record, TournamentRecord) else ()
@@ -102,7 +104,7 @@ class _Check:
     def run(self, commitment: bytes | None, player_keys: list[bytes]) -> None:
         record = self._record
         entries = self._sealed(record)
-        matches = [part for part in parts_of(record) if isinstance(part, Record)]
+        matches = matches_in(record)
         keys_by_match = _keys_by_match(matches, player_keys)
         for each in matches:
             self._check_match(each, keys_by_match.get(each.match, []))
@@ -174,10 +176,8 @@ class _Check:
 
     def _check_lone_docket(self, record: DocketRecord, entries: list[Entry]) -> None:
         docket = self._check_docket(record, entries, needs_match=record.match_record is not None)
-        if ruling := deciding_ruling(docket):
-            self.words = (
-                TakenWord(kind="ruling", stream=record.docket, seq=ruling.seq, by=ruling.event.author),
-            )
+        if word := ruling_in(docket):
+            self.words = (word,)
 
     def _check_tournament(self, record: TournamentRecord, entries: list[Entry]) -> None:
         for docket in record.dockets:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from kiltis_domain.proof.chain import Link, salt_of
 from kiltis_domain.proof.signed import Seal
-from kiltis_domain.tournament.standings import ExactFigures, Standing, as_number, standings
+from kiltis_domain.tournament.standings import RecordedStanding, figures_of, standings
 from kiltis_domain.tournament.state import Tournament
 from kiltis_domain.verification.record import Record
 
@@ -43,23 +43,6 @@ class DocketRecord(Struct, frozen=True, kw_only=True):
 
     def salt_at(self, seq: int) -> str:
         return self.events[seq - 1].salt
-
-
-class RecordedStanding(Struct, frozen=True):
-    """The figures of a Standing."""
-
-    rank: int
-    entrant: str
-    points: int | float
-    played: int
-    byes: int
-    wins: int
-    opponent_points: int | float
-    score_share: int | float
-    lot: int
-    final_rank: int | None
-    disqualified: bool
-    exact: ExactFigures
 
 
 class UnsignedTournamentNames(Struct, frozen=True):
@@ -106,6 +89,10 @@ def parts_of(record: AnyRecord) -> list[AnyRecord]:
     )
 
 
+def matches_in(record: AnyRecord) -> list[Record]:
+    return [part for part in parts_of(record) if isinstance(part, Record)]
+
+
 def salted(links: Sequence[Link], seed: bytes) -> tuple[SaltedEvent, ...]:
     return tuple(
         SaltedEvent(link.body.decode(), salt_of(seed, link.seq).hex(), link.hash.hex()) for link in links
@@ -113,21 +100,4 @@ def salted(links: Sequence[Link], seed: bytes) -> tuple[SaltedEvent, ...]:
 
 
 def recorded_standings(tournament: Tournament) -> tuple[RecordedStanding, ...]:
-    return tuple(_recorded(tournament, line) for line in standings(tournament))
-
-
-def _recorded(tournament: Tournament, line: Standing) -> RecordedStanding:
-    return RecordedStanding(
-        rank=line.rank,
-        entrant=line.entrant,
-        points=as_number(line.points),
-        played=line.played,
-        byes=line.byes,
-        wins=line.wins,
-        opponent_points=as_number(line.opponent_points),
-        score_share=as_number(line.score_share),
-        lot=line.lot,
-        final_rank=line.final_rank,
-        disqualified=tournament.entrants[line.entrant].disqualified,
-        exact=line.exact,
-    )
+    return tuple(figures_of(tournament, line) for line in standings(tournament))

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from kiltis_domain.refusal import Ground, Refusal
 from kiltis_domain.tournament.values import Placings
-from kiltis_domain.verification.verdict import Check, Unsound, Verdict
+from kiltis_domain.verification.verdict import Check, Unsound, Verdict, why_denied
 
 WordKind = Literal[
     "paper_score",
@@ -50,13 +50,9 @@ def by_the_rules(seq: int) -> Iterator[None]:
         yield
     except Unsound:
         raise
-    except Refusal as refusal:
-        check: Check = "actor" if refusal.code.ground == Ground.NOT_YOURS else "rules"
-        raise Unsound(seq, check, f"The rules refuse it. {refusal.detail}") from None
     except Exception as error:
-        raise Unsound(
-            seq, "rules", f"The rules cannot be run on it ({type(error).__name__}: {error})."
-        ) from None
+        not_theirs = isinstance(error, Refusal) and error.code.ground == Ground.NOT_YOURS
+        raise Unsound(seq, "actor" if not_theirs else "rules", why_denied(error)) from None
 
 
 class TakenWord(Struct, frozen=True, kw_only=True):

@@ -46,16 +46,11 @@ def check_set_up(tournament: Tournament, table: Table, match: Match) -> None:
     """`tournament` stands just after the round's start."""
     wanted, fixture = match_for(tournament, table)
     created, game = match.created, match.game
-    due = (
-        create(game, wanted, match_id=match.id, seed=b"", host=None, fixture=fixture)
-        if game.id == wanted.game
-        else None
-    )
-    if due is None:
+    if game.id != wanted.game:
         raise UnsoundPart(match.id, 1, "agreement", f"It is of another game than {table.label}.")
     # Who holds a place is a claim, since it may change before the match is made. Defaults may be newer.
     due = replace(
-        due,
+        create(game, wanted, match_id=match.id, seed=b"", host=None, fixture=fixture),
         rules_version=created.rules_version,
         deck_hash=created.deck_hash,
         commitment=created.commitment,

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
+from msgspec.structs import replace
+
 from kiltis_domain.dispute.docket import Docket, docket_id
 from kiltis_domain.dispute.review import deciding_ruling
 from kiltis_domain.event import expect
@@ -13,15 +15,12 @@ from kiltis_domain.verification.played import Played
 from kiltis_domain.verification.stream_verdict import TakenWord, WordKind
 from kiltis_domain.verification.tournament_rerun import Step
 
-_Said = tuple[WordKind, str, int, str]
-"""A word's kind, the stream and event that hold it, and whose it is."""
-
 
 class TakenWords:
     """Is shown each step, and then tells which words are still in force."""
 
     def __init__(self) -> None:
-        self._reports: dict[tuple[int, int], _Said] = {}
+        self._reports: dict[tuple[int, int], TakenWord] = {}
         self._older_forms: dict[str | None, tuple[int, int]] = {}
         self._disqualifications: dict[str, TakenWord] = {}
         self._undone: list[TakenWord] = []
@@ -34,7 +33,7 @@ class TakenWords:
                 if (table := step.after.table(*place)).report is not step.before.table(*place).report:
                     by_official: WordKind = "override" if table.match else "paper_score"
                     kind = by_official if isinstance(event, events.ResultReported) else "players_score"
-                    self._reports[place] = kind, stream, seq, event.by
+                    self._reports[place] = TakenWord(kind=kind, stream=stream, seq=seq, by=event.by)
             case events.EntrantDisqualified(entrant=entrant):
                 word = TakenWord(
                     kind="disqualification", stream=stream, seq=seq, by=event.by, entrant=entrant
@@ -54,16 +53,7 @@ class TakenWords:
             match_id = table.match or ""
             said = self._said(tournament.id, table, matches.get(match_id), docket_of(match_id))
             if said and table.result:
-                kind, stream, seq, by = said
-                yield TakenWord(
-                    kind=kind,
-                    stream=stream,
-                    seq=seq,
-                    by=by,
-                    round=table.round,
-                    table=table.number,
-                    placings=table.result.placings,
-                )
+                yield replace(said, round=table.round, table=table.number, placings=table.result.placings)
         for each in tournament.penalties.values():
             yield TakenWord(
                 kind="penalty",
@@ -78,14 +68,25 @@ class TakenWords:
                 yield self._disqualifications[entrant.id]
         yield from self._undone
 
-    def _said(self, stream: str, table: Table, played: Played | None, docket: Docket | None) -> _Said | None:
+    def _said(
+        self, stream: str, table: Table, played: Played | None, docket: Docket | None
+    ) -> TakenWord | None:
         source = table.result.source if table.result else None
         if source == "report":
             return self._reports[table.round, table.number] if table.report else None
-        if source == "ruling" and docket and (ruling := deciding_ruling(docket)):
-            return "ruling", docket_id(docket.match), ruling.seq, ruling.event.author
+        if source == "ruling" and docket and (word := ruling_in(docket)):
+            return word
         if played and played.match.ended and played.match.ended.reason == "aborted":
             seq, aborted = next(played.events_of(MatchAborted))
-            return "abort", played.match.id, seq, expect(aborted, MatchAborted).actor
+            by = expect(aborted, MatchAborted).actor
+            return TakenWord(kind="abort", stream=played.match.id, seq=seq, by=by)
         taken, seq = self._older_forms.get(table.match, (None, 0))
-        return ("leavers_unmarked", stream, seq, SERVER.id) if taken == table.results_taken else None
+        if taken == table.results_taken:
+            return TakenWord(kind="leavers_unmarked", stream=stream, seq=seq, by=SERVER.id)
+        return None
+
+
+def ruling_in(docket: Docket) -> TakenWord | None:
+    if (ruling := deciding_ruling(docket)) is None:
+        return None
+    return TakenWord(kind="ruling", stream=docket_id(docket.match), seq=ruling.seq, by=ruling.event.author)

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from kiltis_domain.refusal import Refusal
+
 Check = Literal[
     "seed",
     "chain",
@@ -32,6 +34,13 @@ class Unsound(Exception):
         # Reasons quote the record, which may be of any length.
         self.reason = reason if len(reason) <= _LONGEST_REASON else f"{reason[:_LONGEST_REASON]}…"
         super().__init__(f"event {seq}: {self.reason}")
+
+
+def why_denied(error: Exception) -> str:
+    """A forged event may break the rules' code in any way, and that too is a verdict."""
+    if isinstance(error, Refusal):
+        return f"The rules refuse it. {error.detail}"
+    return f"The rules cannot be run on it ({type(error).__name__}: {error})."
 
 
 class CheckedCounts(Struct, frozen=True):

@@ -18,7 +18,7 @@ from kiltis_domain.verification.reading import (
     receipts_from,
 )
 from kiltis_domain.verification.record import Record
-from kiltis_domain.verification.stream_records import AnyRecord, parts_of
+from kiltis_domain.verification.stream_records import AnyRecord, matches_in
 from kiltis_domain.verification.strict import from_hex
 from kiltis_infra.files.saved_json import as_text, json_values
 
@@ -31,9 +31,7 @@ _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 
 def read_records(path: str) -> Iterator[Record]:
     """The matches in a file of any records. Never nothing."""
-    matches = (
-        part for record in read_any_records(path) for part in parts_of(record) if isinstance(part, Record)
-    )
+    matches = (match for record in read_any_records(path) for match in matches_in(record))
     if (first := next(matches, None)) is None:
         raise click.ClickException(plain(f"{path}: The file holds no ended match."))
     yield first

@@ -13,7 +13,7 @@ from kiltis_domain.verification.check import Known, check_record
 from kiltis_domain.verification.histories import Histories
 from kiltis_domain.verification.record import Record
 from kiltis_domain.verification.stream_check import check_stream_record, streams_spoken_of
-from kiltis_domain.verification.stream_records import AnyRecord, parts_of
+from kiltis_domain.verification.stream_records import AnyRecord, matches_in
 from kiltis_domain.verification.stream_verdict import StreamVerdict
 from kiltis_domain.verification.verdict import Verdict
 from kiltis_infra.evidence.signatures import is_signed
@@ -133,8 +133,7 @@ class _Run:
         return sound == total
 
     def _has_commitment(self, record: AnyRecord) -> bool:
-        matches = (part for part in parts_of(record) if isinstance(part, Record))
-        return self.commitment is not None and any(each.commitment == self.commitment for each in matches)
+        return self.commitment is not None and self.commitment in (m.commitment for m in matches_in(record))
 
     def _account_for(self, skipped: list[Receipt], *, committed: bool) -> None:
         """Evidence that was given and never used must not pass for evidence that agreed."""

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from kiltis_domain.match.events import Strategy
 from kiltis_domain.match.ranking import points, rounded
 from kiltis_domain.tournament import standings as exact
-from kiltis_domain.tournament.standings import ExactFigures, as_number
+from kiltis_domain.tournament.standings import ExactFigures, figures_of
 from kiltis_domain.tournament.state import EntrantStatus, Tournament
 from kiltis_domain.tournament.values import TIE_BREAKS, TieBreak
 from kiltis_infra.files.sheets import Cell, write_csv
@@ -69,22 +69,11 @@ def shown_standings(
         penalties[each.entrant].append(shown)
     return [
         Standing(
-            rank=line.rank,
-            entrant=line.entrant,
+            **asdict(figures_of(tournament, line)),
             name=names.get(line.entrant),
             bot=tournament.entrants[line.entrant].bot,
             status=tournament.status_of(tournament.entrants[line.entrant]),
-            disqualified=tournament.entrants[line.entrant].disqualified,
-            points=as_number(line.points),
-            played=line.played,
-            byes=line.byes,
-            wins=line.wins,
-            opponent_points=as_number(line.opponent_points),
-            score_share=as_number(line.score_share),
-            lot=line.lot,
-            final_rank=line.final_rank,
             penalties=penalties[line.entrant],
-            exact=line.exact,
         )
         for line in lines
     ]

@@ -115,9 +115,9 @@ class Checker:
         log = await Log.restore(kind, stream, seed, rows)
         if isinstance(log.state, Docket):
             await self._check_words(log.state)
-            await self.cross_checks.of_docket(stream)
+            await self.cross_checks.of_docket(log)
         elif isinstance(log.state, Tournament):
-            await self.cross_checks.of_tournament(stream)
+            await self.cross_checks.of_tournament(log)
 
     async def _check_words(self, docket: Docket) -> None:
         filings = docket.filings

@@ -52,24 +52,24 @@ class CrossChecks:
             reason = f"It is a table of {fixture.tournament}, which is missing or has no such table."
             raise Unsound(1, "agreement", reason)
 
-    async def of_docket(self, stream: str) -> None:
-        await self._despite_commits(self.dockets, stream, self._docket)
+    async def of_docket(self, log: Log[Docket]) -> None:
+        await self._despite_commits(self.dockets, log, self._docket)
 
-    async def of_tournament(self, stream: str) -> None:
-        await self._despite_commits(self.tournaments, stream, partial(self._tournament, {}))
+    async def of_tournament(self, log: Log[Tournament]) -> None:
+        await self._despite_commits(self.tournaments, log, partial(self._tournament, {}))
 
     async def _despite_commits(
-        self, cache: Cache[State], stream: str, look: Callable[[Log[State]], Awaitable[None]]
+        self, cache: Cache[State], log: Log[State], look: Callable[[Log[State]], Awaitable[None]]
     ) -> None:
         """Streams are read in turn, so a commit in between can look like a fault, but only once."""
         last = None
         for looks_left in reversed(range(_MOST_LOOKS)):
-            log = await cache.load(stream)
             try:
                 return await look(log)
             except Unsound as fault:
                 if last == (last := (fault.seq, fault.reason)) or not looks_left:
                     raise
+            log = await cache.load(log.id)
         return None
 
     async def _docket(self, log: Log[Docket]) -> None:

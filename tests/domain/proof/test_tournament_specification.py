@@ -14,7 +14,8 @@ from kiltis_domain.dispute.events import text_hash
 from kiltis_domain.proof import chain, signed
 from kiltis_domain.tournament import events, values
 from kiltis_domain.tournament.rounds import final_seats
-from kiltis_domain.verification.stream_records import DocketRecord, RecordedStanding, TournamentRecord
+from kiltis_domain.tournament.standings import RecordedStanding
+from kiltis_domain.verification.stream_records import DocketRecord, TournamentRecord
 from kiltis_domain.verification.stream_verdict import WordKind
 from tests.support import second_verifier as second
 

@@ -20,9 +20,10 @@ export function workingOf({ record, entries, working, findings }, redraw) {
     picked.set(record, Number(currentTarget.value));
     redraw();
   };
+  const bots = new Map(entries.filter(({ type }) => type === "bot_added").map(({ data }) => [data.seat, data.strategy]));
   const option = (/** @type {Roll} */ { kind, seq, seat }) => {
     const given = typeof seat === "number" && record.unsigned?.seat_names?.[seat];
-    const bot = entries.findLast(({ type, data }) => type === "bot_added" && data.seat === seat)?.data.strategy;
+    const bot = bots.get(seat);
     const { name } = typeof given === "string" ? nameBots("", { bot: Object.hasOwn(BOT_NAMES, bot) && bot, name: given }) : {};
     return [seq, filled(t.rollName, t.kinds[kind], seq) + (name ? ` · ${name}` : "")];
   };

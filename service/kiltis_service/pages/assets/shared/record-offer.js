@@ -8,7 +8,7 @@ import { action } from "./notices.js";
 import { receiptsOf } from "./receipts.js";
 import { fetchServerKeys, knownServerKeys, refreshServerKeys } from "./server-keys.js";
 import { saveFile } from "./sharing.js";
-import { allReceiptsOf } from "./tournament-receipts.js";
+import { allReceiptsOf, isTournament } from "./tournament-receipts.js";
 
 const t = strings({
   saveRecord: { en: "Save the record", fi: "Tallenna pöytäkirja" },
@@ -33,7 +33,7 @@ const saved = new Map();
 function saveCopy(stream, what, content) {
   const local = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000);
   const time = local.toISOString().slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
-  const name = `kiltis-${stream.startsWith("t_") ? "tournament" : "disputes"}-${what}-${time}-${stream}.json`;
+  const name = `kiltis-${isTournament(stream) ? "tournament" : "disputes"}-${what}-${time}-${stream}.json`;
   saveFile(name, content);
   saved.set(stream, { ...saved.get(stream), [what]: name });
 }
@@ -44,8 +44,8 @@ function saveCopy(stream, what, content) {
  * @param {() => void} redraw
  */
 export function recordOffer(stream, path, redraw) {
-  refreshServerKeys(stream).then((fetched) => fetched && redraw());
   const { record, receipts } = saved.get(stream) ?? {};
+  if (record) refreshServerKeys(stream).then((fetched) => fetched && redraw());
   const saveRecord = async () => {
     saveCopy(stream, "record", await request("GET", path, { read: "blob" }));
     // The service may have a newer key than this device has met.
