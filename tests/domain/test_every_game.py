@@ -46,7 +46,7 @@ class Play:
         self.states, self.sent = [], []
         for seat in range(seats):
             if seat > 1 and self.chance.random() < 0.3:
-                self.send(AddBot(self.chance.choice(["random", "greedy"])), HOST)
+                self.send(AddBot(self.chance.choice(["random", "greedy", "expert"])), HOST)
             else:
                 self.send(Join(), Actor(str(seat)))
 

@@ -12,7 +12,7 @@ BOTS = ["greedy", "random"]
 @pytest.mark.parametrize(
     ("game", "seats", "more", "says"),
     [
-        ("insinooriksi", [None, "gready"], {}, "'random', 'greedy' or None, not 'gready'"),
+        ("insinooriksi", [None, "gready"], {}, "'random', 'greedy', 'expert' or None, not 'gready'"),
         ("insinooriksi", [None, ""], {}, "or None, not ''"),
         ("insinooriksi", "greedy", {}, "or None, not 'g'"),
         ("insinooriksi", BOTS, {"deck": b"{}"}, "has no deck"),

@@ -13,11 +13,12 @@ def next_bot_move(decision: Decision) -> BotMove | None:
     if ask is None or match.pause:
         return None
     draw = Draw(decision.chance_key(), f"bot/{ask.seat}", match.prompt_id)
-    if match.seats[ask.seat].bot == "greedy":
-        choices = match.rules.greedy(match.rules.view(match.state, Viewer(ask.seat)), ask, draw)
-    else:
-        choices = random_choices(ask, draw)
-    return BotMove(ask.seat, match.prompt_id, choices)
+    strategy = match.seats[ask.seat].bot
+    if strategy == "random":
+        return BotMove(ask.seat, match.prompt_id, random_choices(ask, draw))
+    rules = match.rules
+    choose = getattr(rules, "expert", rules.greedy) if strategy == "expert" else rules.greedy
+    return BotMove(ask.seat, match.prompt_id, choose(rules.view(match.state, Viewer(ask.seat)), ask, draw))
 
 
 def random_choices(ask: Ask, draw: Draw) -> Choices:

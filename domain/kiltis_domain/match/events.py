@@ -9,7 +9,7 @@ from msgspec import UNSET, Struct, UnsetType
 from kiltis_domain.event import Event, PublicEvent, Viewer, Vocabulary
 from kiltis_domain.match.prompt import Ask, Choices, Prompt
 
-Strategy = Literal["random", "greedy"]
+Strategy = Literal["random", "greedy", "expert"]
 Visibility = Literal["public", "unlisted"]
 Mover = Literal["player", "bot", "timeout", "stand_in"]
 Forfeit = Literal["resigned", "no_show", "withdrawn"]

@@ -52,7 +52,10 @@ class Table(Protocol[State_co]):
 
 
 class Rules(Protocol[State, View]):
-    """A game with its seat count, options and deck fixed."""
+    """A game with its seat count, options and deck fixed.
+
+    It may also have `expert`, a stronger bot that is called as `greedy` is. If not, experts play as `greedy`.
+    """
 
     def initial(self) -> State: ...
 

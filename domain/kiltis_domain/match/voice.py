@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 Language = Literal["en", "fi"]
-STRATEGIES_IN_FINNISH = {"random": "arpova", "greedy": "ahne"}
+STRATEGIES_IN_FINNISH = {"random": "arpova", "greedy": "ahne", "expert": "taitava"}
 
 
 def bot_name(strategy: str, number: int | str, language: Language = "en") -> str:

@@ -49,7 +49,7 @@ def _lobby(event_type: str, data: Data, voice: Voice) -> str | None:
             return voice.say(en=f"The player in seat {seat} leaves.", fi=f"Pelaaja lähtee paikalta {seat}.")
         case "bot_added", {"seat": seat, "strategy": strategy}:
             return voice.say(
-                en=f"A {strategy} house bot takes seat {seat}.",
+                en=f"{'An' if strategy[0] in 'aeiou' else 'A'} {strategy} house bot takes seat {seat}.",
                 fi=f"Talon {STRATEGIES_IN_FINNISH[strategy]} botti istuu paikalle {seat}.",
             )
         case "invitation_declined", {"seat": seat}:

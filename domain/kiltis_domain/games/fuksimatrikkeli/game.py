@@ -5,6 +5,7 @@ from kiltis_domain.games.fuksimatrikkeli.built_in import built_in_deck, built_in
 from kiltis_domain.games.fuksimatrikkeli.cards import cards_of
 from kiltis_domain.games.fuksimatrikkeli.codes import DeckCode
 from kiltis_domain.games.fuksimatrikkeli.evolve import evolve
+from kiltis_domain.games.fuksimatrikkeli.expert import Expert
 from kiltis_domain.games.fuksimatrikkeli.greedy import Greedy
 from kiltis_domain.games.fuksimatrikkeli.options import FuksimatrikkeliOptions
 from kiltis_domain.games.fuksimatrikkeli.scoring import score
@@ -48,6 +49,9 @@ class _Rules:
 
     def greedy(self, view: FuksimatrikkeliState, ask: Ask, draw: Draw) -> Choices:
         return Greedy(self._cards, self._options.scoring, view, ask.seat).answer(ask, draw)
+
+    def expert(self, view: FuksimatrikkeliState, ask: Ask, draw: Draw) -> Choices:
+        return Expert(self._cards, self._options, view, ask.seat).answer(ask, draw)
 
     def running_scores(self, state: State) -> tuple[int, ...]:
         sizes = (self._cards.group_sizes(owner.won).values() for owner in state.players)

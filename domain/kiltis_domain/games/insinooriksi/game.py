@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from kiltis_domain.event import Viewer
 from kiltis_domain.games.insinooriksi import events, rules, state
+from kiltis_domain.games.insinooriksi.expert import expert
 from kiltis_domain.games.insinooriksi.greedy import greedy
 from kiltis_domain.games.insinooriksi.slip import SLIP
 from kiltis_domain.games.insinooriksi.state import InsinooriksiState
@@ -21,6 +22,7 @@ class _Rules:
     start = staticmethod(rules.next_turn)
     resolve = staticmethod(rules.resolve_turn)
     greedy = staticmethod(greedy)
+    expert = staticmethod(expert)
 
     def __init__(self, setup: Setup) -> None:
         self._seats = setup.seats

@@ -3,6 +3,7 @@
 import { strings } from "./language.js";
 
 export const BOT_NAMES = strings({
+  expert: { en: "Expert bot", fi: "Taitava botti" },
   greedy: { en: "Greedy bot", fi: "Ahne botti" },
   random: { en: "Random bot", fi: "Arpova botti" },
 });

@@ -140,7 +140,7 @@ export const t = strings({
   addBots: { en: "Add bots", fi: "Lisää botteja" },
   howMany: { en: "How many", fi: "Määrä" },
   strategy: { en: "Kind", fi: "Laji" },
-  strategies: { en: { greedy: "Greedy", random: "Random" }, fi: { greedy: "Ahne", random: "Satunnainen" } },
+  strategies: { en: { random: "Easy (random)", greedy: "Normal (greedy)", expert: "Hard (expert)" }, fi: { random: "Helppo (arpova)", greedy: "Tavallinen (ahne)", expert: "Vaikea (taitava)" } },
   botsUnrated: { en: "A table with a bot is not rated, for anyone at it.", fi: "Pöytä, jossa on botti, ei vaikuta kenenkään vahvuuslukuun." },
   botsOnPaper: { en: "With real cards, somebody must play a bot's hand.", fi: "Korteilla pelattaessa jonkun on pelattava botin puolesta." },
   printInvites: { en: "Print invites", fi: "Tulosta kutsut" },
