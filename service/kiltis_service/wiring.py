@@ -47,7 +47,7 @@ from kiltis_service.feed.tail import Tail
 from kiltis_service.ids import Ids
 from kiltis_service.limits import Limits
 from kiltis_service.live.cache import Cache
-from kiltis_service.live.outbox_relay import RESULT_CHANGED, TABLES_CHANGED, Consumer, OutboxRelay
+from kiltis_service.live.outbox_relay import RESULT_CHANGED, STEP_DUE, TABLES_CHANGED, Consumer, OutboxRelay
 from kiltis_service.live.readers import HEARTBEAT_SECONDS, Readers
 from kiltis_service.live.refusal_log import RefusalLog
 from kiltis_service.live.sealer import Sealer
@@ -69,6 +69,7 @@ from kiltis_service.records.dockets import DocketRecords
 from kiltis_service.records.export import Exports
 from kiltis_service.records.service import Records
 from kiltis_service.settings import Settings
+from kiltis_service.tournaments.advancer import Advancer
 from kiltis_service.tournaments.collector import Collector
 from kiltis_service.tournaments.entrants import Entrants
 from kiltis_service.tournaments.kind import TournamentKind
@@ -209,6 +210,7 @@ def _wired(
         collector, match_cache, tournament_lists, reviews, tournament_texts, notes, directory, shared_views
     )
     rooms = Rooms(shared_views)
+    advancer = Advancer(tournament_streams, tournament_reader, seating, ids)
     consumers: dict[str, Consumer] = {
         RESULT_CHANGED: collector.on_result_changed,
         TABLES_CHANGED: reconciler.on_tables_changed,
@@ -296,6 +298,8 @@ def _wired(
             Chore("heartbeat", heartbeat.beat, BEAT_SECONDS),
             Chore("clocks", Timekeeper(match_streams, database, heartbeat).look_at_clocks, 0.2),
             Chore("outbox", OutboxRelay(outbox, consumers).deliver_due, 0.2),
+            # A relay of its own, since a pairing may take seconds, and results must not wait for it.
+            Chore("advance", OutboxRelay(outbox, {STEP_DUE: advancer.on_step_due}).deliver_due, 0.2),
             Chore("publish notices", relay.publish, 0.1),
             Chore("hand out notices", tail.hand_out, 0.05),
             Chore("tell entrants", rooms.tell, 0.05),

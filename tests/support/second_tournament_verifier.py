@@ -1,4 +1,4 @@
-"""docs/verification-tournaments.md as far as chains, seals and results, with none of Kiltis's own code."""
+"""docs/verification-tournaments.md but for standings and people's roles, with none of Kiltis's own code."""
 
 import json
 
@@ -45,7 +45,9 @@ def verify(record, keys):
         second_verifier.verify(each, keys)
     dockets = {each["docket"][2:]: sealed(each["docket"], each, keys) for each in record["dockets"]}
     started, last_taken, results = {}, {}, 0
-    for body in sealed(record["tournament"], record, keys):
+    bodies = sealed(record["tournament"], record, keys)
+    check_servers_steps(bodies)
+    for body in bodies:
         data = body["data"]
         if body["type"] == "round_started":
             started[data["round"]] = data["matches"]
@@ -59,6 +61,18 @@ def verify(record, keys):
         undone = not any(match in each for each in started.values())
         require(undone or ruled_at == (ruling and ruling["at"]), f"the last ruling on {match}")
     return results
+
+
+def check_servers_steps(bodies):
+    is_on, rounds = False, 0
+    for body in bodies:
+        kind, data = body["type"], body["data"]
+        if data["by"] == "server" and kind != "match_result_taken":
+            is_step = kind in ("round_paired", "round_started", "tournament_finished")
+            require(is_step and is_on and rounds, f"the server's step at event {body['seq']}")
+        rounds += (kind == "round_started") - (kind == "round_undone")
+        if "settings" in data or kind in ("round_undone", "tournament_reopened"):
+            is_on = data.get("settings", {}).get("auto_advance")
 
 
 def check_result(tournament, body, match, docket):

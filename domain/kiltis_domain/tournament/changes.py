@@ -2,6 +2,8 @@
 
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from kiltis_domain.tournament.state import Round, Tournament
 
 Changes = dict[str, Any]
@@ -15,6 +17,11 @@ def new_standings(tournament: Tournament) -> Changes:
 
 def new_seating(tournament: Tournament, preview: Round | None) -> Changes:
     return {"preview": preview, "dropped_preview": None, "seating_version": tournament.seq}
+
+
+def back_to_the_host(tournament: Tournament) -> Changes:
+    """Or the server would at once do again what a host has taken back."""
+    return {"settings": replace(tournament.settings, auto_advance=False)}
 
 
 def with_round(tournament: Tournament, played: Round) -> Changes:

@@ -20,6 +20,12 @@ RoundSeconds = Annotated[
     int, Meta(ge=1, le=7 * 24 * 3600, description="A round's time limit. It is shown, and ends nothing.")
 ]
 PlayerReports = Annotated[bool, Meta(description="Whether players may report their own paper tables.")]
+AutoAdvance = Annotated[
+    bool, Meta(description="Whether the server pairs and starts each round after the first, and finishes.")
+]
+FinalSize = Annotated[
+    int, Meta(ge=2, le=100, description="How many `auto_advance` cuts to a final after the last round.")
+]
 Entrants = Annotated[tuple[Id, ...], Meta(max_length=100)]
 SeatingVersion = Annotated[int, Meta(ge=0, description="Only if `seating_version` is still this.")]
 TableVersion = Annotated[int, Meta(ge=0, description="Only if the table's `version` is still this.")]
@@ -137,7 +143,10 @@ class StartRound(_Command, frozen=True, tag="start_round"):
 
 
 class UndoRound(_Command, frozen=True, tag="undo_round"):
-    """Take back the last started round or final, as if it had not been paired. For a host."""
+    """Take back the last started round or final, as if it had not been paired. For a host.
+
+    It turns `auto_advance` off.
+    """
 
     reason: Reason
     if_version: SeatingVersion | UnsetType = UNSET
@@ -270,6 +279,8 @@ class Configure(_Command, frozen=True, tag="configure"):
     away_after: AwayAfter | UnsetType | None = UNSET
     round_seconds: RoundSeconds | UnsetType | None = UNSET
     player_reports: PlayerReports | UnsetType = UNSET
+    auto_advance: AutoAdvance | UnsetType = UNSET
+    final_size: FinalSize | UnsetType | None = UNSET
 
 
 class FinishTournament(_Command, frozen=True, tag="finish"):
@@ -277,7 +288,7 @@ class FinishTournament(_Command, frozen=True, tag="finish"):
 
 
 class Reopen(_Command, frozen=True, tag="reopen"):
-    """Take `finish` back. For a host."""
+    """Take `finish` back, and turn `auto_advance` off. For a host."""
 
     reason: Reason
 

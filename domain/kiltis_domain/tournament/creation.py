@@ -12,7 +12,15 @@ from kiltis_domain.match.events import Visibility
 from kiltis_domain.match.game import Game
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.tournament.codes import TournamentCode
-from kiltis_domain.tournament.commands import Name, PlayerReports, Rounds, RoundSeconds, TieBreaks
+from kiltis_domain.tournament.commands import (
+    AutoAdvance,
+    FinalSize,
+    Name,
+    PlayerReports,
+    Rounds,
+    RoundSeconds,
+    TieBreaks,
+)
 from kiltis_domain.tournament.events import TournamentCreated
 from kiltis_domain.tournament.seating import Format
 from kiltis_domain.tournament.state import Tournament
@@ -39,6 +47,8 @@ class NewTournament(Struct, frozen=True, forbid_unknown_fields=True):
     away_after: AwayAfter | UnsetType | None = UNSET
     round_seconds: RoundSeconds | UnsetType | None = UNSET
     player_reports: PlayerReports | UnsetType = UNSET
+    auto_advance: AutoAdvance | UnsetType = UNSET
+    final_size: FinalSize | UnsetType | None = UNSET
 
 
 def create(game: Game, wanted: NewTournament, host: str, deck: bytes | None = None) -> TournamentCreated:
@@ -47,7 +57,7 @@ def create(game: Game, wanted: NewTournament, host: str, deck: bytes | None = No
     checked_rules(game, game.rules_version, wanted.table_size, wanted.options, deck)
     given = {name: value for name, value in asdict(wanted).items() if value is not UNSET}
     settings = {name: given[name] for name in TournamentSettings.__struct_fields__ if name in given}
-    return TournamentCreated(
+    created = TournamentCreated(
         by=host,
         game=game.id,
         options=msgspec.to_builtins(options),
@@ -55,14 +65,23 @@ def create(game: Game, wanted: NewTournament, host: str, deck: bytes | None = No
         table_size=wanted.table_size,
         least_seats=game.min_seats,
         visibility=wanted.visibility,
-        settings=checked_settings(TournamentSettings(**settings)),
+        settings=TournamentSettings(**settings),
     )
+    checked_settings(created, created.settings)
+    return created
 
 
-def checked_settings(settings: TournamentSettings) -> TournamentSettings:
+def checked_settings(created: TournamentCreated, settings: TournamentSettings) -> TournamentSettings:
     if len(set(settings.tie_breaks)) < len(settings.tie_breaks):
         raise Refusal(TournamentCode.INVALID_SETTINGS, "Name each of the `tie_breaks` at most once.")
+    require_final_size(created, settings.final_size)
     return settings
+
+
+def require_final_size(created: TournamentCreated, size: int | None) -> None:
+    least, most = created.least_seats, created.table_size
+    if size is not None and not least <= size <= most:
+        raise Refusal(TournamentCode.INVALID_SETTINGS, f"The final table takes {least} to {most} players.")
 
 
 def open_tournament(tournament_id: str, created: TournamentCreated, at: datetime) -> Tournament:

@@ -6,8 +6,10 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from kiltis_domain.event import Event
+from kiltis_domain.match.commands import SERVER
 from kiltis_domain.scopes import Scope, officiates, require_officiating
 from kiltis_domain.tournament import commands, entry, office, penalties, proposals, reseating, results, rounds
+from kiltis_domain.tournament.advancing import hosted_by_server, require_due
 from kiltis_domain.tournament.situation import Situation
 from kiltis_domain.tournament.state import Tournament
 
@@ -18,6 +20,9 @@ def decide(
     tournament: Tournament, command: commands.Decidable, situation: Situation, seed: bytes, now: datetime
 ) -> list[Event]:
     """Every command of a person gives exactly one event, which names them in `by`."""
+    if situation.caller == SERVER.id and not isinstance(command, commands.TakeMatchResult):
+        require_due(tournament, command, situation)
+        tournament = hosted_by_server(tournament)
     if not officiates(situation.scope):
         require_in_scope(tournament, command, situation.caller, situation.scope)
         if not isinstance(command, (commands.ClaimPlace, *_OF_OWN_TABLE)):  # to which an office adds nothing

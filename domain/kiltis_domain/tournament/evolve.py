@@ -7,7 +7,14 @@ from msgspec.structs import replace
 
 from kiltis_domain.event import Event
 from kiltis_domain.tournament import events
-from kiltis_domain.tournament.changes import Changes, new_seating, new_standings, with_round, without
+from kiltis_domain.tournament.changes import (
+    Changes,
+    back_to_the_host,
+    new_seating,
+    new_standings,
+    with_round,
+    without,
+)
 from kiltis_domain.tournament.evolve_results import result_changes
 from kiltis_domain.tournament.evolve_rounds import round_changes
 from kiltis_domain.tournament.state import Entrant, Penalty, Tournament
@@ -41,7 +48,7 @@ def _office_changes(tournament: Tournament, event: Event) -> Changes:
         case events.TournamentFinished():
             return {"finished_at": tournament.at, "paused_at": None} | new_seating(tournament, None)
         case events.TournamentReopened():
-            return {"finished_at": None}
+            return {"finished_at": None} | back_to_the_host(tournament)
         case events.PenaltyLifted(penalty=penalty):
             return {"penalties": without(tournament.penalties, penalty)} | new_standings(tournament)
     return {}

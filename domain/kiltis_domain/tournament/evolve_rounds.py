@@ -5,8 +5,9 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from kiltis_domain.event import Event
+from kiltis_domain.match.commands import SERVER
 from kiltis_domain.tournament import events
-from kiltis_domain.tournament.changes import Changes, new_seating, new_standings, with_round
+from kiltis_domain.tournament.changes import Changes, back_to_the_host, new_seating, new_standings, with_round
 from kiltis_domain.tournament.state import Result, Round, Table, Tournament
 
 _Seats = tuple[str, ...]
@@ -33,7 +34,8 @@ def round_changes(tournament: Tournament, event: Event) -> Changes:
             rounds = (*tournament.rounds, _started(tournament, tournament.preview, event))
             return {"rounds": rounds} | new_seating(tournament, None) | new_standings(tournament)
         case events.RoundUndone():
-            return _undone(tournament) | new_seating(tournament, None) | new_standings(tournament)
+            undone = _undone(tournament) | back_to_the_host(tournament)
+            return undone | new_seating(tournament, None) | new_standings(tournament)
     return {}
 
 
@@ -48,7 +50,7 @@ def _paired(tournament: Tournament, event: events.RoundPaired) -> Round:
     if event.mended and (earlier := tournament.preview or tournament.dropped_preview):
         was = _places(earlier)
         return replace(preview, moved=tuple(e for e, at in _places(preview).items() if was.get(e) != at))
-    return preview
+    return replace(preview, by_server=event.by == SERVER.id)
 
 
 def _places(paired: Round) -> dict[str, int]:

@@ -26,7 +26,7 @@ def configure(tournament: Tournament, caller: str, command: Configure) -> Event:
     given = {name: value for name, value in asdict(command).items() if value is not UNSET and name != "name"}
     if given:
         require_unfinished(tournament)
-    settings = checked_settings(replace(tournament.settings, **given))
+    settings = checked_settings(tournament.created, replace(tournament.settings, **given))
     paired = sum(not each.final for each in (*tournament.rounds, tournament.preview) if each)
     if settings.rounds < paired:
         detail = f"{paired} rounds are paired already. To end early, send `finish`."

@@ -11,6 +11,7 @@ from kiltis_domain.refusal import Refusal
 from kiltis_domain.tournament import events
 from kiltis_domain.tournament.codes import TournamentCode
 from kiltis_domain.tournament.commands import CutToFinal, PairRound, RecordPairing, StartRound, UndoRound
+from kiltis_domain.tournament.creation import require_final_size
 from kiltis_domain.tournament.reseating import require_room_at
 from kiltis_domain.tournament.seating import RoundSeating, Seating, SeatingRequest
 from kiltis_domain.tournament.situation import (
@@ -89,8 +90,7 @@ def cut(tournament: Tournament, situation: Situation, seed: bytes, command: CutT
         raise Refusal(TournamentCode.ROUND_NOT_STARTED, "Play a round before cutting to a final.")
     require_settled(tournament, situation)
     least, most, present = tournament.created.least_seats, tournament.created.table_size, tournament.present
-    if size is not None and not least <= size <= most:
-        raise Refusal(TournamentCode.INVALID_SETTINGS, f"The final table takes {least} to {most} players.")
+    require_final_size(tournament.created, size)
     if len(present) < (size or least):
         detail = f"The final needs {size or least} players, and the number present is {len(present)}."
         raise Refusal(TournamentCode.CANNOT_SEAT, detail)

@@ -72,9 +72,14 @@ def require_results(tournament: Tournament) -> None:
         raise Refusal(TournamentCode.TABLES_PLAYING, detail)
 
 
+def disputed_tables(tournament: Tournament, disputed: Collection[str]) -> list[Table]:
+    """A dispute about an undone round holds nothing up."""
+    return [table for table in tournament.tables if table.match in disputed] if disputed else []
+
+
 def require_settled(tournament: Tournament, situation: Situation) -> None:
     require_results(tournament)
-    if disputed := [table for table in tournament.tables if table.match in situation.disputed]:
+    if disputed := disputed_tables(tournament, situation.disputed):
         matches = ", ".join(str(table.match) for table in disputed[:_MOST_TABLES_NAMED])
         detail = f"A dispute is open at {_named(disputed)} ({matches}). A referee must rule on it first."
         raise Refusal(TournamentCode.DISPUTES_OPEN, detail)

@@ -131,7 +131,8 @@ class Round(Struct, frozen=True, dict=True):
     """`paired_at` and `as_of` are event numbers. `settings` are those that it started under.
 
     `below_cut` were present when a final was cut, and are not in it. `moved` got another table in the last
-    mend, swap or move. What is cached spares each command a walk over every round that has been played.
+    mend, swap or move. One that is `by_server` was paired afresh by `auto_advance`. What is cached spares
+    each command a walk over every round that has been played.
     """
 
     number: int
@@ -148,6 +149,7 @@ class Round(Struct, frozen=True, dict=True):
     settings: TournamentSettings | None = None
     moved: tuple[str, ...] = ()
     paused_for: timedelta = timedelta()
+    by_server: bool = False
 
     @property
     def seating(self) -> RoundSeating:
@@ -165,6 +167,10 @@ class Round(Struct, frozen=True, dict=True):
     @cached_property
     def live(self) -> tuple[Table, ...]:
         return tuple(table for table in self.tables if table.live)
+
+    @cached_property
+    def flagged(self) -> bool:
+        return any(table.objectors for table in self.tables)
 
     @cached_property
     def by_match(self) -> dict[str, Table]:
@@ -229,6 +235,12 @@ class Tournament(Struct, frozen=True, dict=True):
     @cached_property
     def present(self) -> frozenset[str]:
         return frozenset(each.id for each in self.entrants.values() if self.status_of(each) == "active")
+
+    @cached_property
+    def no_shows(self) -> frozenset[str]:
+        """Those who were absent from the last table that they were given."""
+        last = {entrant: table.result for table in self.tables for entrant in table.entrants}
+        return frozenset(entrant for entrant, result in last.items() if result and entrant in result.absent)
 
     @property
     def tables(self) -> Iterator[Table]:

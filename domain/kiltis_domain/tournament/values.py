@@ -31,6 +31,8 @@ class TournamentSettings(Struct, frozen=True, forbid_unknown_fields=True, omit_d
     away_after: int | None = None
     round_seconds: int | None = None
     player_reports: bool = False
+    auto_advance: bool = False
+    final_size: int | None = None
 
 
 class EntrantPlacing(Struct, frozen=True, forbid_unknown_fields=True):

@@ -40,7 +40,7 @@ def opened(tournament_id: str, entries: Sequence[Entry]) -> Tournament:
         first = entries[0].event_in(events.TOURNAMENT_EVENTS)
         tournament = TOURNAMENT.initial(tournament_id, first, entries[0].at, None)
         game_by_id(tournament.created.game)
-        checked_settings(tournament.settings)
+        checked_settings(tournament.created, tournament.settings)
     return tournament
 
 
@@ -67,10 +67,8 @@ def steps(tournament: Tournament, later: Sequence[Entry]) -> Iterator[Step]:
 
 def _decided(tournament: Tournament, entry: Entry, event: Event) -> Event:
     actor, ids = entry.data["by"], iter(ids_made_for(event))
-    if (actor == SERVER.id) != isinstance(event, events.MatchResultTaken):
-        raise Unsound(
-            entry.seq, "actor", f"The server takes matches' results and does no more: {actor!r} cannot."
-        )
+    if isinstance(event, events.MatchResultTaken) and actor != SERVER.id:
+        raise Unsound(entry.seq, "actor", f"The server takes matches' results: {actor!r} cannot.")
     command, situation = command_behind(event, tournament), Situation(actor, lambda *_: next(ids, ""))
     decided = TOURNAMENT.decide(tournament, command, situation, STAND_IN_SEED, entry.at) if command else []
     if [each.type_name for each in decided] != [event.type_name]:

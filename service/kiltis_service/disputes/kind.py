@@ -10,7 +10,7 @@ from kiltis_infra.read_models.dispute_lists import DisputeRow, set_disputes
 from kiltis_infra.read_models.reviews import set_review
 from kiltis_infra.store.rows import Message, Projection
 from kiltis_service.live.kind import Kind
-from kiltis_service.live.outbox_relay import RESULT_CHANGED
+from kiltis_service.live.outbox_relay import RESULT_CHANGED, STEP_DUE
 from kiltis_service.live.streams import Streams
 
 DocketStreams = Streams[Docket, DocketCommand, Submission]
@@ -25,8 +25,13 @@ class DocketKind(Kind[Docket, DocketCommand, Submission]):
         review = review_of(after)
         changed = before is None or review_of(before) != review
         listed = [_listed(after, case) for case in after.cases.values()]
+        messages = []
+        if changed and after.tournament:
+            messages.append(Message(RESULT_CHANGED, after.match))
+            if not review.open_disputes:  # a dismissal changes nothing in the tournament, but frees it
+                messages.append(Message(STEP_DUE, after.tournament))
         return Projection(
-            messages=(Message(RESULT_CHANGED, after.match),) if changed and after.tournament else (),
+            messages=tuple(messages),
             writes=(
                 partial(set_review, match=after.match, review=review),
                 partial(set_disputes, match=after.match, disputes=listed),

@@ -10,6 +10,8 @@ TABLES_CHANGED = "tables_changed"
 """A tournament's matches may be out of line with it. The payload is the tournament's id."""
 RESULT_CHANGED = "result_changed"
 """A tournament's match has ended or been ruled on. The payload is the match's id."""
+STEP_DUE = "step_due"
+"""A tournament may be ready for its next step of `auto_advance`. The payload is the tournament's id."""
 
 Consumer = Callable[[str], Awaitable[object]]
 """Takes a message's payload. It may be called twice, late and out of order, so it reads the present state."""

@@ -6,6 +6,7 @@ from functools import partial
 import msgspec
 
 from kiltis_domain.deciders import TOURNAMENT
+from kiltis_domain.tournament.advancing import step_due
 from kiltis_domain.tournament.commands import Decidable
 from kiltis_domain.tournament.match_results import corrections
 from kiltis_domain.tournament.rated import rated_changes, rated_tables
@@ -17,7 +18,7 @@ from kiltis_infra.read_models.rated_tables import change_rated_tables, set_rated
 from kiltis_infra.read_models.reviews import set_corrections
 from kiltis_infra.store.rows import Message, Projection
 from kiltis_service.live.kind import Kind
-from kiltis_service.live.outbox_relay import TABLES_CHANGED
+from kiltis_service.live.outbox_relay import STEP_DUE, TABLES_CHANGED
 from kiltis_service.live.streams import Streams
 from kiltis_service.tournaments.views import summary_of
 
@@ -32,8 +33,9 @@ class TournamentKind(Kind[Tournament, Decidable, Situation]):
     def project(self, before: Tournament | None, after: Tournament) -> Projection:
         newly_undone = after.undone[len(before.undone) if before else 0 :]
         live = any(played.live for played in (*after.rounds, *newly_undone))
+        topics = {TABLES_CHANGED: live, STEP_DUE: step_due(after) is not None}
         return Projection(
-            messages=(Message(TABLES_CHANGED, after.id),) if live else (),
+            messages=tuple(Message(topic, after.id) for topic, posted in topics.items() if posted),
             writes=(partial(_write_read_models, before, after),),
         )
 

@@ -10,7 +10,10 @@ from multiprocessing.connection import Connection, wait
 
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.tournament.codes import TournamentCode
+from kiltis_domain.tournament.commands import PairRound, RecordPairing
+from kiltis_domain.tournament.rounds import pairing_of, seating_request
 from kiltis_domain.tournament.seating import CannotSeat, Seating, SeatingRequest, seat_round
+from kiltis_domain.tournament.state import Tournament
 from kiltis_service.codes import ServiceCode
 
 _MOST_WORKERS = 2
@@ -24,6 +27,12 @@ class SeatingWorkers:
         self._places = asyncio.Semaphore(_MOST_WORKERS)
         self._idle: list[_Worker] = []
         self._busy: set[_Worker] = set()
+
+    async def pairing(
+        self, tournament: Tournament, caller: str, seed: bytes, command: PairRound
+    ) -> RecordPairing:
+        wanted = await asyncio.to_thread(seating_request, tournament, caller, seed, command)
+        return pairing_of(tournament, command, wanted.seed, await self.seat(wanted))
 
     async def seat(self, request: SeatingRequest) -> Seating:
         async with self._places:

@@ -11,7 +11,6 @@ from kiltis_domain.tournament import commands
 from kiltis_domain.tournament.codes import TournamentCode
 from kiltis_domain.tournament.creation import NewTournament, create
 from kiltis_domain.tournament.decide import require_in_scope
-from kiltis_domain.tournament.rounds import pairing_of, seating_request
 from kiltis_domain.tournament.situation import Situation, require_host
 from kiltis_domain.tournament.state import Tournament
 from kiltis_infra.postgres.heartbeat import LEASE_SECONDS
@@ -102,16 +101,11 @@ class Tournaments:
             case commands.CutToFinal() | commands.FinishTournament():
                 disputed = set(await self.reader.open_disputes(tournament))
         decidable = (
-            await self._pairing(log, caller, command) if isinstance(command, commands.PairRound) else command
+            await self.seating.pairing(log.state, caller, log.seed, command)
+            if isinstance(command, commands.PairRound)
+            else command
         )
         if isinstance(decidable, commands.RecordPairing):
             words = Words(text=decidable.seating.explanation)
         situation = Situation(caller, self.ids.derived, disputed, scope)
         return await self.streams.send(log.id, decidable, situation, key, partial(write_words, words, caller))
-
-    async def _pairing(
-        self, log: Log[Tournament], caller: str, command: commands.PairRound
-    ) -> commands.RecordPairing:
-        tournament = log.state
-        wanted = await asyncio.to_thread(seating_request, tournament, caller, log.seed, command)
-        return pairing_of(tournament, command, wanted.seed, await self.seating.seat(wanted))

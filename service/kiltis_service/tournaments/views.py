@@ -12,10 +12,16 @@ from kiltis_domain.match.events import Strategy, Visibility
 from kiltis_domain.match.slip import SlipField
 from kiltis_domain.proof.signed import Receipt
 from kiltis_domain.tournament import state
+from kiltis_domain.tournament.advancing import Wait, waiting_for
 from kiltis_domain.tournament.seating import Format
 from kiltis_domain.tournament.situation import role_of
 from kiltis_domain.tournament.values import Mode, Role
 from kiltis_service.tournaments.round_views import Round, TableStatus, round_view, table_status
+
+_WAITING_FOR = Meta(
+    description="What `auto_advance` waits for, or null if it is off or the tournament has finished. With "
+    "`server`, it goes on as soon as `/progress` has no table `disputed`."
+)
 
 
 class Summary(Struct, frozen=True):
@@ -100,6 +106,7 @@ class Tournament(ListedTournament, frozen=True):
     rounds: list[Round]
     seating_version: Annotated[int, Meta(description="Rises when the preview or who sits where changes.")]
     slip: Annotated[Slip | None, Meta(description="With none, report a `score` and a `tie_break`.")]
+    waiting_for: Annotated[Wait | None, _WAITING_FOR]
 
 
 class TournamentReply(Struct, frozen=True):
@@ -164,6 +171,7 @@ def tournament_view(
         rounds=rounds,
         seating_version=tournament.seating_version,
         slip=Slip(slip.ways) if slip else None,
+        waiting_for=waiting_for(tournament),
     )
 
 
