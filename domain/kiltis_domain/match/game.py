@@ -8,7 +8,9 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 from kiltis_domain.event import Event, Viewer, Vocabulary
+from kiltis_domain.match.best_play import BestPlay
 from kiltis_domain.match.events import CORE_EVENTS
+from kiltis_domain.match.luck import LuckMeasure
 from kiltis_domain.match.prompt import Ask, Choices
 from kiltis_domain.match.slip import Slip
 from kiltis_domain.match.voice import Language, Voice
@@ -95,6 +97,7 @@ class Game:
     `tell` puts an event into words from the data that the listener may see, or gives None for silence.
     `prompt_kinds` has each kind of prompt that the rules ask, with what puts one of its options into words.
     `slip` is what its paper tables write down. With none, they give a score and a tie-break.
+    `luck` and, at two seats, `best_play` are for the analysis of an ended match, and may be left out.
     """
 
     id: str
@@ -113,6 +116,8 @@ class Game:
     default_card_names: Callable[[], Mapping[str, str]] = dict
     translated_card_names: Callable[[Language], Mapping[str, str]] = lambda _: {}
     slip: Slip[Score] | None = None
+    luck: LuckMeasure[Any] | None = None
+    best_play: BestPlay[Any] | None = None
     vocabulary: Vocabulary = field(init=False, repr=False, compare=False)
     """Each game has its own, so two games may use one name for different events."""
 

@@ -1,6 +1,6 @@
 """The account of a match, round by round, as one viewer may know it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -8,17 +8,14 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kiltis_domain.deciders import MATCH
 from kiltis_domain.event import Viewer
 from kiltis_domain.match.events import PromptOpened, is_signed_event
 from kiltis_domain.match.ranking import points
 from kiltis_domain.match.state import Match, Status
 from kiltis_domain.match.voice import Language, Voice
 from kiltis_domain.proof.chain import Link
+from kiltis_domain.replay.rounds import Moment, rounds_of
 from kiltis_domain.replay.telling import tell
-
-_Moment = tuple[Link, Match]
-"""An event, and the match just after it."""
 
 
 class ReplayLine(Struct, frozen=True):
@@ -80,7 +77,7 @@ def replay_of(
     only_round: int | None = None,
 ) -> Replay:
     """`links` run from the first event, to the end or not. `voice` names the seats' last holders."""
-    rounds = _rounds(match_id, links, deck)
+    rounds = rounds_of(match_id, links, deck)
     _, last = rounds[-1][-1]
     voice = voice.with_bots(last.bots)
     return Replay(
@@ -104,7 +101,7 @@ def round_holding(
     seq: int, match_id: str, links: Sequence[Link], deck: bytes | None, viewer: Viewer, voice: Voice
 ) -> ReplayRound | None:
     """The one round that event `seq` is in, or None if there is no such event."""
-    rounds = _rounds(match_id, links, deck)
+    rounds = rounds_of(match_id, links, deck)
     _, last = rounds[-1][-1]
     for number, moments in enumerate(rounds):
         if any(link.seq == seq for link, _ in moments):
@@ -112,24 +109,7 @@ def round_holding(
     return None
 
 
-def _rounds(match_id: str, links: Sequence[Link], deck: bytes | None) -> list[list[_Moment]]:
-    rounds: list[list[_Moment]] = [[]]
-    for link, match in _moments(match_id, links, deck):
-        if isinstance(link.event, match.game.round_opener):
-            rounds.append([])
-        rounds[-1].append((link, match))
-    return rounds
-
-
-def _moments(match_id: str, links: Sequence[Link], deck: bytes | None) -> Iterator[_Moment]:
-    match = MATCH.initial(match_id, links[0].event, links[0].at, deck)
-    yield links[0], match
-    for link in links[1:]:
-        match = MATCH.evolve(match, link.event, link.at)
-        yield link, match
-
-
-def _told(number: int, moments: list[_Moment], last: Match, viewer: Viewer, voice: Voice) -> ReplayRound:
+def _told(number: int, moments: list[Moment], last: Match, viewer: Viewer, voice: Voice) -> ReplayRound:
     lines = []
     asked: dict[int | None, str] = {}
     for link, match in moments:

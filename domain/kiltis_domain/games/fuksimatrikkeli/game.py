@@ -7,6 +7,7 @@ from kiltis_domain.games.fuksimatrikkeli.codes import DeckCode
 from kiltis_domain.games.fuksimatrikkeli.evolve import evolve
 from kiltis_domain.games.fuksimatrikkeli.expert import Expert
 from kiltis_domain.games.fuksimatrikkeli.greedy import Greedy
+from kiltis_domain.games.fuksimatrikkeli.luck import LUCK
 from kiltis_domain.games.fuksimatrikkeli.options import FuksimatrikkeliOptions
 from kiltis_domain.games.fuksimatrikkeli.scoring import score
 from kiltis_domain.games.fuksimatrikkeli.slip import SLIP
@@ -75,4 +76,5 @@ GAME = Game(
     default_card_names=lambda: built_in_deck().names(),
     translated_card_names=lambda language: built_in_deck(language).names(),
     slip=SLIP,
+    luck=LUCK,
 )

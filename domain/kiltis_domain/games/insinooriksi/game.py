@@ -4,8 +4,10 @@ from msgspec import Struct
 
 from kiltis_domain.event import Viewer
 from kiltis_domain.games.insinooriksi import events, rules, state
+from kiltis_domain.games.insinooriksi.best_play import BEST_PLAY
 from kiltis_domain.games.insinooriksi.expert import expert
 from kiltis_domain.games.insinooriksi.greedy import greedy
+from kiltis_domain.games.insinooriksi.luck import LUCK
 from kiltis_domain.games.insinooriksi.slip import SLIP
 from kiltis_domain.games.insinooriksi.state import InsinooriksiState
 from kiltis_domain.games.insinooriksi.telling import card_in_words, tell
@@ -54,4 +56,6 @@ GAME = Game(
     tell=tell,
     prompt_kinds={"play": card_in_words},
     slip=SLIP,
+    luck=LUCK,
+    best_play=BEST_PLAY,
 )
