@@ -63,6 +63,7 @@ CASES = [
         TOURNAMENT, f"{TOURNAMENT}/standings", f"{TOURNAMENT}/progress", f"{TOURNAMENT}/events",
         f"{TOURNAMENT}/stream", f"{TOURNAMENT}/audit", f"{TOURNAMENT}/entrants", f"{TOURNAMENT}/mine",
         f"{TOURNAMENT}/mine/stream", f"{TOURNAMENT}/record", f"{MATCH}/docket/record",
+        f"{MATCH}/analysis",
     )],
     *[(f"GET {path}?as=all", None, {"operator"}, "full")
       for path in (MATCH, f"{MATCH}/events", f"{MATCH}/replay", f"{MATCH}/audit", DISPUTE)],

@@ -42,6 +42,17 @@ def test_its_replay_is_told_in_its_own_words(pig_match):
         assert words in [line["text"] for line in rounds[1]["lines"]]
 
 
+def test_its_analysis_says_that_it_has_no_measure_of_luck(pig_match):
+    player, match, _ = pig_match
+    analysis = player.get(f"/v1/matches/{match}/analysis")
+
+    said = {(seat["luck"], seat["text"]) for seat in analysis["seats"]}
+    assert said == {(None, "Luck is not measured in this game.")}
+    assert [(each["round"], each["win_chances"]) for each in analysis["rounds"]] == [
+        (n, None) for n in (1, 2, 3, 4)
+    ]
+
+
 def test_its_record_verifies_and_is_told_offline(toy_service, pig_match, tmp_path):
     player, match, _ = pig_match
     record = tmp_path / "record.json"
@@ -85,7 +96,7 @@ def test_the_document_describes_it_and_keeps_every_other_schema_name(service, to
         *before["Prompt"]["properties"]["kind"]["enum"],
         "dare",
     }
-    for path in ("", "?at=7", "/events", "/stream", "/replay", "/record"):
+    for path in ("", "?at=7", "/events", "/stream", "/replay", "/record", "/analysis"):
         Contract(document).check_reply(player.request("GET", f"/v1/matches/{match}{path}"))
 
 

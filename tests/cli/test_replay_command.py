@@ -6,9 +6,10 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from kiltis_domain.games.registry import GAMES
+from kiltis_domain.match.commands import AddBot, Join
 from kiltis_domain.verification.record import UnsignedNames
 from kiltis_service.cli.replay import replay
-from tests.support.records import Scribe, bodies_of, first, resigned
+from tests.support.records import HOST, PLAYERS, Scribe, bodies_of, first, resigned
 
 RECORD = Scribe("insinooriksi").start().finish().record()
 
@@ -95,3 +96,40 @@ def test_a_terminal_that_lacks_a_sign_gets_a_question_mark(run):
 def test_a_joined_emoji_stays_whole(run):
     name = "Kokki 👩\N{ZERO WIDTH JOINER}🍳"
     assert f"{name} takes seat 0" in run(replace(RECORD, unsigned=UnsignedNames((name,)))).output
+
+
+def duel():
+    scribe = Scribe("insinooriksi", seats=2)
+    scribe.send(Join(), PLAYERS[0])
+    scribe.send(AddBot("expert"), HOST)
+    return replace(scribe.finish().record(), unsigned=UnsignedNames(("Kvarkki\x1b", None)))
+
+
+def test_the_whole_match_ends_with_its_analysis_in_either_language(run):
+    record = duel()
+    english, finnish = run(record).output, run(record, options="--lang fi --analysis").output
+    assert english.index("The match ends") < english.index("\nWas it luck?\n  Kvarkki\ufffd: ")
+    for words in (
+        "\n  Seat 1: ",
+        "         1       50%",
+        "In all, in percentage points: dice ",
+        "Best mix: ",
+    ):
+        assert words in english
+    for words in ("\nOliko se tuuria?\n", "         1      50 %", "Kalleimmat valinnat", "Paras jakauma: "):
+        assert words in finnish
+    assert "Kortit käännetään" not in finnish
+
+
+@pytest.mark.parametrize("options", ["--round 10", "--as 0", "--as spectator"])
+def test_a_part_of_the_match_has_no_analysis(run, options):
+    assert "Was it luck?" not in run(RECORD, options=options).output
+    result = run(RECORD, options=f"{options} --analysis")
+    assert (result.exit_code, "Leave out --as and --round" in result.output) == (2, True)
+
+
+def test_a_forged_record_has_no_analysis(run):
+    bodies = bodies_of(RECORD)
+    first(bodies, "dice_rolled")["data"]["seat"] = 99
+    result = run(resigned(RECORD, bodies), options="--analysis --json")
+    assert (result.exit_code, result.stdout) == (1, "")

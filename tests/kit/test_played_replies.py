@@ -13,7 +13,7 @@ from tests.support.tournaments import Desk, play_table
 
 def look_at_all_of(match, viewer):
     path = f"/v1/matches/{match}"
-    for part in ("", "/events", "/replay", "/audit", "/record", "/disputes", "/docket/events"):
+    for part in ("", "/events", "/replay", "/analysis", "/audit", "/record", "/disputes", "/docket/events"):
         viewer.request("GET", path + part)
 
 

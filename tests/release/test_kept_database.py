@@ -29,11 +29,19 @@ def assert_answers_as_released(release, node, leaving_out=()):
     assert '"level": "error"' not in node.log, node.log
 
 
+def assert_ended_matches_are_analysed(node, database_url):
+    ended = sql(database_url, "SELECT id FROM matches WHERE status IN ('finished', 'aborted')")
+    analyses = [node.spectator.get(f"/v1/matches/{match}/analysis") for (match,) in ended]
+    with_luck = {each["game"] for each in analyses if any(seat["luck"] for seat in each["seats"])}
+    assert with_luck == {"insinooriksi", "fuksimatrikkeli"}
+
+
 def test_the_api_answers_as_the_release_did(release, database_url, tmp_path):
     release.restore(database_url, tmp_path)
     hold_clocks(database_url)
     with Node(tmp_path, database_url) as node:
         assert_answers_as_released(release, node)
+        assert_ended_matches_are_analysed(node, database_url)
 
 
 def test_it_is_sound_and_answers_the_same_from_rebuilt_read_models(release, database_url, tmp_path):

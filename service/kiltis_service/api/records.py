@@ -1,4 +1,4 @@
-"""Replays, records and the audit log."""
+"""Replays, analyses, records and the audit log."""
 
 from collections.abc import Callable
 from typing import Annotated
@@ -7,6 +7,7 @@ from litestar import Controller, Response, get
 from litestar.params import FromPath
 from msgspec import Meta, field
 
+from kiltis_domain.analysis.report import Analysis
 from kiltis_domain.match.codes import EndingCode, MatchCode
 from kiltis_domain.match.voice import Language
 from kiltis_domain.replay.account import Replay
@@ -34,6 +35,10 @@ class ReplayQuery(Query, frozen=True, kw_only=True):
     point_of_view: PointOfView | None = field(default=None, name="as")
 
 
+class AnalysisQuery(Query, frozen=True, kw_only=True):
+    lang: Language = "en"
+
+
 def _open_export(request: Anyone, limits: Limits) -> Callable[[], None]:
     return limits.open_stream(f"exports of {request.account or request.address}", EXPORTS_PER_CALLER)
 
@@ -56,6 +61,17 @@ class RecordController(Controller):
         `as` asks what one seat knew at the time.
         """
         return await records.replay(match_id, request.user, params.point_of_view, params.lang, params.round)
+
+    @get("/matches/{match_id:str}/analysis", opt=Spec(public="tagged", codes=[EndingCode.MATCH_NOT_ENDED]))
+    async def get_analysis(
+        self, records: Injected[Records], match_id: FromPath[str], params: Injected[AnalysisQuery]
+    ) -> Analysis:
+        """Was it luck? Each seat's luck in an ended match, and how unusual that is.
+
+        For two-seat Insinööriksi it also has the chance of winning turn by turn, each swing split into choice
+        and dice, and the costliest choices. It is of the match as played, so no ruling changes it.
+        """
+        return await records.analysis(match_id, params.lang)
 
     @get("/matches/{match_id:str}/record", opt=Spec(public="tagged", codes=[EndingCode.MATCH_NOT_ENDED]))
     async def get_record(self, records: Injected[Records], match_id: FromPath[str]) -> Record:

@@ -1,21 +1,24 @@
 """`kiltis replay`: narrate a record with no server."""
 
 import json
+from collections.abc import Mapping
 
 import click
 import msgspec
 
+from kiltis_domain.analysis.report import analysis_of
 from kiltis_domain.event import ALL_SEEING, SPECTATOR, Viewer, expect
 from kiltis_domain.games.registry import game_by_id
 from kiltis_domain.match.events import CORE_EVENTS, MatchCreated
 from kiltis_domain.match.game import DEFAULT_DECK
 from kiltis_domain.match.ranking import milli
 from kiltis_domain.match.voice import Language, Voice
-from kiltis_domain.proof.chain import stored_link
+from kiltis_domain.proof.chain import Link, stored_link
 from kiltis_domain.replay.account import Replay, ReplayRound, replay_of
 from kiltis_domain.verification.check import check_record
 from kiltis_domain.verification.record import Record
 from kiltis_infra.evidence.signatures import is_signed
+from kiltis_service.cli.analysis import print_analysis
 from kiltis_service.cli.evidence_files import plain, read_records, show
 from kiltis_service.cli.verdicts import fault_of
 
@@ -45,14 +48,31 @@ def _viewer(_context: click.Context, _option: click.Parameter, value: str) -> Vi
 @click.option("--round", "only_round", type=click.IntRange(0), help="Tell this round only; 0 is the set-up.")
 @click.option("--match", "match_id", metavar="ID", help="Pick one match from a bulk export.")
 @click.option("--json", "as_json", is_flag=True, help="Print the account as the replay route gives it.")
+@click.option(
+    "--analysis",
+    "only_analysis",
+    is_flag=True,
+    help="Tell only the analysis. With --json, print it as the analysis route gives it.",
+)
 def replay(
-    file: str, viewer: Viewer, language: Language, only_round: int | None, match_id: str | None, as_json: bool
+    file: str,
+    viewer: Viewer,
+    language: Language,
+    only_round: int | None,
+    match_id: str | None,
+    as_json: bool,
+    only_analysis: bool,
 ) -> None:
-    """Tell a recorded match round by round.
+    """Tell a recorded match round by round, and then whether it was luck.
 
     FILE is a record or a bulk export, or - for standard input. A record that is not sound is told up to its
-    first bad event, and the exit code is 1.
+    first bad event, with no analysis, and the exit code is 1.
     """
+    whole_match = viewer.sees_all and only_round is None
+    if only_analysis and not whole_match:
+        raise click.UsageError(
+            "--analysis is of the whole match with every card known. Leave out --as and --round."
+        )
     found = False
     for record in read_records(file):
         if match_id not in (None, record.match):
@@ -62,33 +82,47 @@ def replay(
         # Only events that the rules have confirmed are safe to fold and to put into words.
         confirmed = len(record.events) if verdict.bad_seq is None else verdict.bad_seq - 1
         if confirmed:
-            voice = _voice(record, language)
-            _print(_account(record, confirmed, viewer, voice), voice, only_round, as_json, verdict.sound)
+            links, deck = _links(record, confirmed), None if record.deck is None else record.deck.encode()
+            voice = _voice(record, expect(links[0].event, MatchCreated), language)
+            account = _account(record.match, links, deck, viewer, voice)
+            voice = msgspec.structs.replace(
+                voice, seat_names={seat.seat: seat.name for seat in account.seats}
+            )
+            if not only_analysis:
+                _print(account, voice, only_round, as_json, verdict.sound)
+            elif not as_json:
+                _print_heading(account, voice)
+            if verdict.sound and (only_analysis or (whole_match and not as_json)):
+                analysis = analysis_of(record.match, links, deck, language)
+                if as_json:
+                    _print_json(analysis)
+                else:
+                    print_analysis(analysis, voice)
         if not verdict.sound:
             raise click.ClickException(plain(fault_of(verdict)))
     if not found:
         raise click.ClickException(plain(f"{file} holds no match {match_id}."))
 
 
-def _voice(record: Record, language: Language) -> Voice:
-    names = record.unsigned
-    return Voice(
-        language,
-        {seat: name[:_LONGEST_NAME] for seat, name in enumerate(names.seat_names) if name},
-        {card: name[:_LONGEST_NAME] for card, name in names.card_names.items()},
-    )
-
-
-def _account(record: Record, length: int, viewer: Viewer, voice: Voice) -> Replay:
+def _links(record: Record, length: int) -> list[Link]:
     seed = bytes.fromhex(record.seed)
     stored = [(event.body.encode(), bytes.fromhex(event.hash)) for event in record.events[:length]]
     created = expect(stored_link(CORE_EVENTS, seed, *stored[0]).event, MatchCreated)
-    game = game_by_id(created.game)
-    links = [stored_link(game.vocabulary, seed, *each) for each in stored]
-    if created.options.get("deck") == DEFAULT_DECK and voice.language != "en":
-        voice = msgspec.structs.replace(voice, card_names=game.card_names(voice.language))
-    deck = None if record.deck is None else record.deck.encode()
-    account = replay_of(record.match, links, deck, viewer, voice)
+    return [stored_link(game_by_id(created.game).vocabulary, seed, *each) for each in stored]
+
+
+def _voice(record: Record, created: MatchCreated, language: Language) -> Voice:
+    names = record.unsigned
+    cards: Mapping[str, str] = {card: name[:_LONGEST_NAME] for card, name in names.card_names.items()}
+    if created.options.get("deck") == DEFAULT_DECK and language != "en":
+        cards = game_by_id(created.game).card_names(language)
+    return Voice(
+        language, {seat: name[:_LONGEST_NAME] for seat, name in enumerate(names.seat_names) if name}, cards
+    )
+
+
+def _account(match_id: str, links: list[Link], deck: bytes | None, viewer: Viewer, voice: Voice) -> Replay:
+    account = replay_of(match_id, links, deck, viewer, voice)
     if viewer.seat is not None and viewer.seat >= len(account.seats):
         raise click.BadParameter(f"the seats are 0 to {len(account.seats) - 1}.", param_hint="'--as'")
     return account
@@ -102,8 +136,18 @@ def _print(account: Replay, voice: Voice, only_round: int | None, as_json: bool,
             )
         account = msgspec.structs.replace(account, rounds=account.rounds[only_round : only_round + 1])
     if as_json:
-        click.echo(json.dumps(msgspec.to_builtins(account)))
+        _print_json(account)
         return
+    _print_heading(account, voice)
+    for told in account.rounds:
+        _print_round(told, voice)
+
+
+def _print_json(value: msgspec.Struct) -> None:
+    click.echo(json.dumps(msgspec.to_builtins(value)))
+
+
+def _print_heading(account: Replay, voice: Voice) -> None:
     show(voice.say(en=f"Match {account.match[:80]}", fi=f"Ottelu {account.match[:80]}"), bold=True)
     show(
         voice.say(
@@ -112,9 +156,6 @@ def _print(account: Replay, voice: Voice, only_round: int | None, as_json: bool,
         ),
         dim=True,
     )
-    voice = msgspec.structs.replace(voice, seat_names={seat.seat: seat.name for seat in account.seats})
-    for told in account.rounds:
-        _print_round(told, voice)
 
 
 def _print_round(told: ReplayRound, voice: Voice) -> None:

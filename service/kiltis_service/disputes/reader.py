@@ -83,6 +83,7 @@ class DisputeReader:
             round=account,
             audit=[_with_choices_told(entry, hearing, voice) for entry in audit],
             verification=await self.records.verdict(log) if match.ended else None,
+            luck=await self.records.luck(log, language) if match.ended else None,
         )
         (dispute,) = await self._shown(hearing, [case])
         return DisputeWithEvidence(**asdict(dispute), evidence=evidence)

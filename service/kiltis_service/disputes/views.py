@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from kiltis_domain.analysis.luck import SeatLuck
 from kiltis_domain.dispute.discretion import may_read
 from kiltis_domain.dispute.docket import Case, DisputeStatus, Filed
 from kiltis_domain.dispute.events import Filing, Remedy, Role, RulingMade
@@ -96,13 +97,14 @@ class Dispute(_Written, frozen=True):
 class DisputeEvidence(Struct, frozen=True):
     """The disputed `event`, its `round` and that round's `audit` entries, as you may see them.
 
-    `verification` is null until the match has ended.
+    `verification` and each seat's `luck` are null until the match has ended.
     """
 
     event: MatchEvent
     round: ReplayRound
     audit: list[AuditEntry]
     verification: Verdict | None
+    luck: tuple[SeatLuck, ...] | None
 
 
 class DisputeWithEvidence(Dispute, frozen=True, kw_only=True):

@@ -1,8 +1,10 @@
-"""A match's log as evidence: its record, the verdict on that record, and its account."""
+"""A match's log as evidence: its record, the verdict on that record, its account and its analysis."""
 
 import asyncio
 from dataclasses import dataclass
 
+from kiltis_domain.analysis.luck import SeatLuck
+from kiltis_domain.analysis.report import Analysis, analysis_of, luck_of
 from kiltis_domain.event import Viewer
 from kiltis_domain.match.codes import EndingCode
 from kiltis_domain.match.state import Match
@@ -80,6 +82,19 @@ class Records:
         return await asyncio.to_thread(
             round_holding, seq, log.id, log.links[: match.seq], deck, viewer, voice
         )
+
+    async def analysis(self, match_id: str, language: Language) -> Analysis:
+        log = await self.matches.cache.current(match_id)
+        if not log.state.ended:
+            detail = f"The match is {log.state.status}. Ask for its analysis once it has ended."
+            raise Refusal(EndingCode.MATCH_NOT_ENDED, detail)
+        deck = await log.kind.deck_of(log.state.created)
+        return await asyncio.to_thread(analysis_of, log.id, log.links, deck, language)
+
+    async def luck(self, log: Log[Match], language: Language) -> tuple[SeatLuck, ...]:
+        """Of a match that has ended."""
+        deck = await log.kind.deck_of(log.state.created)
+        return await asyncio.to_thread(luck_of, log.id, log.links, deck, language)
 
     async def voice(self, match: Match, language: Language) -> Voice:
         seats, cards = await self.matches.seat_names(match), await self.decks.card_names(match, language)
