@@ -20,7 +20,7 @@ export function resultPanel(match, ...actions) {
     official && !reported && note && h("small.hint", note),
     match.verdict === "adjusted" && h("p.notice", t.adjustedBy[match.verdict_source] ?? t.adjusted),
     match.result && match.verdict !== "stands" && h("details", h("summary", t.asPlayed), ranking(match, match.result)),
-    h("div.row", actions),
+    h("div.row", actions, match.state && h("a.button", { href: `/matches/${match.id}/replay#analysis` }, t.wasItLuck)),
   );
 }
 

@@ -19,6 +19,7 @@ export const t = strings({
   wins: { en: (name) => [name, " wins"], fi: (name) => [name, " voitti"] },
   sharedWin: { en: "First place is shared", fi: "Jaettu voitto" },
   adjusted: { en: "A referee has adjusted this result.", fi: "Tuomari on oikaissut tuloksen." },
+  wasItLuck: { en: "Was it luck?", fi: "Oliko se tuuria?" },
   asPlayed: { en: "As played", fi: "Pelattu tulos" },
   void: { en: "A referee has voided this match", fi: "Tuomari on mitätöinyt ottelun" },
   adjustedBy: {

@@ -46,6 +46,8 @@ export class Docket {
 
   refresh = coalesced(async () => {
     await Promise.all([this.#load(), this.#playback.reload()]);
+    const early = [...this.evidence].filter(([, { luck }]) => this.#playback.ended && !luck);
+    await Promise.all(early.map(([id]) => this.loadEvidence(id)));
     this.#onChange();
   });
 

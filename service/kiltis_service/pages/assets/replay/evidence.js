@@ -3,10 +3,11 @@
 import { wordsOf } from "../board/told.js";
 import { h } from "../shared/dom.js";
 import { auditLines } from "./audit.js";
+import { luckAsEvidence } from "./luck.js";
 import { marksExplained, signedOrNot } from "./signatures.js";
 import { t } from "./strings.js";
 
-export function evidenceOf({ match }, { verification, event, round, audit }) {
+export function evidenceOf({ match }, { verification, event, round, audit, luck }) {
   const line = (each) => h("li", { key: each.seq, class: each.seq === event.seq && "disputed" }, h("span.seq", each.seq), wordsOf(each), signedOrNot(each));
   return h(
     "div.stack.tight",
@@ -16,6 +17,7 @@ export function evidenceOf({ match }, { verification, event, round, audit }) {
     marksExplained(round.lines),
     h("h4", t.auditLog),
     audit.length ? h("ol.story.audit", auditLines(match, round, audit)) : h("p.muted", t.noAudit),
+    luckAsEvidence(match, luck),
     h("details", h("summary", t.asStored), h("pre", { tabindex: 0 }, JSON.stringify(event, null, 1))),
   );
 }

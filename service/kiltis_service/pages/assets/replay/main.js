@@ -17,6 +17,7 @@ import { saveFile } from "../shared/sharing.js";
 import { idInAddress, startPage } from "../shared/shell.js";
 import { empty } from "../shared/states.js";
 import { follow } from "../shared/stream.js";
+import { ANALYSIS, MatchAnalysis, showAnalysis } from "./analysis.js";
 import { scoreChart } from "./chart.js";
 import { disputeButton, disputesPanel, showDispute } from "./disputes.js";
 import { Docket } from "./docket.js";
@@ -28,6 +29,7 @@ import { addressOf, roundName, stepByArrowKeys, transport } from "./transport.js
 // Safari throws at a hundred changes of address in ten seconds, which scrubbing would reach.
 const ADDRESS_DELAY_MS = 300;
 
+let analysis;
 let check;
 let command;
 
@@ -38,8 +40,8 @@ startPage(t.title, async (main) => {
     clearTimeout(addressTimer);
     addressTimer = setTimeout(() => history.replaceState(null, "", addressOf(playback)), ADDRESS_DELAY_MS);
   };
-  [check, command] = [new MatchCheck(draw), new VerifyCommand(draw)];
-  // The fragment is an event's number, a dispute's id, or "disputes" for the latest.
+  [analysis, check, command] = [new MatchAnalysis(draw), new MatchCheck(draw), new VerifyCommand(draw)];
+  // The fragment is an event's number, a dispute's id, "disputes" for the latest, or "analysis".
   const fragment = location.hash.slice(1);
   const followResult = watchOfficialResult(idInAddress());
   const playback = new Playback(idInAddress(), draw);
@@ -52,6 +54,7 @@ startPage(t.title, async (main) => {
     showDispute(linked?.id);
   };
   goToDispute(fragment);
+  if (fragment === ANALYSIS) showAnalysis();
 
   if (!playback.ended) follow(`/v1/matches/${idInAddress()}/stream`, { after: playback.replay.seq, onEvents: docket.catchUp, onError: complain });
   followResult(playback.match, docket.catchUp);
@@ -59,6 +62,7 @@ startPage(t.title, async (main) => {
   stepByArrowKeys(playback);
   addEventListener("hashchange", async ({ newURL }) => {
     const wanted = new URL(newURL).hash.slice(1);
+    if (wanted === ANALYSIS) return showAnalysis();
     if (!wanted || parseInt(wanted)) return playback.goTo(parseInt(wanted) || playback.seq);
     // News of a dispute can come before the docket has it.
     await docket.catchUp();
@@ -87,7 +91,7 @@ function page(playback, docket) {
         h("div.side.frame", { "data-seq": frame.match.seq }, frame.match.state ? [game.board(view), plays && h("div.panel", plays), game.holdings(view)] : h("div.panel", empty(t.notStarted, t.stepOn))),
         roundLines(playback),
       ),
-      h("div.side", scoreChart(playback), ended && resultPanel(match), disputesPanel(playback, docket), ended && !check.failed && check.panel(match), papers(playback)),
+      h("div.side", scoreChart(playback), ended && resultPanel(match), disputesPanel(playback, docket), ended && analysis.panels(playback), ended && !check.failed && check.panel(match), papers(playback)),
     ),
   ];
 }
