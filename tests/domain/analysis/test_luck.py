@@ -122,9 +122,9 @@ def test_mean_luck_is_zero_within_its_error_for_each_seat_and_strategy(game):
     ("game", "bias"),
     [
         ("insinooriksi", lambda each: {0: 1, 2: 1} if each.source == "dronk" else each.odds),
-        ("fuksimatrikkeli", lambda each: dict.fromkeys(each.odds, 1)),
+        ("fuksimatrikkeli", lambda each: {worth: n for worth, n in each.odds.items() if worth} or each.odds),
     ],
-    ids=["every roll-off taken for a coin toss", "every worth taken to be as likely"],
+    ids=["every roll-off taken for a coin toss", "worthless cards forgotten"],
 )
 def test_that_check_catches_a_biased_measure(game, bias):
     gambles = [gambles_in(*match) for match in matches(game)]
