@@ -1,15 +1,16 @@
 """How fast rounds are seated, and how many rounds a mixer lasts without a repeat.
 
-    python -m tests.bench.seating [speed] [targets] [reach]
+    python -m tests.bench.seating [speed] [targets] [reach] [long]
 
 Times are CPU time, so other work on the machine hardly moves them.
 """
 
 import sys
+from itertools import combinations
 from time import process_time
 
 from kiltis_domain.tournament.seating import seat_round, why_repeats_are_unavoidable
-from tests.support.seating import Evening, repeated, request, whole_plan
+from tests.support.seating import Evening, pairs, repeated, request, seat_spread, whole_plan
 
 ROUNDS = 20
 TARGETS = (9, 3, 4), (16, 4, 5), (25, 5, 6), (24, 4, 5), (32, 4, 7), (79, 4, 6), (28, 4, 9), (32, 4, 10)
@@ -68,6 +69,20 @@ def reach():
         print(f"tables of {size}, {share:.0%}: {cells}")
 
 
+def long():
+    print("30 rounds: the widest gap between one player's seats, a pair's meetings, and the slowest round")
+    for format_name in "swiss", "mixer":
+        for players, size in (8, 2), (8, 4), (7, 2), (9, 4), (13, 4), (40, 4), (24, 12):
+            evening, slowest = Evening(format_name, players, size, 30), 0
+            for _ in range(30):
+                seating, seconds = timed(evening.request())
+                evening.record(seating)
+                slowest = max(slowest, seconds)
+            gap, met = seat_spread(evening.history), pairs(evening.history)
+            meetings = [met[pair] for pair in combinations(evening.field, 2)]
+            print(f"{format_name} {players}/{size}: {gap}, {min(meetings)}–{max(meetings)}, {slowest:.2f} s")
+
+
 def rounds_reached(players, table_size):
     """Counts up to the first failure, so every shorter evening succeeds too."""
     bound = 1
@@ -80,7 +95,7 @@ def rounds_reached(players, table_size):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, targets, reach)}
+    parts = {part.__name__: part for part in (speed, targets, reach, long)}
     if unknown := set(sys.argv[1:]) - parts.keys():
         sys.exit(f"Unknown part {min(unknown)!r}. Choose from: {', '.join(parts)}.")
     for name in sys.argv[1:] or parts:

@@ -45,6 +45,14 @@ def small_turns(rounds, field):
     return list(turns.values())
 
 
+def seat_spread(rounds):
+    """The most that anybody has had one seat more often than another, of those that every table has."""
+    tables = [table for played in rounds for table in played.tables]
+    turns = Counter((entrant, seat) for table in tables for seat, entrant in enumerate(table))
+    counts = ([turns[entrant, seat] for seat in range(min(map(len, tables)))] for entrant, _ in turns)
+    return max(max(own) - min(own) for own in counts)
+
+
 def every_seating(field, sizes):
     if not sizes:
         yield ()

@@ -9,8 +9,8 @@ from random import Random
 
 import pytest
 
-from kiltis_domain.tournament.seating import CannotSeat, seat_round
-from tests.support.seating import Evening, repeated, request, small_turns, whole_plan
+from kiltis_domain.tournament.seating import CannotSeat, RoundSeating, seat_round
+from tests.support.seating import Evening, pairs, repeated, request, seat_spread, small_turns, whole_plan
 
 pytestmark = pytest.mark.parametrize("format_name", ["swiss", "mixer"])
 
@@ -69,6 +69,27 @@ def test_smaller_tables_rotate(format_name, case):
     evening.play_out()
     turns = small_turns(evening.history, evening.field)
     assert max(turns) - min(turns) <= 1
+
+
+@pytest.mark.usefixtures("short_searches")
+@pytest.mark.parametrize(
+    ("players", "table_size"), [(2, 2), (7, 2), (8, 2), (9, 3), (4, 4), (8, 4), (13, 4), (11, 6), (24, 12)]
+)
+def test_seats_rotate_and_meetings_stay_even_over_thirty_rounds(format_name, players, table_size):
+    evening = Evening(format_name, players, table_size, 30)
+    for _ in range(30):
+        evening.play()
+        assert seat_spread(evening.history) <= 3
+    meetings = pairs(evening.history).values()
+    assert len(meetings) == players * (players - 1) // 2
+    assert max(meetings) - min(meetings) <= max(3, table_size // 2)
+
+
+def test_seats_even_out_after_a_host_has_seated_everybody_alike(format_name):
+    evening = Evening(format_name, 4, 4, 12)
+    evening.history = (RoundSeating((tuple(evening.field),)),) * 3
+    evening.play_out()
+    assert seat_spread(evening.history) == 0
 
 
 def test_another_process_gives_the_same_seating(format_name):

@@ -12,6 +12,7 @@ from kiltis_domain.tournament.seating.lots import Lots
 from kiltis_domain.tournament.seating.mending import mended
 from kiltis_domain.tournament.seating.mixer import mixer_rounds
 from kiltis_domain.tournament.seating.repeats import repeats_in
+from kiltis_domain.tournament.seating.rotation import Rotation
 from kiltis_domain.tournament.seating.split import Split, split_field
 from kiltis_domain.tournament.seating.swiss import swiss_round
 from kiltis_domain.tournament.seating.tally import Tally
@@ -46,8 +47,8 @@ def seat_round(request: SeatingRequest) -> Seating:
         )
         for tables in rounds
     )
-    seats = Draw(request.seed, "seating-seats", number)
-    tables = tuple(seats.shuffled(table) for table in now.tables)
+    seats, rotation = Draw(request.seed, "seating-seats", number), Rotation(request.history)
+    tables = tuple(rotation.seated(seats.shuffled(table)) for table in now.tables)
     ahead, proved = past.repeats(rounds), least_repeats(past, split, len(rounds))
     if ahead and not proved and no_fresh_round_exists(past, split):
         proved = 1
