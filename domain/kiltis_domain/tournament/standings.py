@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from math import lcm
+from operator import truediv
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from kiltis_domain.tournament.interval import PointsPerRound, points_per_round
 from kiltis_domain.tournament.state import Result, Round, Tournament
 from kiltis_domain.tournament.values import Placings
 
@@ -36,6 +38,7 @@ class Standing(Struct, frozen=True):
     score_share: Fraction
     lot: int
     final_rank: int | None
+    per_round: PointsPerRound | None
 
 
 class RecordedStanding(Struct, frozen=True):
@@ -56,9 +59,10 @@ class RecordedStanding(Struct, frozen=True):
 
 
 class _Card(Struct):
-    """What one entrant has gathered."""
+    """What one entrant has gathered. `tried` has the points of the rounds that were theirs to win or lose."""
 
     earned: list[_Ratio] = []
+    tried: list[float] = []
     shares: list[_Ratio] = []
     opponents: list[str] = []
     penalty_milli: int = 0
@@ -91,6 +95,7 @@ def standings(tournament: Tournament) -> list[Standing]:
             score_share=_sum(card.shares, over=len(card.shares)),
             lot=tournament.entrants[entrant].lot,
             final_rank=final_ranks.get(entrant),
+            per_round=points_per_round(card.tried),
         )
         for entrant, card in cards.items()
     ]
@@ -135,6 +140,8 @@ def _mark_round(cards: dict[str, _Card], played: Round) -> None:
         cards[entrant].earned.append(_HALF)
         cards[entrant].byes += 1
     for table in played.tables:
+        for entrant in table.result.absent if table.result else ():
+            cards[entrant].tried.append(0)
         if table.result and table.result.placings:
             _mark_table(cards, table.result.placings, table.result)
         elif table.result:
@@ -158,6 +165,7 @@ def _mark_table(cards: dict[str, _Card], placings: Placings, result: Result) -> 
         if own.entrant not in result.absent:
             beaten, tied = sum(rank > own.rank for rank in ranks), ranks.count(own.rank) - 1
             card.earned.append((2 * beaten + tied, 2 * (len(ranks) - 1)))
+            card.tried.append(truediv(*card.earned[-1]))
             card.played += 1
             card.wins += beaten > 0 and own.rank == min(ranks)
 

@@ -10,12 +10,14 @@ from msgspec.structs import asdict
 from kiltis_domain.match.events import Strategy
 from kiltis_domain.match.ranking import points, rounded
 from kiltis_domain.tournament import standings as exact
+from kiltis_domain.tournament.interval import PointsPerRound
 from kiltis_domain.tournament.standings import ExactFigures, figures_of
 from kiltis_domain.tournament.state import EntrantStatus, Tournament
 from kiltis_domain.tournament.values import TIE_BREAKS, TieBreak
 from kiltis_infra.files.sheets import Cell, write_csv
 
 _CSV_DECIMALS = 4
+_PER_ROUND = ("mean", "low", "high", "rounds")
 RANKED = Meta(description="False while the order is only the lot and the byes.")
 
 
@@ -45,6 +47,7 @@ class Standing(Struct, frozen=True):
     final_rank: int | None
     penalties: list[PenaltyInForce]
     exact: ExactFigures
+    per_round: Annotated[PointsPerRound | None, Meta(description="Null until a round counts toward it.")]
 
 
 class Standings(Struct, frozen=True):
@@ -74,6 +77,7 @@ def shown_standings(
             bot=tournament.entrants[line.entrant].bot,
             status=tournament.status_of(tournament.entrants[line.entrant]),
             penalties=penalties[line.entrant],
+            per_round=line.per_round,
         )
         for line in lines
     ]
@@ -82,11 +86,12 @@ def shown_standings(
 def standings_csv(standings: Standings, separator: Literal[",", ";"]) -> bytes:
     tie_breaks = dict.fromkeys((*standings.tie_breaks, *TIE_BREAKS))
     columns = ("rank", "name", "points", *tie_breaks, "played", "byes", "final_rank", "status")
-    rows: list[list[Cell]] = [[*columns, "penalty", "entrant"]]
+    rows: list[list[Cell]] = [[*columns, "penalty", "entrant", *(f"per_round_{each}" for each in _PER_ROUND)]]
     for line in standings.standings:
         shown = asdict(line) | ({"status": "disqualified"} if line.disqualified else {})
         cells = [*(shown[column] for column in columns), sum(each.points for each in line.penalties)]
         rows.append(
             [*(float(rounded(c, _CSV_DECIMALS)) if isinstance(c, float) else c for c in cells), line.entrant]
+            + [getattr(line.per_round, each, None) for each in _PER_ROUND]
         )
     return write_csv(rows, separator=separator)

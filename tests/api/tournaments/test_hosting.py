@@ -181,6 +181,14 @@ def test_standings_show_exact_figures_and_export_names_as_text(desk):
     assert sheet.startswith(b"\xef\xbb\xbfrank;name;points;wins;")
     rows = list(csv.DictReader(io.StringIO(sheet.decode("utf-8-sig")), delimiter=";"))
     assert [row["points"] for row in rows] == ["1", "0,6667", "0,3333", "-0,5"]
+    assert lines[0]["per_round"] == {"mean": 1, "low": 0.1706, "high": 1, "rounds": 1}
+    assert list(rows[0].items())[-5:] == [
+        ("entrant", lines[0]["entrant"]),
+        ("per_round_mean", "1"),
+        ("per_round_low", "0,1706"),
+        ("per_round_high", "1"),
+        ("per_round_rounds", "1"),
+    ]
     assert not {"=SUM(A1)", "007"} & {row["name"] for row in rows}
     assert {each["name"] for each in accepted(desk.upload(sheet, dry_run="true"))["entrants"]} == set(names)
 
