@@ -3,6 +3,7 @@
 import copy
 import json
 from collections import Counter
+from contextlib import suppress
 from datetime import timedelta
 from fractions import Fraction
 from random import Random
@@ -13,6 +14,7 @@ import pytest
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.tournament import commands as c
 from kiltis_domain.tournament import events
+from kiltis_domain.tournament.advancing import step_due
 from kiltis_domain.tournament.evolve import evolve
 from kiltis_domain.tournament.seating import CannotSeat
 from kiltis_domain.tournament.standings import standings
@@ -259,3 +261,25 @@ def test_standings_add_up_an_undo_leaves_no_trace_and_no_state_is_a_dead_end():
         events.MatchResultTaken,
     )
     assert min(seen[kind] for kind in (*mending, *judging)) >= 10, seen
+
+
+def test_whatever_people_do_the_servers_step_is_accepted_and_verifies_and_it_never_spins():
+    taken = set()
+    for seed in range(25):
+        room = Room(seed)
+        for _ in range(COMMANDS):
+            if not (room.state.settings.auto_advance or room.state.finished_at):
+                room.when(c.Configure(auto_advance=True, final_size=room.random.choice([None, 2])))
+            command, by = room.any_command()
+            with suppress(Refusal, CannotSeat):
+                room.when(room.pairing(keep=command == MEND) if command in (PAIR, MEND) else command, by)
+            # The server is slow, so that people get in between its steps.
+            for turn in range(room.random.choice([0, 0, 1, 4])):
+                if step := step_due(room.state):
+                    assert turn < 3, seed
+                    room.when(
+                        room.pairing(keep=step.keep) if isinstance(step, c.PairRound) else step, "server"
+                    )
+                    taken.add((type(step), step == c.PairRound(keep=True)))
+        assert verified(room) == room.state, seed
+    assert len(taken) == 5

@@ -11,6 +11,7 @@ import { button, link, nameList, roundTitle } from "../tournament/pieces.js";
 import { flaggedTables } from "../tournament/results.js";
 import { roundClock } from "../tournament/round-clock.js";
 import { t as common } from "../tournament/strings.js";
+import { takeOverButton, waitingLine } from "./advancing.js";
 import { noShowsOffer } from "./no-shows.js";
 import { reopenButton, undoButton, wrongFinalWarning } from "./overruling.js";
 import { noRefereeWarning, unconfirmedLine } from "./player-reports.js";
@@ -29,9 +30,10 @@ export function nextStep(live) {
     { key: "next", "aria-label": t.nextStep },
     h("h2", { "data-focus-home": true }, title),
     words,
+    waitingLine(live),
     wrongFinalWarning(live),
     h("div.row.desk-actions", resume, live.isHost && forHosts, forAll),
-    live.isHost && h("div.row.other-ways", otherwise, live.finished ? reopenButton(live) : undoButton(live)),
+    live.isHost && h("div.row.other-ways", otherwise, live.finished ? reopenButton(live) : undoButton(live), takeOverButton(live)),
   );
 }
 
@@ -111,7 +113,7 @@ function repeats(live, round) {
 
 function playing(live, round) {
   const left = round.tables.filter(({ status }) => status === "playing").length;
-  const mayPause = (round.mode === "online" || round.ends_at) && live.view.status !== "paused";
+  const mayPause = (round.mode === "online" || round.ends_at || live.view.waiting_for) && live.view.status !== "paused";
   return {
     title: roundTitle(round),
     words: [
@@ -131,7 +133,7 @@ function betweenRounds(live, round) {
   return {
     title: t.roundOver(roundTitle(round)),
     words: [
-      h("p", !live.isHost ? t.hostGoesOn : more ? t.pairWhenReady : round.final ? t.finishNext : t.finalOrFinish),
+      !live.view.waiting_for && h("p", !live.isHost ? t.hostGoesOn : more ? t.pairWhenReady : round.final ? t.finishNext : t.finalOrFinish),
       live.isHost && !round.final && noShowsOffer(live, round),
     ],
     forHosts: more ? pairButton(live, t.pair(round.round + 1), PRIMARY) : [finishButton(live, PRIMARY), !round.final && cutButton(live)],

@@ -6,6 +6,7 @@ import { counted } from "../shared/format.js";
 import { strings } from "../shared/language.js";
 import { nameOf } from "../tournament/names.js";
 import { button, formDialog, nameList, textInput } from "../tournament/pieces.js";
+import { switchOffNote } from "./advancing.js";
 import { seatingDialog } from "./seating-commands.js";
 import { t as desk } from "./strings.js";
 
@@ -86,7 +87,7 @@ function whatIsLost({ view, latest }, round) {
   const losses = [t.seating, decided > 0 && t.results(decided), playing > 0 && round.mode === "online" && t.matches(playing), latest !== round && t.preview];
   const played = round.tables.some(({ entrants }) => entrants.includes(view.you.entrant));
   const lines = losses.filter(Boolean).map((loss) => h("li", loss));
-  return [h("div.notice.bad", h("strong", t.willBeLost), h("ul.explained", lines)), h("p", t.kept, played && ` ${t.youPlayed}`)];
+  return [h("div.notice.bad", h("strong", t.willBeLost), h("ul.explained", lines)), h("p", t.kept, played && ` ${t.youPlayed}`, switchOffNote(view))];
 }
 
 /** @param {Live} live */
@@ -98,7 +99,7 @@ export function wrongFinalWarning(live) {
 
 /** @param {Live} live */
 export function reopenButton(live) {
-  return button(t.reopen, () => void withReason(live, t.reopenTitle, t.reopenHint, t.reopen, { type: "reopen" }), QUIET);
+  return button(t.reopen, () => void withReason(live, t.reopenTitle, t.reopenHint + switchOffNote(live.view), t.reopen, { type: "reopen" }), QUIET);
 }
 
 /**

@@ -54,7 +54,7 @@ function askForSettings(live) {
   const fields = [nameField(before.name), settingsFields(before, { leastRounds, unfolded: true }), h("small.hint", t.fromNextRound)];
   return formDialog(t.settings, fields, t.save, (_, form) => {
     // Only what was changed here, so that another desk's changes stand.
-    const changes = Object.entries(settingsIn(form)).filter(([name, value]) => String(value) !== String(before[name]));
+    const changes = Object.entries(settingsIn(form, live.view.table_size)).filter(([name, value]) => String(value) !== String(before[name]));
     return changes.length === 0 || live.send({ type: "configure", ...Object.fromEntries(changes) });
   });
 }

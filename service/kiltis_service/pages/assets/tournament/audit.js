@@ -109,13 +109,15 @@ function particulars(live, command, data, place) {
     data.points_milli > 0 && number(-data.points_milli / 1000),
     data.ruled && t.ruled,
     (data.placings ?? data.absent?.map((id) => ({ entrant: id })))?.map(placing),
-    command === "configure" && changedSettings(live, data),
+    command === "configure" && changedSettings(live, data, place),
   ].filter(Boolean);
 }
 
-function changedSettings(live, data) {
-  const versions = live.audit.map((entry) => entry.data).filter((each) => each?.settings);
-  const before = settingLines(versions[versions.indexOf(data) - 1].settings).map(String);
+function changedSettings(live, data, place) {
+  const earlier = live.audit.slice(0, place).filter(({ kind }) => kind === "accepted");
+  const last = earlier.findLastIndex((entry) => entry.data.settings);
+  const switchedOff = earlier.slice(last).some(({ command }) => command === "undo_round" || command === "reopen");
+  const before = settingLines({ ...earlier[last].data.settings, ...(switchedOff && { auto_advance: false }) }).map(String);
   const changed = settingLines(data.settings).filter((line) => !before.includes(String(line)));
   return [...(data.renamed ? [t.name] : []), ...changed.map((line) => line.join(": "))].join(" · ");
 }

@@ -14,7 +14,7 @@ const GRACE_SECONDS = [30, 60, 180, 300, 600, 3600, 86_400];
 const MOST_MINUTES = 7 * 24 * 60;
 const [UP, DOWN] = ["M5 15l7-7 7 7", "M5 9l7 7 7-7"];
 
-export const USUAL_SETTINGS = { rounds: 5, mode: "online", sign_up: "until_start", check_in: false, player_reports: false, round_seconds: null, move_seconds: 120, grace_seconds: 180, away_after: AWAY_AFTER, tie_breaks: TIE_BREAKS };
+export const USUAL_SETTINGS = { rounds: 5, mode: "online", sign_up: "until_start", check_in: false, player_reports: false, auto_advance: false, final_size: null, round_seconds: null, move_seconds: 120, grace_seconds: 180, away_after: AWAY_AFTER, tie_breaks: TIE_BREAKS };
 
 export function nameField(name) {
   return field(t.name, textInput("name", { value: name, autofocus: !name }));
@@ -33,6 +33,11 @@ export function settingsFields(settings, { leastRounds = 1, unfolded = false } =
     checkbox(t.checkInOn, { name: "check_in", checked: settings.check_in }),
     checkbox(t.reportsOn, { name: "player_reports", checked: settings.player_reports }),
     h(
+      "div.advancing",
+      checkbox(t.autoOn, { name: "auto_advance", checked: settings.auto_advance }),
+      h("div", h("small.hint", t.autoHint), checkbox(t.finalOn, { name: "final_size", value: settings.final_size ?? "", checked: Boolean(settings.final_size) })),
+    ),
+    h(
       "details",
       { open: unfolded },
       h("summary", t.more),
@@ -48,7 +53,7 @@ export function settingsFields(settings, { leastRounds = 1, unfolded = false } =
   ];
 }
 
-export function settingsIn(form) {
+export function settingsIn(form, tableSize) {
   const data = new FormData(form);
   return {
     name: data.get("name").trim(),
@@ -57,6 +62,8 @@ export function settingsIn(form) {
     sign_up: data.get("sign_up"),
     check_in: data.has("check_in"),
     player_reports: data.has("player_reports"),
+    auto_advance: data.has("auto_advance"),
+    final_size: data.has("final_size") ? Number(data.get("final_size")) || tableSize : null,
     round_seconds: Math.round(data.get("round_minutes") * 60) || null,
     move_seconds: Number(data.get("move_seconds")) || null,
     grace_seconds: Number(data.get("grace_seconds")),

@@ -16,6 +16,8 @@ const FIGURES = {
   score_share: (line) => `${fixed(100 * line.score_share, 1)}\u00a0%`,
   lot: (line) => String(line.lot),
 };
+// With fewer, the intervals are too wide to be worth a line on a phone.
+const ROUNDS_FOR_PHONES = 10;
 
 let search = "";
 
@@ -35,24 +37,30 @@ export function standingsPanel(live) {
   };
   const csv = (separator) => `${live.path}/standings?format=csv&separator=${separator}`;
   const [usual, other] = language === "fi" ? ["semicolon", "comma"] : ["comma", "semicolon"];
-  const head = [h("th.numeric", t.rank), h("th", t.name), h("th.numeric", t.points), tieBreaks.map((name) => h("th.numeric.tie-break", { key: name }, t.tieBreaks[name]))];
+  const head = [h("th.numeric", t.rank), h("th", t.name), h("th.numeric", t.points), tieBreaks.map((name) => h("th.numeric.tie-break", { key: name }, t.tieBreaks[name])), h("th.numeric.per-round", t.perRound)];
+  const long = standings.some((line) => line.per_round?.rounds >= ROUNDS_FOR_PHONES);
   return [
     h("div.toolbar", searchBox(t.findName, search, onSearch), link("CSV", csv(usual), { picture: "download", download: true, "aria-label": t.downloadCsv })),
     lines.length === 0
       ? empty(t.nobodyFound, t.nobodyFoundAdvice)
-      : h("div.panel.standings", h("table", { "aria-label": t.tabs.standings }, h("thead", h("tr", head)), h("tbody", lines.map((line) => row(live, line, tieBreaks))))),
+      : h("div.panel.standings", h("table", { "aria-label": t.tabs.standings }, h("thead", h("tr", head)), h("tbody", lines.map((line) => row(live, line, tieBreaks, long))))),
     h(
       "section.panel",
       h("h2", t.howRanked),
       h("p", t.pointsExplained),
       h("ol.explained", tieBreaks.map((name) => h("li", { key: name }, h("strong", t.tieBreaks[name]), `: ${t.tieBreakHints[name]}`))),
       h("p", words.lastPlaces),
+      h("p", { class: !long && "per-round" }, h("strong", t.perRoundShort), `: ${t.perRoundExplained}`),
       h("p", h("a", { href: csv(other), download: true }, t.otherCsv)),
     ),
   ];
 }
 
-function row(live, line, tieBreaks) {
+function perRound({ per_round: { mean, low, high } }) {
+  return `${fixed(mean, 2)} (${fixed(low, 2)}–${fixed(high, 2)})`;
+}
+
+function row(live, line, tieBreaks, long) {
   const inShort = tieBreaks.map((name, place) => [place > 0 && " · ", h("span", `${t.tieBreaksShort[name]} ${FIGURES[name](line)}`)]);
   return h(
     "tr",
@@ -65,10 +73,12 @@ function row(live, line, tieBreaks) {
       line.final_rank !== null && [" ", h("span.badge.gold", t.inFinal(line.final_rank))],
       line.status !== "active" && [" ", line.disqualified ? h("span.badge.bad", words.disqualified) : h("span.badge", t.entrantStatus[line.status])],
       h("small.in-short", inShort),
+      long && line.per_round && h("small.in-short.interval", `${t.perRoundShort} `, h("span", perRound(line))),
       penaltyLines(line),
     ),
     h("td.numeric.points", { title: line.exact.points }, fixed(line.points, 2)),
     tieBreaks.map((name) => h("td.numeric.tie-break", { key: name, title: line.exact[name] }, FIGURES[name](line))),
+    h("td.numeric.per-round", line.per_round && perRound(line)),
   );
 }
 

@@ -166,6 +166,12 @@ export const t = strings({
     en: "A round gives the share of your opponents that you beat: 1, ⅔, ⅓ or 0 at a table of four. Finalists take the top places. Among equal points, the higher of these wins, in order:",
     fi: "Kierroksesta saa voitettujen vastustajien osuuden: neljän pöydässä 1, ⅔, ⅓ tai 0. Finalistit vievät kärkisijat. Tasapisteissä suurempi voittaa, tässä järjestyksessä:",
   },
+  perRound: { en: "Per round (95%)", fi: "Kierroksesta (95 %)" },
+  perRoundShort: { en: "Per round", fi: "Kierroksesta" },
+  perRoundExplained: {
+    en: "the average points, and the range where the long-run average is with 95% confidence. Where two ranges overlap much, the order may be luck. Byes, penalties and the final are left out, and it decides no rank.",
+    fi: "pisteiden keskiarvo ja väli, jolla pitkän ajan keskiarvo on 95 %:n luottamuksella. Jos kaksi väliä on paljolti päällekkäin, järjestys voi olla sattumaa. Lepovuoroja, rangaistuksia ja finaalia ei lasketa, eikä luku vaikuta sijoihin.",
+  },
   inFinal: { en: (rank) => `${nth(rank)} in the final`, fi: (rank) => `Finaalin ${rank}.` },
   penalty: { en: (points) => `Penalty −${points}`, fi: (points) => `Rangaistus −${points}` },
   warning: { en: "Warning", fi: "Varoitus" },

@@ -44,5 +44,5 @@ function gameFields(game) {
 
 async function requestOf({ game, format, table_size: size, listed, ...given }, form, games) {
   const options = await hostingOf(game).optionsIn(given, games.find(({ id }) => id === game));
-  return { ...settingsIn(form), game, format, table_size: Number(size), visibility: listed ? "public" : "unlisted", options };
+  return { ...settingsIn(form, Number(size)), game, format, table_size: Number(size), visibility: listed ? "public" : "unlisted", options };
 }
