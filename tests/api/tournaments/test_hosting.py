@@ -184,9 +184,9 @@ def test_standings_show_exact_figures_and_export_names_as_text(desk):
     assert lines[0]["per_round"] == {"mean": 1, "low": 0.1706, "high": 1, "rounds": 1}
     assert list(rows[0].items())[-5:] == [
         ("entrant", lines[0]["entrant"]),
-        ("per_round_mean", "1"),
+        ("per_round_mean", "1,0"),
         ("per_round_low", "0,1706"),
-        ("per_round_high", "1"),
+        ("per_round_high", "1,0"),
         ("per_round_rounds", "1"),
     ]
     assert not {"=SUM(A1)", "007"} & {row["name"] for row in rows}

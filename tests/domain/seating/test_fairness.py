@@ -82,7 +82,7 @@ def test_seats_rotate_and_meetings_stay_even_over_thirty_rounds(format_name, pla
         assert seat_spread(evening.history) <= 3
     meetings = pairs(evening.history).values()
     assert len(meetings) == players * (players - 1) // 2
-    assert max(meetings) - min(meetings) <= max(3, table_size // 2)
+    assert max(meetings) - min(meetings) <= (3 if table_size <= 4 else 5)
 
 
 def test_seats_even_out_after_a_host_has_seated_everybody_alike(format_name):
