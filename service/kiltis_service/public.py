@@ -4,7 +4,6 @@ import io
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from kiltis_domain.offline import OfflineMatch
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.verification.check import check_record
 from kiltis_domain.verification.reading import Unreadable, keys_from, receipts_from, record_from
@@ -12,6 +11,7 @@ from kiltis_domain.verification.strict import from_hex
 from kiltis_domain.verification.verdict import Verdict
 from kiltis_infra.evidence.signatures import is_signed
 from kiltis_infra.files.saved_json import as_text, json_values
+from kiltis_service.bots.offline import OfflineMatch
 
 __all__ = ["OfflineMatch", "Refusal", "Unreadable", "Verdict", "verify_record"]
 

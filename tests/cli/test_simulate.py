@@ -2,10 +2,10 @@ import json
 
 import pytest
 from click.testing import CliRunner
+from kiltis_service.simulation import win_rate
 
 from kiltis_service.cli.simulate import simulate
 from kiltis_service.decks.files import read_deck
-from kiltis_service.simulation import win_rate
 
 
 def run(*arguments):

@@ -62,6 +62,11 @@ def as_text(file: io.BufferedReader) -> io.TextIOWrapper:
     return io.TextIOWrapper(file, encoding, errors)
 
 
+def whole_text(data: bytes) -> str:
+    """Other text files are saved in the same ways."""
+    return _stray_byte.sub(_as_windows_1252, as_text(io.BufferedReader(io.BytesIO(data))).read())
+
+
 def json_values(text: io.TextIOBase) -> Iterator[tuple[int, Any]]:
     """Each top-level value with the line that it starts on. Memory holds one value, not the file."""
     held, line, exhausted = "", 1, False

@@ -2,21 +2,19 @@
 
 from typing import Annotated, Literal
 
-import msgspec
 from litestar import Controller, Response, delete, get, post
 from litestar.params import FromPath, RawBody
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from kiltis_domain.games.fuksimatrikkeli.codes import DeckCode
-from kiltis_domain.games.fuksimatrikkeli.deck import Deck, EffectCard, Fuksi, FuksiGroup, Restaurant
-from kiltis_domain.games.fuksimatrikkeli.rules import most_seats
+from kiltis_domain.games.fuksimatrikkeli.deck import Deck
 from kiltis_domain.match.voice import Language
-from kiltis_domain.remark import FileRemark, texts_of
 from kiltis_infra.files.sheets import SEPARATORS
 from kiltis_service.codes import ServiceCode
 from kiltis_service.decks.files import MAX_DECK_BYTES
-from kiltis_service.decks.service import Decks, ShelfCode, ShelvedDeck
+from kiltis_service.decks.service import Decks, ShelfCode
 from kiltis_service.decks.sheet import deck_as_csv
+from kiltis_service.decks.views import PublishedDeck, published
 from kiltis_service.http.guards import requires_full, requires_play
 from kiltis_service.http.request import SignedIn, last_of
 from kiltis_service.http.responses import CSV, JSON, XLSX, PublicResponse, StructResponse, as_download
@@ -25,28 +23,6 @@ from kiltis_service.packed import Packed
 from kiltis_service.paging import Query
 
 _FORMS: dict[str, Literal["json", "table"]] = {JSON: "json", CSV: "table", XLSX: "table"}
-
-
-class PublishedDeck(Struct, frozen=True):
-    """A deck, which can be uploaded again as it is.
-
-    `hash` is over the mechanics alone, and is the `deck_hash` that a match pins. `max_seats` is the largest
-    table that it has cards for, or 0. Once `names_erased`, each entry is named by its id. `warnings` say what
-    an upload guessed or left out. `warning_details` has them as codes with parameters, after any further
-    warnings of likely slips, such as a misspelt group.
-    """
-
-    id: str
-    name: str
-    hash: str
-    max_seats: int
-    names_erased: bool
-    warnings: tuple[str, ...]
-    warning_details: tuple[FileRemark, ...]
-    restaurants: tuple[Restaurant, ...]
-    groups: tuple[FuksiGroup, ...]
-    fuksis: tuple[Fuksi, ...]
-    effects: tuple[EffectCard, ...]
 
 
 class DeckUploadQuery(Query, frozen=True, kw_only=True):
@@ -88,7 +64,7 @@ class DeckController(Controller):
         shelved, file = await decks.upload(
             body, _FORMS.get(media_type), request.user, params.lang, dry_run=params.dry_run
         )
-        return _published(shelved, file.warnings, file.doubts)
+        return published(shelved, file.warnings, file.doubts)
 
     @get("/{deck_id:str}", opt=Spec(public="tagged", produces={JSON: PublishedDeck, CSV: str}))
     async def get_deck(
@@ -100,7 +76,7 @@ class DeckController(Controller):
         """
         shelved = await decks.get(deck_id, params.lang)
         if params.format == "json":
-            return StructResponse(_published(shelved))
+            return StructResponse(published(shelved))
         sheet = deck_as_csv(shelved.deck, SEPARATORS[params.separator], params.lang)
         return PublicResponse(Packed(sheet), media_type=CSV, headers=as_download(f"deck-{shelved.id}.csv"))
 
@@ -117,18 +93,4 @@ class DeckController(Controller):
 
         For the deck's first uploader and the operator. Its matches still play, load and verify.
         """
-        return _published(await decks.erase_names(deck_id, request.user))
-
-
-def _published(
-    shelved: ShelvedDeck, warnings: tuple[FileRemark, ...] = (), doubts: tuple[FileRemark, ...] = ()
-) -> PublishedDeck:
-    return PublishedDeck(
-        id=shelved.id,
-        hash=shelved.mechanics_hash,
-        max_seats=most_seats(shelved.deck),
-        names_erased=shelved.names_erased,
-        warnings=texts_of(warnings),
-        warning_details=(*doubts, *warnings),
-        **msgspec.structs.asdict(shelved.deck),
-    )
+        return published(await decks.erase_names(deck_id, request.user))

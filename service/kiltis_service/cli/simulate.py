@@ -1,7 +1,8 @@
 """`kiltis simulate`: win rates from many bot matches, with no server."""
 
 import re
-from collections.abc import Mapping
+from contextlib import ExitStack, closing
+from pathlib import Path
 from typing import Any, BinaryIO, get_args
 
 import click
@@ -14,13 +15,17 @@ from kiltis_domain.games.fuksimatrikkeli.deck import Deck
 from kiltis_domain.games.fuksimatrikkeli.game import GAME as FUKSIMATRIKKELI
 from kiltis_domain.games.registry import GAMES
 from kiltis_domain.match.events import Strategy
-from kiltis_domain.offline import OfflineMatch
 from kiltis_domain.refusal import Refusal
 from kiltis_infra.files.sheets import SEPARATORS
-from kiltis_service.cli.evidence_files import plain, show
+from kiltis_service.bots.bot_file import BotFault, BotFile
+from kiltis_service.bots.offline import OfflineMatch
+from kiltis_service.bots.simulation import Findings, Simulation, Terms
+from kiltis_service.cli.bot_faults import FaultLog, think_seconds_option, told_fault
+from kiltis_service.cli.evidence_files import plain
+from kiltis_service.cli.findings import print_findings
 from kiltis_service.decks.files import MAX_DECK_BYTES, read_deck
+from kiltis_service.decks.offline import as_published
 from kiltis_service.decks.sheet import deck_as_csv
-from kiltis_service.simulation import Findings, Simulation, WinRate
 
 _STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
 
@@ -33,10 +38,23 @@ def _table_sizes(_context: click.Context, _option: click.Parameter, value: str) 
 
 
 def _bots(_context: click.Context, _option: click.Parameter, value: str) -> list[str]:
-    bots = [bot.strip() for bot in value.split(",")]
-    if not set(bots) <= set(_STRATEGIES):
-        raise click.BadParameter(f"list {' or '.join(_STRATEGIES)}, with commas between.")
-    return bots
+    return [bot for name in value.split(",") for bot in _bots_named(name.strip())]
+
+
+def _bots_named(name: str) -> list[str]:
+    path = Path(name).expanduser() if name.startswith("~/") else Path(name)
+    if name in _STRATEGIES:
+        return [name]
+    if name and path.is_dir():
+        if not (files := sorted(map(str, path.glob("[!._]*.py")))):
+            raise click.BadParameter(plain(f"the folder {name} has no .py file."))
+        return files
+    if not (name and (path.exists() or name.endswith(".py"))):
+        house = " or ".join(_STRATEGIES)
+        raise click.BadParameter(
+            plain(f"{name!r} is no file, and no house bot: {house}. Put commas between.")
+        )
+    return [str(path)]
 
 
 def _seed(_context: click.Context, _option: click.Parameter, value: str) -> str:
@@ -73,8 +91,10 @@ def _options(_context: click.Context, _option: click.Parameter, pairs: tuple[str
     default="greedy",
     show_default=True,
     callback=_bots,
-    help="Strategies, such as greedy,random. They repeat round the table and change seats each match.",
+    help=f"Bot files, folders of them and house bots ({', '.join(_STRATEGIES)}), with commas between.",
 )
+@click.option("--duplicate", is_flag=True, help="Play each deal with the bots in every seat.")
+@think_seconds_option
 @click.option(
     "--seed",
     default="kiltis",
@@ -101,7 +121,9 @@ def simulate(
     game: str,
     matches: int,
     seats: range,
-    bots: list[Strategy],
+    bots: list[str],
+    duplicate: bool,
+    think_seconds: float,
     seed: str,
     options: dict[str, Any],
     deck_file: BinaryIO | None,
@@ -111,31 +133,45 @@ def simulate(
 ) -> None:
     """Play seeded bot matches and print win rates.
 
-    Rates are by seat, strategy and restaurant, each with a 95% confidence interval.
+    Rates are by seat, strategy and restaurant, each with a 95% confidence interval. The bots are ranked, and
+    the table says which neighbours are really apart.
+
+    A bot file has a function choose(match, deck). It is trusted code, and runs with all your rights.
     """
     if (deck_file or print_deck) and game != FUKSIMATRIKKELI.id:
         why = "takes no deck but its own" if GAMES[game].default_deck else "has no deck"
         raise click.UsageError(f"{GAMES[game].name} {why}.")
-    if len(bots) > seats[0] > 1:
-        raise click.UsageError(f"--bots lists {len(bots)} bots for {seats[0]} seats.")
     try:
         deck = _deck(deck_file)
         if print_deck:
             click.echo(deck_as_csv(deck, SEPARATORS[separator]), nl=False)
             return
-        mechanics = deck.mechanics() if deck_file else None
+        shown = as_published(deck) if deck_file else None
         for size in seats:
             # Refuses a table that cannot be played before any time goes into the others.
-            OfflineMatch(game, [None] * size, seed="", options=options, deck=mechanics)
+            OfflineMatch(game, [None] * size, seed="", options=options, deck=shown)
     except Refusal as refusal:
         heading = "The deck cannot be used:" if refusal.faults else refusal.detail
         raise click.ClickException("\n  ".join(map(plain, (heading, *refusal.faults)))) from None
-    tables = _played([Simulation(game, size, bots, seed, options, mechanics) for size in seats], matches)
+    with ExitStack() as stack:
+        faults = FaultLog()
+        terms = Terms(
+            game=game,
+            bots=bots,
+            seed=seed,
+            files=_load(stack, [bot for bot in bots if bot not in _STRATEGIES], seed),
+            options=options,
+            deck=shown,
+            duplicate=duplicate,
+            think_seconds=think_seconds,
+            on_fault=lambda fault, seed: faults.note(fault, f"{GAMES[game].name} with the seed {seed}"),
+        )
+        tables = _played([Simulation(terms, size) for size in seats], matches)
     if as_json:
         click.echo(msgspec.json.encode({"game": game, "seed": seed, "tables": tables}))
     else:
         for findings in tables:
-            _print(GAMES[game].name, findings, deck.names())
+            print_findings(GAMES[game].name, findings, deck.names())
 
 
 def _deck(file: BinaryIO | None) -> Deck:
@@ -147,34 +183,25 @@ def _deck(file: BinaryIO | None) -> Deck:
     return read.deck
 
 
+def _load(stack: ExitStack, names: list[str], seed: str) -> dict[str, BotFile]:
+    """Every file that cannot be used is named at once."""
+    files, faults = {}, []
+    for name in dict.fromkeys(names):
+        try:
+            files[name] = stack.enter_context(closing(BotFile(name, seed)))
+        except BotFault as fault:
+            faults.append(told_fault(fault))
+    if faults:
+        raise click.ClickException("\n".join(faults))
+    return files
+
+
 def _played(simulations: list[Simulation], matches: int) -> list[Findings]:
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task("Playing", total=matches * len(simulations))
-        for simulation in simulations:
-            for _ in range(matches):
-                simulation.play_one()
-                progress.advance(task)
+        for done, simulation in enumerate(simulations):
+            while simulation.played < matches or not simulation.all_have_played:
+                simulation.play_deal()
+                progress.update(task, completed=done * matches + simulation.played)
     return [simulation.findings() for simulation in simulations]
-
-
-def _print(game: str, findings: Findings, names: Mapping[str, str]) -> None:
-    fair = findings.fair_share
-    show(
-        f"{game}, {findings.seats} seats, {findings.matches} matches. A fair share is {fair:.1%}.", bold=True
-    )
-    sections: dict[str, list[tuple[str, WinRate]]] = {
-        "Seat": [(rate.of, rate) for rate in findings.by_seat],
-        "Strategy": [(rate.of, rate) for rate in findings.by_strategy],
-        "Restaurant": [(f"{rate.of} {names[rate.of]}", rate) for rate in findings.by_restaurant],
-    }
-    width = max(len(label) for title, rows in sections.items() for label in (title, *dict(rows)))
-    for title, rows in sections.items():
-        if rows:
-            show()
-            show(f"{title:<{width}}  Matches  Win rate   95% interval  Off fair share", dim=True)
-        for label, rate in rows:
-            interval = f"{rate.low:.1%}-{rate.high:.1%}"
-            off = f"{rate.rate / fair - 1:+z.0%}"
-            show(f"{label:<{width}}  {rate.matches:>7}  {rate.rate:>8.1%}  {interval:>13}  {off:>14}")
-    show()

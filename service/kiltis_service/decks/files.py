@@ -20,7 +20,7 @@ from kiltis_service.decks.sheet_columns import column_doubts
 
 MAX_DECK_BYTES = 1_000_000
 # What the service adds when it shows a deck, so that its reply can be sent back as it is.
-_SHOWN_FIELDS = ("id", "hash", "max_seats", "names_erased", "warnings", "warning_details")
+SHOWN_FIELDS = ("id", "hash", "max_seats", "names_erased", "warnings", "warning_details")
 # The key marks JSON that has something above it, such as a comment. A table's title may start with [.
 _LOOKS_LIKE_JSON = re.compile(r'\A\s*(\{|\[\s*[\[\]{])|"fuksis"\s*:')
 
@@ -42,7 +42,7 @@ def read_deck(data: bytes, form: Literal["json", "table"] | None = None) -> Deck
             params={"most_bytes": MAX_DECK_BYTES},
         )
     if form == "json" or (form is None and _LOOKS_LIKE_JSON.search(_text(data).read())):
-        deck = deck_from_document(_only_json_value(data), ignoring=_SHOWN_FIELDS)
+        deck = deck_from_document(_only_json_value(data), ignoring=SHOWN_FIELDS)
         return DeckFile(deck, (), tuple(doubts_about(deck)))
     deck, table, warnings = deck_from_sheet(data)
     return DeckFile(deck, warnings, (*column_doubts(table), *doubts_about(deck)))

@@ -49,6 +49,14 @@ class ShelvedDeck(Struct, frozen=True):
     names_erased: bool = False
 
 
+def as_shelved(deck: Deck) -> ShelvedDeck:
+    return ShelvedDeck(deck.content_id(), deck_hash(deck.mechanics()), deck)
+
+
+def shelved_built_in(language: Language = "en") -> ShelvedDeck:
+    return ShelvedDeck(DEFAULT_DECK, deck_hash(built_in_mechanics()), built_in_deck(language))
+
+
 class Decks:
     """Names are never cached, so an erasure holds on every node as soon as it commits."""
 
@@ -56,10 +64,7 @@ class Decks:
         self._shelf = shelf
         self._mechanics = mechanics
         self._creations = creations
-        self._built_in = {
-            language: ShelvedDeck(DEFAULT_DECK, deck_hash(built_in_mechanics()), built_in_deck(language))
-            for language in get_args(Language)
-        }
+        self._built_in = {language: shelved_built_in(language) for language in get_args(Language)}
         self._built_in_contents = {each.deck.content_id() for each in self._built_in.values()}
 
     async def upload(
@@ -95,7 +100,7 @@ class Decks:
     async def _as_if_added(self, deck: Deck) -> ShelvedDeck:
         if await self._shelf.find(deck_id := deck.content_id()):
             return await self.get(deck_id)
-        return ShelvedDeck(deck_id, deck_hash(deck.mechanics()), deck)
+        return as_shelved(deck)
 
     async def get(self, deck_id: str, language: Language = "en") -> ShelvedDeck:
         """Only the built-in deck has names in more than one language."""
