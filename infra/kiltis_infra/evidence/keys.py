@@ -1,7 +1,6 @@
 """The signing key and the operator's token. They live in files, never in the database."""
 
 import secrets
-import tempfile
 from datetime import datetime
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from nacl import bindings
 from kiltis_domain.proof.signed import key_id_of
 from kiltis_domain.verification.strict import from_hex
 from kiltis_infra.errors import StartupError
-from kiltis_infra.files.durability import sync_to_disk
+from kiltis_infra.files.secret_file import kept
 from kiltis_infra.postgres.database import Database
 
 _SHORTEST_OPERATOR_TOKEN = 20
@@ -48,10 +47,10 @@ class KeyDirectory:
     def signer(self, configured: str | None = None) -> Signer:
         if configured:
             return Signer(configured, "KILTIS_SIGNING_KEY")
-        return Signer(_kept(self.signing_key_file, secrets.token_hex(32)), self.signing_key_file)
+        return Signer(kept(self.signing_key_file, secrets.token_hex(32)), self.signing_key_file)
 
     def operator_token(self, configured: str | None = None) -> str:
-        token = configured or _kept(self.operator_token_file, _new_operator_token())
+        token = configured or kept(self.operator_token_file, _new_operator_token())
         if len(token) < _SHORTEST_OPERATOR_TOKEN:
             source = "KILTIS_OPERATOR_TOKEN" if configured else self.operator_token_file
             raise StartupError(f"The token in {source} needs {_SHORTEST_OPERATOR_TOKEN} characters or more.")
@@ -61,7 +60,7 @@ class KeyDirectory:
         signer = Signer(new_seed := secrets.token_hex(32), self.signing_key_file)
         if self.has_served:
             self.remember(signer.public_key)
-        _kept(self.signing_key_file, new_seed, replace=True)
+        kept(self.signing_key_file, new_seed, replace=True)
         return signer
 
     def known_keys(self, configured: str | None = None) -> list[bytes]:
@@ -72,48 +71,21 @@ class KeyDirectory:
     def remember(self, public_key: bytes) -> None:
         known = self._remembered()
         if public_key not in known:
-            _kept(self.known_keys_file, "\n".join(key.hex() for key in (*known, public_key)), replace=True)
+            kept(self.known_keys_file, "\n".join(key.hex() for key in (*known, public_key)), replace=True)
 
     def _remembered(self) -> list[bytes]:
         file = self.known_keys_file
-        keys = [from_hex(word.lower(), 32) for word in _kept(file, "").split()] if self.has_served else []
+        keys = [from_hex(word.lower(), 32) for word in kept(file, "").split()] if self.has_served else []
         if None in keys:
             raise StartupError(f"{file} must hold only public keys, each in 64 hex digits.")
         return [key for key in keys if key]
 
     def rotate_operator_token(self) -> None:
-        _kept(self.operator_token_file, _new_operator_token(), replace=True)
+        kept(self.operator_token_file, _new_operator_token(), replace=True)
 
 
 def _new_operator_token() -> str:
     return f"kiltis_op_{secrets.token_urlsafe(32)}"
-
-
-def _kept(path: Path, new_secret: str, *, replace: bool = False) -> str:
-    """The secret in the file, which is made if it is missing. Of nodes that race, all get the winner's."""
-    try:
-        if replace or not path.exists():
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-                draft = Path(scratch, path.name)
-                draft.touch(mode=0o600)
-                draft.write_text(new_secret + "\n")
-                sync_to_disk(draft)
-                if replace:
-                    draft.replace(path)
-                else:
-                    _link_unless_present(draft, path)
-            sync_to_disk(path.parent)
-        return path.read_text("utf-8-sig", errors="replace").strip()
-    except OSError as error:
-        raise StartupError(f"Cannot use {path}: {error.strerror}.") from None
-
-
-def _link_unless_present(draft: Path, path: Path) -> None:
-    try:
-        path.hardlink_to(draft)
-    except FileExistsError:
-        return
 
 
 class PublicKey(Struct, frozen=True):

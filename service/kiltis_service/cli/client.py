@@ -1,56 +1,17 @@
-"""What the commands that play through the API share: a client, and a service to point it at."""
+"""The service that a command plays against: one at a URL, or a temporary one."""
 
 import re
-import secrets
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import environ
-from typing import Any
 
 import click
 import httpx
 
-_ATTEMPTS = 5
-
-
-class Api:
-    """Raises ClickException with the problem's detail. Requests carry a key, so retrying them is safe."""
-
-    def __init__(self, http: httpx.Client, token: str | None = None) -> None:
-        self.url = str(http.base_url).rstrip("/")
-        self._http = http
-        self._headers = {"Authorization": f"Bearer {token}"} if token else {}
-
-    def new_player(self, name: str) -> "Api":
-        return Api(self._http, self.post("/v1/players", {"name": name})["token"])
-
-    def get(self, path: str, **query: Any) -> Any:
-        return self.send("GET", path, params=query).json()
-
-    def post(self, path: str, body: object = None) -> Any:
-        return self.send("POST", path, json=body).json()
-
-    def send(
-        self, method: str, path: str, *, headers: dict[str, str] | None = None, **content: Any
-    ) -> httpx.Response:
-        headers = self._headers | {"Idempotency-Key": secrets.token_hex(16)} | (headers or {})
-        for attempts_left in reversed(range(_ATTEMPTS)):
-            try:
-                reply = self._http.request(method, path, headers=headers, **content)
-            except httpx.HTTPError as error:
-                raise click.ClickException(f"No answer from {self.url}: {error}") from None
-            if reply.status_code not in (429, 503) or not attempts_left:
-                break
-            time.sleep(1)
-        if not reply.is_success:
-            is_problem = reply.headers.get("content-type") == "application/problem+json"
-            why = reply.json()["detail"] if is_problem else "Is that a Kiltis service?"
-            raise click.ClickException(f"{method} {self.url}{path} gave {reply.status_code}. {why}")
-        return reply
+from kiltis_service.client import Api
 
 
 @contextmanager
@@ -66,7 +27,7 @@ def service_at(url: str | None) -> Iterator[Api]:
 
 def _http(url: str, *, trust_env: bool) -> httpx.Client:
     try:
-        return httpx.Client(base_url=url, timeout=60, trust_env=trust_env)
+        return httpx.Client(base_url=url, timeout=httpx.Timeout(60, connect=10), trust_env=trust_env)
     except httpx.InvalidURL as error:
         raise click.ClickException(f"{url} is not a URL: {error}") from None
 

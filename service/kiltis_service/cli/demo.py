@@ -7,7 +7,8 @@ import click
 from kiltis_domain.games.registry import GAMES
 from kiltis_domain.match.voice import Language, Voice
 from kiltis_domain.replay.telling import tell
-from kiltis_service.cli.client import Api, service_at
+from kiltis_service.cli.client import service_at
+from kiltis_service.client import Api
 
 _UNTOLD = ("prompt_opened", "move_made")
 

@@ -13,6 +13,7 @@ _COMMANDS = (
     "verify",
     "replay",
     "simulate",
+    "bot",
     "score",
     "rehearse",
     "check",

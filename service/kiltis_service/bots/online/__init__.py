@@ -1,0 +1,1 @@
+"""A bot file at a service's tables."""
