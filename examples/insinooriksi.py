@@ -7,8 +7,6 @@
 import random
 from typing import Any
 
-LAST_TURN = 10
-
 
 def choose(match: dict[str, Any], deck: None) -> list[str]:
     """Answer `match["prompt"]` with one card. This game has no deck."""
@@ -17,17 +15,12 @@ def choose(match: dict[str, Any], deck: None) -> list[str]:
     me = state["players"][match["you"]]
     rivals = [player for player in state["players"] if player is not me]
 
-    # Work earns your motivation in credits, divided by the number who work. It costs 1 or 2 motivation,
-    # so it pays when you have plenty, and when few others are keen to do the same.
-    keen = sum(rival["motivation"] >= 4 for rival in rivals)
-    if "work" in options and me["motivation"] / (1 + keen / 2) > 2.5:
-        return ["work"]
-
-    # Motivation counts toward the score too, so there is nothing to save up for on the last turn.
-    if "work" in options and state["turn"] == LAST_TURN and me["motivation"] >= 3 and not keen:
+    # Work earns your motivation in credits, divided by the number who work, and costs 1 or 2 motivation.
+    # So it pays when you have plenty, and when few others are keen to do the same.
+    keen = sum(rival["motivation"] >= me["motivation"] for rival in rivals)
+    if "work" in options and me["motivation"] >= 4 and (keen == 0 or (keen == 1 and me["motivation"] == 5)):
         return ["work"]
 
     # Dronk gives 2 motivation, but to only one of those who play it. Home always gives 1.
-    # A little chance keeps the others from reading you. `kiltis simulate` seeds it, so its figures repeat.
-    thirsty = len(rivals) - keen
-    return ["dronk" if random.random() < 1 / (1 + thirsty) else "home"]
+    # Chance keeps the others from reading you. `kiltis simulate` seeds it, so its figures repeat.
+    return ["dronk" if random.random() < 1 / len(rivals) else "home"]

@@ -10,7 +10,7 @@ from tests.support.postgres import fresh_database, postgres_server
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-SLOW_FOLDERS = ("kit", "faults", "browser", "cluster", "cli", "release", "webhooks")
+SLOW_FOLDERS = ("kit", "bots", "faults", "browser", "cluster", "cli", "release", "webhooks")
 
 
 def pytest_collection_modifyitems(items):

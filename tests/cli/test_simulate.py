@@ -2,8 +2,8 @@ import json
 
 import pytest
 from click.testing import CliRunner
-from kiltis_service.simulation import win_rate
 
+from kiltis_service.bots.rates import win_rate
 from kiltis_service.cli.simulate import simulate
 from kiltis_service.decks.files import read_deck
 
@@ -65,7 +65,9 @@ def test_a_designer_prints_the_built_in_deck_edits_it_and_sees_what_that_does(tm
         (["--seats", "many"], "such as 4"),
         (["--seed", "p\udcf6hin\udce4"], "not UTF-8"),
         (["--bots", "clever"], "random or greedy"),
-        (["--seats", "2", "--bots", "random,random,greedy"], "3 bots for 2 seats"),
+        (["--bots", "greedy,,random"], "Put commas between"),
+        (["--bots", "nowhere.py"], "nowhere.py: No such file"),
+        (["--think-seconds", "nan"], "a number of seconds"),
         (["--option", "scoring=best"], "Choose from: bot, count, formula"),
         (["--game", "insinooriksi", "--print-deck"], "has no deck"),
     ],

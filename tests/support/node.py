@@ -57,6 +57,23 @@ def kiltis(*arguments, env=None, input="", cwd=".", check=False):  # noqa: A002
     return run
 
 
+class Running:
+    """A command that goes on beside the test."""
+
+    def __init__(self, *arguments, env=None, cwd="."):
+        self._outputs = [tempfile.TemporaryFile("a+") for _ in range(2)]  # noqa: SIM115
+        with Path(os.devnull).open() as nothing:
+            self.process = _start(arguments, env or {}, nothing, *self._outputs, cwd=cwd)
+
+    @property
+    def stdout(self):
+        return _whole(self._outputs[0])
+
+    @property
+    def stderr(self):
+        return _whole(self._outputs[1])
+
+
 def _whole(file):
     file.seek(0)
     return file.read()
