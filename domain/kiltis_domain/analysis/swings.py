@@ -18,7 +18,7 @@ _LEAST_COST = 1e-7  # anything less is rounding in the solution
 
 
 class WeighedChoice(Struct, frozen=True):
-    """The move at event `seq`. `cost` is the chance of winning that it gave up against the rival's best mix.
+    """The move at event `seq`. `cost` is the chance of winning that it gave up against the rival's best play.
 
     An `option` that is part of the seat's own `best_mix` costs nothing, whatever it met.
     """
@@ -140,8 +140,11 @@ def _choice(
 ) -> WeighedChoice:
     state, seat, (option,) = opening.state, move.seat, move.choices
     mix, payoffs = dict(best.mix(state, seat)), best.payoffs(state, seat)
-    worth = sum(share * payoffs[option, reply] for reply, share in best.mix(state, 1 - seat).items())
-    loss = best.chance(state, seat) - worth
+    chance, rival_mix = best.chance(state, seat), best.mix(state, 1 - seat)
+    # The rival may have other best plays. To one with no chance left, any option is as good as its mix.
+    as_good = [reply for reply in rival_mix if all(payoffs[own, reply] < chance + _LEAST_COST for own in mix)]
+    against_mix = sum(share * payoffs[option, reply] for reply, share in rival_mix.items())
+    loss = chance - min([against_mix, *(payoffs[option, reply] for reply in as_good)])
     cost = _tidy(loss) if loss >= _LEAST_COST else 0.0
     text = telling.choice(option, move.by, cost, mix, opening.game.prompt_kinds[kind], voice)
     return WeighedChoice(number, seat, seq, move.by, option, cost, mix, text)

@@ -11,8 +11,8 @@ State = TypeVar("State")
 class BestPlay(Generic[State]):
     """Each is asked of a state and a seat. A chance is that seat's of winning, a tie counting half.
 
-    `chance` and `mix` are of a round about to be played. `payoffs` has the chance once the seat's option and
-    its rival's are known, but the dice are not. `final_chance` is 0, ½ or 1, after the last round.
+    `chance` and `mix`, which lists every option, are of a round about to be played. `payoffs` has the chance
+    once both options are known, but the dice are not. `final_chance` is 0, ½ or 1, after the last round.
     """
 
     chance: Callable[[State, int], float]

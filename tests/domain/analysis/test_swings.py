@@ -63,7 +63,7 @@ def assert_adds_up(analysis, result):
         assert analysis.final_chances == tuple((seat in winners) / len(winners) for seat in (0, 1))
 
 
-def test_swings_add_up_to_the_result_and_dice_and_guesses_favour_nobody():
+def test_swings_add_up_to_the_result_and_the_dice_favour_nobody():
     matches = [of_bots(["expert", "random"], f"swings-{number}") for number in range(100)]
     for analysis, result in matches:
         assert_adds_up(analysis, result)
@@ -71,7 +71,6 @@ def test_swings_add_up_to_the_result_and_dice_and_guesses_favour_nobody():
         assert {choice.seat for choice in analysis.costliest} <= {1}
     totals = [analysis.seats[0].swings for analysis, _ in matches]
     assert within_error_of_zero([each.dice for each in totals])
-    assert within_error_of_zero([each.guesses for each in totals])
     assert not within_error_of_zero([each.rival_choices for each in totals])
 
 
@@ -92,6 +91,19 @@ def test_a_card_of_the_best_mix_costs_nothing_even_when_it_meets_the_wrong_one()
     assert min(each.swing.choice[0] for analysis in analyses for each in analysis.rounds) < -0.01
     for analysis in analyses:
         assert (analysis.costliest, analysis.seats[0].swings.own_choices) == ((), 0)
+
+
+def test_throwing_away_a_sure_win_is_a_mistake_and_no_lost_guess():
+    analyses = [of_bots(["random", "random"], f"g{number}")[0] for number in range(110, 200)]
+    thrown = [
+        (each.choices[seat].cost, -each.swing.choice[seat])
+        for analysis in analyses
+        for each in analysis.rounds
+        for seat in (0, 1)
+        if each.win_chances[seat] == 1 and each.swing.choice[seat]
+    ]
+    assert thrown
+    assert all(cost >= lost - 1e-8 for cost, lost in thrown)
 
 
 def test_the_costliest_choices_come_worst_first_with_the_best_mix():

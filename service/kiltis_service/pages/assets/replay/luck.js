@@ -22,7 +22,7 @@ export function luckList(match, lucks) {
       h("p", h("strong", `${headline}.`), " ", text),
       h("small.muted", sources.map(({ name, count, luck }) => `${name} (${count}): ${signed(toTenths(luck))}`).join(" · ")),
     );
-  return h("ul.luck", lucks.toSorted((a, b) => Number(b.seat === match.you) - Number(a.seat === match.you)).map(row));
+  return h("ul.luck", [...lucks].sort((a, b) => Number(b.seat === match.you) - Number(a.seat === match.you)).map(row));
 }
 
 /**
