@@ -30,6 +30,15 @@ def test_the_toy_is_played_through_the_api_with_bots(pig_match):
     assert [placing["score"] for placing in player.match(match)["result"]] == totals
 
 
+def test_a_game_with_no_expert_of_its_own_lets_its_greedy_bot_stand_in(toy_service):
+    player = toy_service.player()
+    match = start_match([player], "pig", bots=["expert"])
+    play_out(match, [player])
+
+    throws = [event["data"] for event in player.events(match) if event["type"] == "dice_rolled"]
+    assert [len(throw["dice"]) for throw in throws if throw["seat"] == 1] == [3, 3, 3]
+
+
 def test_its_replay_is_told_in_its_own_words(pig_match):
     player, match, _ = pig_match
 

@@ -7,6 +7,7 @@ import pytest
 from kiltis_domain.event import ALL_SEEING, SPECTATOR
 from kiltis_domain.games.registry import GAMES
 from kiltis_domain.match.voice import Voice, bot_name
+from kiltis_domain.replay import telling
 from kiltis_domain.replay.account import replay_of
 from tests.support.records import Scribe, eventful_match
 
@@ -57,3 +58,17 @@ def test_a_bot_is_named_in_finnish_but_a_person_or_a_renamed_bot_is_not():
     voice = Voice("fi", {0: "Greedy bot 0", 1: "Random bot 17", 2: "Greedy bot 2", 3: "HAL 9000"})
     named = voice.with_bots({0: "greedy", 1: "random", 3: "greedy"}).seat_names
     assert named == {0: "Ahne botti 0", 1: "Arpova botti 17", 2: "Greedy bot 2", 3: "HAL 9000"}
+
+
+@pytest.mark.parametrize(
+    ("strategy", "language", "told"),
+    [
+        ("expert", "en", "An expert house bot takes seat 1."),
+        ("greedy", "en", "A greedy house bot takes seat 1."),
+        ("expert", "fi", "Talon taitava botti istuu paikalle 1."),
+    ],
+)
+def test_a_bot_takes_its_seat_in_good_grammar(strategy, language, told):
+    assert (
+        telling.tell("insinooriksi", "bot_added", {"seat": 1, "strategy": strategy}, Voice(language)) == told
+    )
