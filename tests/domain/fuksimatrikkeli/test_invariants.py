@@ -23,6 +23,7 @@ from tests.support.fuksi import generated_deck
 
 MATCHES = int(os.environ.get("KILTIS_FUKSI_MATCHES", 90))
 TABLES = list(product(range(2, 7), ["finish", "reshuffle", "vote"]))
+STRATEGIES = "random", "greedy", "expert"
 NOW = datetime(2019, 9, 1, tzinfo=UTC)
 
 
@@ -34,7 +35,7 @@ def played(number):
         "max_reshuffles": (1, 10, 2, 0)[number % 4],
         "scoring": ("formula", "bot", "count")[number // len(TABLES) % 3],
     }
-    bots = [("random", "greedy")[number >> seat & 1] for seat in range(seats)]
+    bots = [STRATEGIES[number // 3**seat % 3] for seat in range(seats)]
     return deck, OfflineMatch(
         "fuksimatrikkeli", bots, seed=str(number), options=options, deck=deck.mechanics()
     )
@@ -79,7 +80,7 @@ def test_each_card_is_in_one_place_no_round_starts_over_seven_and_every_match_en
         assert state == offline.match.state
         assert match.rules.running_scores(state) == tuple(placing.score_milli for placing in offline.result)
     kinds = ["play", "discard", "group_effect", "target", "card", "vote"]
-    assert set(seen) >= {*events.EVENTS, *product(kinds, ["random", "greedy"])}
+    assert set(seen) >= {*events.EVENTS, *product(kinds, STRATEGIES)}
 
 
 @pytest.mark.timeout(0)
