@@ -37,10 +37,10 @@ def test_a_host_keeps_seats_hears_who_declines_and_unseats(visit, service):
     decliner.button("Kieltäydy").click()
     expect(decliner.news).to_have_count(0)
     expect(page.locator(".declined")).to_have_text("Fotoni has declined.")
-    host.button("Random bot").click()
+    host.button("Greedy bot").click()
     expect(page.locator(".places li", has_text="Free seat")).to_have_count(1)
     stranger.command(match, "join")
-    expect(host.button("Random bot")).to_have_count(0)
+    expect(host.button("Greedy bot")).to_have_count(0)
 
     bot = next(seat["name"] for seat in player.match(match)["seats"] if seat["bot"])
     for name in (bot, "Tensori", "Bosoni", TRICKY_NAME):

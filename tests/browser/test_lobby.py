@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP, TRICKY_NAME
 from tests.support.client import eventually, start_match
+from tests.support.desk_page import dialog_button, open_tab
 from tests.support.table_page import match_on_screen
 from tests.support.tournaments import Desk, play_table
 
@@ -40,8 +41,10 @@ def test_a_table_is_set_shared_joined_and_filled_with_bots(visit, service):
     guest.page.get_by_label("Your name").fill("Kvarkki")
     guest.button("Continue").click()
     expect(host.page.locator(".places")).to_contain_text("Kvarkki")
+    host.page.get_by_role("radio", name="Easy").check()
     host.button("Random bot").click()
     expect(host.page.get_by_role("heading", name="Waiting for 2 more players")).to_be_visible()
+    host.page.get_by_role("radio", name="Normal").check()
     host.button("Fill with bots and start").click()
 
     expect(guest.page.locator("button.option")).to_have_count(5)
@@ -120,3 +123,71 @@ def test_a_mistyped_address_says_so_in_finnish_and_leads_to_the_lobby(visit):
     visitor.check_fits()
     page.get_by_role("alert").get_by_role("link").click()
     expect(page).to_have_url("/")
+
+
+@pytest.mark.parametrize(
+    ("locale", "normal", "hard", "play", "named"),
+    [
+        ("en-GB", "Normal", "Hard", "Play against bots", "Expert bot 1"),
+        ("fi-FI", "Tavallinen", "Vaikea", "Pelaa botteja vastaan", "Taitava botti 1"),
+    ],
+)
+def test_the_bots_level_is_chosen_once_and_remembered(visit, service, locale, normal, hard, play, named):
+    player = service.player()
+    visitor = visit(player, locale=locale, has_touch=True)
+    page = visitor.open("/")
+    first, second = (
+        page.get_by_role("region", name=game) for game in ("Insinööriksi", "Fuksimatrikkelipeli")
+    )
+    expect(first.get_by_role("radio", name=normal)).to_be_checked()
+    second.get_by_role("radio", name=hard).tap()
+    expect(first.get_by_role("radio", name=hard)).to_be_checked()
+    visitor.check_fits()
+
+    page.reload()
+    expect(second.get_by_role("radio", name=hard)).to_be_checked()
+    first.get_by_role("button", name=play).tap()
+    expect(page.get_by_text(named).first).to_be_visible()
+    match = match_on_screen(visitor)
+    assert {seat["bot"] for seat in player.match(match)["seats"]} == {None, "expert"}
+
+    player.command(match, "resign")
+    page.get_by_role("button", name="Play again" if locale == "en-GB" else "Pelaa uudestaan").tap()
+    page.wait_for_url(lambda url: match not in url)
+    assert {seat["bot"] for seat in player.match(match_on_screen(visitor))["seats"]} == {None, "expert"}
+
+
+def test_the_waiting_room_adds_bots_of_the_chosen_level(visit, service):
+    player = service.player()
+    match = player.post("/v1/matches", {"game": "fuksimatrikkeli", "seats": 4})["id"]
+    player.command(match, "join")
+    host = visit(player)
+    page = host.open("/")
+    page.evaluate("localStorage.setItem('kiltis.botLevel', '\"unheard of\"')")
+    host.open(f"/matches/{match}")
+    host.button("Greedy bot").click()
+    expect(page.get_by_role("heading", name="Waiting for 2 more players")).to_be_visible()
+    page.get_by_role("radio", name="Hard").check()
+    expect(host.button("Expert bot")).to_be_visible()
+    host.check_fits()
+    host.button("Fill with bots and start").click()
+
+    expect(page.locator("button.option")).to_have_count(5)
+    assert [seat["bot"] for seat in player.match(match)["seats"]] == [None, "greedy", "expert", "expert"]
+    expect(host.open("/").get_by_role("radio", name="Hard").first).to_be_checked()
+
+
+def test_a_tournaments_desk_adds_experts_who_play_their_round(visit, service):
+    desk = Desk(host := service.player(), mode="online")
+    visitor = visit(host)
+    page = visitor.open(f"/tournaments/{desk.id}")
+    open_tab(visitor, "People")
+    visitor.button("Add bots").click()
+    page.get_by_label("How many").fill("4")
+    page.get_by_label("Kind").select_option(label="Hard (expert)")
+    dialog_button(visitor, "Add").click()
+    expect(page.get_by_text("Expert bot 4")).to_be_visible()
+
+    desk.command("pair_round")
+    desk.command("start_round")
+    eventually(lambda: desk.table(1, 1)["result"])

@@ -101,12 +101,12 @@ def test_a_second_tap_spares_what_has_just_come_but_a_button_that_stays_repeats(
         page.mouse.click(thumb[0] + nudge, thumb[1])
     page.clock.run_for(600)
 
-    thumb = middle_of(visitor.button("Random bot"))
+    thumb = middle_of(visitor.button("Greedy bot"))
     for bots in (1, 2):
         page.mouse.click(*thumb)
         expect(page.get_by_role("button", name="Unseat")).to_have_count(bots)
         expect(page.locator("[aria-busy]")).to_have_count(0)
-    assert [command.get("strategy", command["type"]) for command in sent] == ["join", "random", "random"]
+    assert [command.get("strategy", command["type"]) for command in sent] == ["join", "greedy", "greedy"]
 
     # A dialog is not closed by the second tap, nor answered by a held or doubled Enter.
     thumb = middle_of(visitor.button("Call off"))

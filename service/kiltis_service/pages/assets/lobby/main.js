@@ -4,6 +4,7 @@ import { lobbyOf } from "../games/lobby.js";
 import { GAME_NAMES } from "../games/names.js";
 import { onNotices } from "../news/feed.js";
 import { get } from "../shared/api.js";
+import { levelChoice } from "../shared/bot-level.js";
 import { onWake } from "../shared/connection.js";
 import { nameTag } from "../shared/controls.js";
 import { h, render } from "../shared/dom.js";
@@ -24,7 +25,7 @@ startPage(null, async (main) => {
   const loading = Object.keys(GAME_NAMES).map(async (id) => [id, await lobbyOf(id).showcase()]);
   let [{ games }, showcases, listed] = await Promise.all([get("/v1/games"), Promise.all(loading).then(Object.fromEntries), fetchLists()]);
   const draw = () => {
-    const boxes = games.map((game) => gameBox(game, showcases[game.id]?.()));
+    const boxes = games.map((game) => gameBox(game, showcases[game.id]?.(), draw));
     render(main, welcome(), awaitedAt(listed), h("div.columns", boxes), signposts(), lists(listed, refresh));
   };
   const refresh = coalesced(async () => {
@@ -63,7 +64,7 @@ async function ensurePlayer() {
   await signingUp;
 }
 
-function gameBox(game, cards) {
+function gameBox(game, cards, redraw) {
   const { pitch } = lobbyOf(game.id);
   const playNow = action(() => ensurePlayer().then(() => playAgainstBots(game)));
   return h(
@@ -74,6 +75,7 @@ function gameBox(game, cards) {
     cards && h("div.fan", { "aria-hidden": true }, cards),
     h(
       "div.game-actions",
+      !identity()?.operator && levelChoice(`level-${game.id}`, redraw),
       !identity()?.operator && h("button.button.primary.big", { key: "bots", onclick: playNow }, icon("play"), t.playBots),
       h("button.button", { key: "table", onclick: () => askForTable(game, ensurePlayer) }, icon("plus"), t.newTable),
       h("a.button", { href: `/rules/${game.id}` }, icon("book"), t.rules),

@@ -2,6 +2,7 @@
 
 import { hostingOf } from "../games/hosting.js";
 import { lobbyOf } from "../games/lobby.js";
+import { chosenStrategy } from "../shared/bot-level.js";
 import { checkbox, segmented } from "../shared/controls.js";
 import { openDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
@@ -16,7 +17,7 @@ const CLOCKS = [[30, "30 s"], [120, "2 min"], [86_400, t.day], ["", t.noClock]];
 /** With no clock, so that a newcomer can stop to read the rules. */
 export function playAgainstBots(game) {
   const seats = lobbyOf(game.id).usualSeats(game);
-  const bots = Array(seats - 1).fill({ type: "add_bot", strategy: "greedy" });
+  const bots = Array(seats - 1).fill({ type: "add_bot", strategy: chosenStrategy() });
   return openTable({ game: game.id, seats, move_seconds: null, visibility: "unlisted" }, [joinCommand, ...bots]);
 }
 

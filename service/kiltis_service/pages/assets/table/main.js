@@ -62,7 +62,7 @@ function page(live, redraw) {
     pauseNotice(live),
     attendanceNotice(live, redraw),
     live.unseated && !match.state && h("p.notice.bad", { key: "unseated", role: "alert" }, t.youAreUnseated),
-    match.state ? sides(live, redraw) : live.ended ? ending(live) : waitingRoom(live),
+    match.state ? sides(live, redraw) : live.ended ? ending(live) : waitingRoom(live, redraw),
     tableControls(live),
   ];
 }

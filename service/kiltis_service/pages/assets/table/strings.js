@@ -21,8 +21,6 @@ export const t = strings({
   },
   takeSeat: { en: "Take a seat", fi: "Istu pöytään" },
   leave: { en: "Leave my seat", fi: "Nouse pöydästä" },
-  addGreedy: { en: "Greedy bot", fi: "Ahne botti" },
-  addRandom: { en: "Random bot", fi: "Arpova botti" },
   fillWithBots: { en: "Fill with bots and start", fi: "Täytä boteilla ja aloita" },
   awaited: { en: "not here yet", fi: "ei vielä paikalla" },
   fillRest: { en: "Fill the rest with bots", fi: "Täytä loput boteilla" },

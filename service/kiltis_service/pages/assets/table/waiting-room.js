@@ -1,6 +1,8 @@
 // A table before its match starts: the seats, and the ways to fill them.
 
 import { isFree, isOpen, keptSeat, seatAvatar, seatName, seatTitle } from "../board/seats.js";
+import { chosenStrategy, levelChoice } from "../shared/bot-level.js";
+import { BOT_NAMES } from "../shared/bot-names.js";
 import { countdown, duration } from "../shared/clock.js";
 import { nameTag } from "../shared/controls.js";
 import { confirmed } from "../shared/dialogs.js";
@@ -15,7 +17,7 @@ import { accountAddress } from "../shared/states.js";
 import { attendanceRules } from "./attendance.js";
 import { t } from "./strings.js";
 
-export function waitingRoom(live) {
+export function waitingRoom(live, redraw) {
   const { match } = live;
   const free = match.seats.filter(isFree).length;
   return h(
@@ -32,7 +34,7 @@ export function waitingRoom(live) {
     h(
       "div.side",
       !match.tournament && h("section.panel.inviting", { key: "inviting" }, h("h2", t.invite), shareBox(location.origin + location.pathname)),
-      botsPanel(live, free),
+      botsPanel(live, free, redraw),
       h("section.panel", h("h2", t.houseRules), h("ul.house-rules", houseRules(live).map((rule) => h("li", rule)))),
     ),
   );
@@ -75,22 +77,23 @@ function seatingButtons(live) {
   ];
 }
 
-function botsPanel(live, free) {
+function botsPanel(live, free, redraw) {
   const { match } = live;
   const open = match.seats.filter(isOpen).length;
   if (!live.isHost || match.tournament || !open) return null;
-  const addBot = (strategy) => live.send({ type: "add_bot", strategy });
+  const strategy = chosenStrategy();
+  const addBot = () => live.send({ type: "add_bot", strategy });
   const fill = async () => {
-    while (live.match.status === "open" && live.match.seats.some(isOpen)) await addBot("greedy");
+    while (live.match.status === "open" && live.match.seats.some(isOpen)) await addBot();
   };
   return h(
     "section.panel.bots",
     { key: "bots" },
     h("h2", t.orBots),
+    levelChoice("level", redraw),
     h(
       "div.row",
-      h("button.button", { key: "greedy", onclick: action(() => addBot("greedy")) }, icon("plus"), t.addGreedy),
-      h("button.button", { key: "random", onclick: action(() => addBot("random")) }, icon("plus"), t.addRandom),
+      h("button.button", { key: "add", onclick: action(addBot) }, icon("plus"), BOT_NAMES[strategy]),
       open > 1 && match.you !== null && h("button.button.primary", { key: "fill", onclick: action(fill) }, icon("bot"), open < free ? t.fillRest : t.fillWithBots),
     ),
   );
