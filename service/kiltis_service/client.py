@@ -11,6 +11,7 @@ from typing import Any
 import click
 import httpx
 
+_STREAM = "text/event-stream"
 _ATTEMPTS = 5
 _LONGEST_WAIT = 5
 # A stream has a comment every 10 seconds, so this much silence means that the connection is dead.
@@ -21,9 +22,9 @@ class Refused(click.ClickException):
     """The service said no. `code` is the problem's, or None if the answer was not a Kiltis service's."""
 
     def __init__(self, reply: httpx.Response) -> None:
-        is_problem = reply.headers.get("content-type") == "application/problem+json"
+        is_problem = _holds(reply, "application/problem+json") and {"code", "detail"} <= reply.json().keys()
         problem = reply.json() if is_problem else {"code": None, "detail": "Is that a Kiltis service?"}
-        self.status, self.code, self.detail = reply.status_code, problem["code"], problem["detail"]
+        self.status, self.code, self.detail = reply.status_code, problem["code"], str(problem["detail"])
         url = reply.request.url.copy_with(query=None)
         super().__init__(f"{reply.request.method} {url} gave {self.status}. {self.detail}")
 
@@ -68,7 +69,7 @@ class Api:
             for chunk in reply.iter_bytes():
                 *lines, held = (held + chunk).split(b"\n")
                 yield from (json.loads(line[5:]) for line in lines if line.startswith(b"data:"))
-        except httpx.HTTPError:
+        except (httpx.HTTPError, ValueError):
             return
         finally:
             reply.close()
@@ -80,7 +81,7 @@ class Api:
             wait = min(_LONGEST_WAIT, 0.1 * 2 ** min(attempt, 10))
             try:
                 reply = self._http.send(request, stream=stream)
-                if reply.is_success and not _is_page(reply):
+                if reply.is_success and _holds(reply, _STREAM if stream else "application/json"):
                     return reply
                 reply.read()
             except httpx.HTTPError as error:
@@ -90,7 +91,7 @@ class Api:
                 if refused.code and refused.status < 500 and not may_pass:
                     raise refused
                 asked = reply.headers.get("retry-after", "")
-                wait = int(asked) if asked.isdecimal() else wait
+                wait = min(int(asked), _LONGEST_WAIT) if asked.isdecimal() else wait
             if self._on_trouble:
                 self._on_trouble(trouble.message)
             elif not may_pass or attempt == _ATTEMPTS:
@@ -98,6 +99,11 @@ class Api:
             time.sleep(wait * random.uniform(1, 1.25))
 
 
-def _is_page(reply: httpx.Response) -> bool:
-    """Such as a Wi-Fi's sign-in page, which answers for every address."""
-    return "text/html" in reply.headers.get("content-type", "")
+def _holds(reply: httpx.Response, media_type: str) -> bool:
+    """A Wi-Fi's sign-in page, for one, answers 200 for every address."""
+    if not reply.headers.get("content-type", "").startswith(media_type):
+        return False
+    try:
+        return media_type == _STREAM or isinstance(json.loads(reply.read()), dict)
+    except ValueError:
+        return False

@@ -156,13 +156,30 @@ def is_gone(pid):
         return True
 
 
-def test_no_bot_is_left_thinking_when_kiltis_is_killed(write_bot):
+def test_a_log_that_a_bot_keeps_open_gets_each_line_once(write_bot, tmp_path):
     path = write_bot("""
+        log = open(__file__ + ".log", "a")
+        print("loaded", file=log)
+        def choose(match, deck):
+            print(match, file=log)
+            return ["home"]
+        """)
+    with closing(BotFile(path)) as bot:
+        for match in ("first", "second"):
+            with closing(BotSeat(bot)) as seat:
+                answer(seat, match)
+    assert (tmp_path / "mine.py.log").read_text().split() == ["loaded", "first", "second"]
+
+
+@pytest.mark.parametrize("at_the_top", ["", "choose(0, 0)"])
+def test_no_bot_is_left_thinking_when_kiltis_is_killed(write_bot, at_the_top):
+    path = write_bot(f"""
         import os
         def choose(match, deck):
             print(os.getpid())
             while True:
                 pass
+        {at_the_top}
         """)
     run = Running("simulate", "--bots", f"{path},random", "--think-seconds", "600")
     try:

@@ -48,7 +48,12 @@ def test_a_deck_is_taken_parsed_as_text_or_as_a_record_holds_it(service, uploade
     match = host.create("fuksimatrikkeli", options={"deck": uploaded["id"]}, practice_seed="wappu")
     for _ in range(2):
         ended = host.command(match, "add_bot", strategy="greedy")["match"]
-    for deck in (uploaded, json.dumps(uploaded), host.get(f"/v1/matches/{match}/record")["deck"]):
+    for deck in (
+        uploaded,
+        json.dumps(uploaded),
+        json.dumps(uploaded).encode("utf-8-sig"),
+        host.get(f"/v1/matches/{match}/record")["deck"],
+    ):
         offline = OfflineMatch("fuksimatrikkeli", ["greedy"] * 2, seed="wappu", deck=deck)
         assert offline.match_json(None)["state"] == ended["state"]
         assert offline.deck_json()["hash"] == uploaded["hash"]
@@ -62,3 +67,9 @@ def test_a_deck_that_cannot_be_used_is_refused(uploaded, game, change, says):
     with pytest.raises(Refusal) as refused:
         OfflineMatch(game, [None, None], seed="", deck=uploaded | change)
     assert says in " ".join((refused.value.detail, *refused.value.faults))
+
+
+@pytest.mark.parametrize("seat", [-1, 2])
+def test_a_seat_that_the_table_lacks_is_refused(seat):
+    with pytest.raises(Refusal, match="from 0 to 1"):
+        OfflineMatch("insinooriksi", [None, None], seed="").match_json(seat)

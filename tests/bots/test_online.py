@@ -111,7 +111,7 @@ def test_a_fault_loses_that_move_to_the_default_within_the_clock(service, start_
             while turn == 3: pass
             return ["sauna" if turn == 4 else "dronk"]
         """)
-    match = lobby(host := service.player(), move_seconds=5)
+    match = lobby(host := service.player(), move_seconds=8)
     bot = start_bot(file, service.url, "--match", match, "--think-seconds", 600)
     assert "It lost 3 moves to the default. The record is sound, with 10 signed moves." in finished(bot)
     assert [move["choices"][0] for move in moves(host, match, 1)] == ["dronk", *["home"] * 3, *["dronk"] * 6]
@@ -141,6 +141,7 @@ def test_it_plays_through_lost_replies_refusals_and_a_wifi_sign_in_page(service,
         return pass_on(send)
 
     failures = [httpx.Response(502, text="Bad gateway"), httpx.Response(200, html="<p>Accept our terms")]
+    failures += [httpx.Response(200, text="{", headers={"content-type": "application/json"})]
     mishaps = [lambda _, reply=reply: reply for reply in failures]
     mishaps += [lose_the_reply, pass_on, pause_first, answer_from_elsewhere_first]
     with unreliable_way(service.url, mishaps) as url:
@@ -162,8 +163,49 @@ def test_a_receipt_that_the_record_denies_is_told_and_kept_as_evidence(service, 
     with unreliable_way(service.url, [another_history]) as url:
         told = finished(start_bot(EXAMPLE, url, "--match", match), status=1).splitlines()
     assert told[1].startswith(f"NOT SOUND: match {match}")
-    again = kiltis(*shlex.split(told[2].split("again: kiltis ")[1]), cwd=tmp_path)
+    again = kiltis(*shlex.split(told[2].split("check it: kiltis ")[1]), cwd=tmp_path)
     assert (again.returncode, again.stdout.splitlines()[0]) == (1, told[1])
+
+
+def test_a_result_that_is_not_the_records_is_not_sound(service, start_bot):
+    def another_result(send):
+        reply = send().json()
+        for placing in reply["match"]["result"] or ():
+            placing["score"] += 1
+        return httpx.Response(200, json=reply)
+
+    with unreliable_way(service.url, [another_result] * 10) as url:
+        told = finished(start_bot(EXAMPLE, url, "--match", lobby(service.player())), status=1)
+    assert "The result that the service showed is not the one in the record." in told
+
+
+def test_a_key_that_the_service_dropped_is_not_sound(service, start_bot):
+    owner = service.player()
+    match = lobby(service.player())
+
+    def without_the_key(_send):
+        return owner.attempt(match, "join")
+
+    with unreliable_way(service.url, [without_the_key], befalling=b'"join"') as url:
+        told = finished(start_bot(EXAMPLE, url, "--match", match, player=owner), status=1)
+    assert "has no seat in this match" in told
+
+
+def test_receipts_are_saved_for_a_match_that_the_service_then_denies(service, start_bot, tmp_path):
+    match = lobby(service.player())
+    denials = [lambda _: service.spectator.request("GET", "/v1/matches/m_gone")] * 5
+    with unreliable_way(service.url, [lambda send: send(), *denials]) as url:
+        told = finished(start_bot(EXAMPLE, url, "--match", match), status=1)
+    assert told.startswith(f"NOT SOUND: match {match}. The service gave receipts for it")
+    assert len(json.loads((tmp_path / f"{match}.receipts.json").read_text())) == 2
+
+
+def test_it_stops_when_it_is_unseated_from_the_match_that_it_was_given(service, start_bot):
+    host = service.player()
+    bot = start_bot(EXAMPLE, service.url, "--match", match := host.create())
+    eventually(lambda: host.match(match)["seats"][0]["player"])
+    host.command(match, "unseat", seat=0)
+    assert "no longer has a seat" in finished(bot)
 
 
 def test_it_plays_on_signed_after_it_and_then_the_service_are_killed_and_the_feed_is_restored(

@@ -8,6 +8,7 @@ import pytest
 
 from kiltis_service.bots.lineups import in_every_seat
 from kiltis_service.bots.rates import Trials
+from kiltis_service.bots.saving import plain_matches
 
 RUNS = 400
 
@@ -62,3 +63,21 @@ def test_each_deal_has_each_bot_once_in_each_seat_and_all_meet_about_as_often(bo
             met.update((a, b) for a, b in zip(lineup, lineup[1:] + lineup[:1], strict=True) if a != b)
     assert len(met) == len(bots) * (len(bots) - 1)
     assert max(met.values(), default=0) < 1.6 * min(met.values(), default=1)
+
+
+def test_a_saving_is_claimed_for_shared_deals_and_not_for_fair_line_ups():
+    chance, strengths = random.Random(3), {"a": 9, "b": 3, "c": 1}
+
+    def match(lineup, favour):
+        winner = max(range(2), key=lambda seat: strengths[lineup[seat]] * favour[seat] * chance.uniform(1, 2))
+        return tuple((bot, float(seat == winner)) for seat, bot in enumerate(lineup))
+
+    def favour():
+        return [chance.expovariate(1) for _ in range(2)]
+
+    sets = list(islice(in_every_seat("abc", 2, ""), 2000))
+    fresh = [[match(lineup, favour()) for lineup in lineups] for lineups in sets]
+    shared = [[match(lineup, deal) for lineup in lineups] for lineups in sets for deal in [favour()]]
+    assert plain_matches(fresh) == pytest.approx(6000, rel=0.07)
+    assert plain_matches(shared) > 1.15 * 6000
+    assert plain_matches(shared[:3]) is None

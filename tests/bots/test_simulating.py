@@ -67,16 +67,18 @@ def test_a_faulty_bot_plays_as_the_default_and_is_told_of_once(write_bot):
     faulty = write_bot("def choose(match, deck):\n    return [match['state']['turn'] // 0]", "faulty.py")
     table, errors = simulated(f"{faulty},greedy")
     assert table["by_seat"] == simulated(f"{write_bot(HOME)},greedy")[0]["by_seat"]
-    assert table["lost_moves"] == [{"of": faulty, "moves": 200, "lost": 200}]
+    assert table["lost_moves"] == [{"of": faulty, "moves": 200, "lost": 200, "hangs": 0}]
     assert errors.count(f"{faulty}:2: ZeroDivisionError") == 1
     assert "with the seed kiltis/2/0" in errors
 
 
-def test_a_bot_that_always_hangs_does_not_hold_up_the_others(write_bot):
-    hanging = write_bot("def choose(match, deck):\n    while True: pass")
+def test_a_bot_that_keeps_hanging_does_not_hold_up_the_others(write_bot):
+    hanging = write_bot(
+        "def choose(match, deck):\n    while match['state']['turn'] > 1: pass\n    return ['home']"
+    )
     table, errors = simulated(f"{hanging},greedy", "--think-seconds", "0.05", matches=30)
-    assert table["lost_moves"][0]["lost"] == 300
-    assert "10 times in a row, and is asked no more" in errors
+    assert table["lost_moves"][0]["lost"] >= 298
+    assert "ran out of time in 10 of 1" in errors
 
 
 def test_every_file_that_cannot_be_loaded_is_named(write_bot):

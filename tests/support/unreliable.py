@@ -10,7 +10,7 @@ _PASSED_ON = ("authorization", "idempotency-key", "last-event-id")
 
 
 @contextmanager
-def unreliable_way(url, mishaps):
+def unreliable_way(url, mishaps, befalling=b'"move"'):
     """A URL that relays to `url`. Each move takes the next of `mishaps`, and the first stream is cut short.
 
     A mishap gets `send(without=header)`, and gives the reply to pass back, or None to hang up.
@@ -24,7 +24,7 @@ def unreliable_way(url, mishaps):
             def send(without=None):
                 return client.post(self.path, content=body, headers=self.passed_on(without))
 
-            if (reply := mishaps.pop(0)(send) if mishaps and b'"move"' in body else send()) is not None:
+            if (reply := mishaps.pop(0)(send) if mishaps and befalling in body else send()) is not None:
                 self.begin(reply)
                 self.wfile.write(reply.content)
 

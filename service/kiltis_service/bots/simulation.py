@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import Any, cast
 
 from msgspec import Struct
@@ -15,17 +14,19 @@ from kiltis_domain.match.prompt import Ask, Choices
 from kiltis_service.bots.bot_file import THINK_SECONDS, BotFault, BotFile, BotSeat
 from kiltis_service.bots.lineups import Lineup, in_every_seat, round_the_table
 from kiltis_service.bots.offline import OfflineMatch
-from kiltis_service.bots.rates import Gap, Trials, WinRate, win_rate
+from kiltis_service.bots.rates import Gap, Trial, Trials, WinRate, win_rate
+from kiltis_service.bots.saving import plain_matches
 
-MOST_HANGS_IN_A_ROW = 10
+_HANGS_FORGIVEN, _SHARE_FORGIVEN = 10, 0.02
 
 
 class LostMoves(Struct, frozen=True):
-    """Of a bot file's `moves`, how many went to the default."""
+    """Of a bot file's `moves`, how many went to the default, and in how many it ran out of time."""
 
     of: str
     moves: int
     lost: int
+    hangs: int
 
 
 class Findings(Struct, frozen=True):
@@ -59,42 +60,43 @@ class Terms:
     on_fault: Callable[[BotFault, str], None] = lambda _fault, _seed: None
 
 
-def _deals(terms: Terms, seats: int) -> Iterator[list[Lineup]]:
-    """For each deal, the line-ups that play it."""
-    sets = in_every_seat(terms.bots, seats, terms.seed)
-    if terms.duplicate:
-        return sets
-    if terms.files or len(terms.bots) > seats:
-        return ([lineup] for lineups in sets for lineup in lineups)
+def _sets(terms: Terms, seats: int) -> Iterator[list[Lineup]]:
+    if terms.duplicate or terms.files or len(terms.bots) > seats:
+        return in_every_seat(terms.bots, seats, terms.seed)
     return ([lineup] for lineup in round_the_table(terms.bots, seats))
 
 
 class Simulation:
     def __init__(self, terms: Terms, seats: int) -> None:
         self._terms, self._seats = terms, seats
-        self._deals = _deals(terms, seats)
-        self._dealt = self.played = 0
-        self._by_match, self._by_deal = (
+        self._sets = _sets(terms, seats)
+        self._results: list[list[Trial]] = []
+        self.played = 0
+        self._by_match, self._by_set = (
             {kind: Trials() for kind in ("seat", "strategy", "restaurant")} for _ in range(2)
         )
-        self._moves, self._lost, self._hangs_in_a_row = Counter[str](), Counter[str](), Counter[str]()
+        self._moves, self._lost, self._hangs = Counter[str](), Counter[str](), Counter[str]()
+        self._dropped: set[str] = set()
 
-    @property
-    def all_have_played(self) -> bool:
-        return self._by_deal["strategy"].seats.keys() == set(self._terms.bots)
-
-    def play_deal(self) -> None:
-        seed = f"{self._terms.seed}/{self._seats}/{self._dealt}"
-        matches = [self._play(lineup, seed) for lineup in next(self._deals)]
-        for kind, by_deal in self._by_deal.items():
-            by_deal.add(seat for match in matches for seat in match[kind])
+    def play_set(self) -> None:
+        """A set of line-ups is fair to all the bots. With `duplicate`, it has one deal."""
+        matches = []
+        for lineup in next(self._sets):
+            matches.append(self._play(lineup, f"{self._terms.seed}/{self._seats}/{self._deals}"))
+            self.played += 1
+        for kind, by_set in self._by_set.items():
+            by_set.add(seat for match in matches for seat in match[kind])
             for match in matches:
                 self._by_match[kind].add(match[kind])
-        self._dealt += 1
-        self.played += len(matches)
+        if self._terms.duplicate:
+            self._results.append([tuple(match["strategy"]) for match in matches])
+
+    @property
+    def _deals(self) -> int:
+        return len(self._results) if self._terms.duplicate else self.played
 
     def findings(self) -> Findings:
-        strategies = self._by_deal["strategy"]
+        strategies = self._by_set["strategy"]
         return Findings(
             seats=self._seats,
             matches=self.played,
@@ -102,11 +104,14 @@ class Simulation:
             by_seat=self._rates("seat"),
             by_strategy=self._rates("strategy"),
             by_restaurant=self._rates("restaurant"),
-            deals=self._dealt,
+            deals=self._deals,
             ranking=strategies.ranked(),
             gaps=strategies.gaps(),
-            plain_matches=self._plain_matches() if self._terms.duplicate else None,
-            lost_moves=[LostMoves(bot, self._moves[bot], self._lost[bot]) for bot in self._terms.files],
+            plain_matches=plain_matches(self._results),
+            lost_moves=[
+                LostMoves(bot, self._moves[bot], self._lost[bot], self._hangs[bot])
+                for bot in self._terms.files
+            ],
         )
 
     def _play(self, lineup: Lineup, seed: str) -> dict[str, list[tuple[str, float]]]:
@@ -137,35 +142,26 @@ class Simulation:
         self, bot: str, sitter: BotSeat, match: OfflineMatch, deck: object, ask: Ask, seed: str
     ) -> Choices | None:
         self._moves[bot] += 1
-        # Or one bot that never answers would keep a whole class waiting for hours.
-        if self._hangs_in_a_row[bot] < MOST_HANGS_IN_A_ROW:
-            hangs = self._hangs_in_a_row.pop(bot, 0)
+        if bot not in self._dropped:
             try:
                 return sitter.choose(match.match_json(ask.seat), deck, ask, self._terms.think_seconds)
             except BotFault as fault:
                 self._terms.on_fault(fault, seed)
-                self._hangs_in_a_row[bot] = hangs + 1 if fault.hung else 0
-                if self._hangs_in_a_row[bot] == MOST_HANGS_IN_A_ROW:
-                    reason = f"It ran out of time {MOST_HANGS_IN_A_ROW} times in a row, and is asked no more."
-                    self._terms.on_fault(BotFault(bot, None, reason), seed)
+                self._hangs[bot] += fault.hung
+            # Or one bot that keeps hanging would keep a whole class waiting for hours.
+            if (hangs := self._hangs[bot]) >= max(_HANGS_FORGIVEN, _SHARE_FORGIVEN * self._moves[bot]):
+                self._dropped.add(bot)
+                reason = f"It ran out of time in {hangs} of {self._moves[bot]} moves, and is asked no more."
+                self._terms.on_fault(BotFault(bot, None, reason), seed)
         self._lost[bot] += 1
         return None
 
     def _rates(self, kind: str) -> list[WinRate]:
-        by_match, by_deal, rates = self._by_match[kind], self._by_deal[kind], []
+        by_match, by_set, rates = self._by_match[kind], self._by_set[kind], []
         for key in sorted(by_match.seats, key=lambda key: (len(key), key)):
             matches = by_match.holding(key)
             if self._terms.duplicate:
-                rates.append(by_deal.win_rate(key, matches))
+                rates.append(by_set.win_rate(key, matches))
             else:
                 rates.append(win_rate(key, by_match.wins[key], matches, by_match.seats[key] / matches))
         return rates
-
-    def _plain_matches(self) -> int | None:
-        """The gaps' variance is worked out twice: by deal, and as if each match had had a deal of its own."""
-        by_match, by_deal = self._by_match["strategy"], self._by_deal["strategy"]
-        neighbours = list(pairwise(by_deal.ranked()))
-        plain, duplicate = (
-            sum(each.reach(*pair) ** 2 for pair in neighbours) for each in (by_match, by_deal)
-        )
-        return round(self.played * plain / duplicate) if neighbours and self._dealt > 1 else None

@@ -7,16 +7,21 @@ Only the standard library is imported, so that a fork is quick.
 import faulthandler
 import gc
 import inspect
+import io
 import json
 import os
 import random
 import reprlib
+import select
 import signal
 import socket
 import sys
+import threading
 import traceback
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any
@@ -33,12 +38,14 @@ def main(control: socket.socket) -> None:
         order = json.loads(lines.readline())
     path = order["path"]
     try:
-        choose = _load(path, order["source"], order["seed"])
+        with _ending_with(control):
+            choose = _load(path, order["source"], order["seed"])
     except BaseException as error:
         _send(control, _fault(error, path))
         return
+    generators, files = _generators(), _made(io.BufferedWriter, io.BufferedRandom, io.TextIOWrapper)
+    _flush(files)
     _send(control, {"line": getattr(getattr(inspect.unwrap(choose), "__code__", None), "co_firstlineno", 1)})
-    generators = _generators()
     gc.freeze()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     warnings.filterwarnings("ignore", "This process .* is multi-threaded")
@@ -47,11 +54,30 @@ def main(control: socket.socket) -> None:
             if os.fork() == 0:
                 try:
                     control.close()
-                    _play(seat, choose, path, generators)
+                    _play(seat, choose, path, generators, files)
                 finally:
                     os._exit(0)
     # Kiltis has gone, however it went, and no fork may be left thinking.
     os.killpg(0, signal.SIGKILL)
+
+
+@contextmanager
+def _ending_with(control: socket.socket) -> Iterator[None]:
+    """While the file loads, nothing else would notice that Kiltis has gone."""
+
+    def watch() -> None:
+        if control in select.select([control, done], [], [])[0]:
+            os.killpg(0, signal.SIGKILL)
+
+    done, loading = socket.socketpair()
+    (watcher := threading.Thread(target=watch)).start()
+    try:
+        yield
+    finally:
+        loading.send(b".")
+        watcher.join()
+        done.close()
+        loading.close()
 
 
 def _load(path: str, source: str, seed: str | None) -> Choose:
@@ -78,8 +104,21 @@ class _NoBot(Exception):
 
 def _generators() -> list[Any]:
     """The random generators that loading made. Unless reseeded, each fork would draw the same numbers."""
-    numpy = getattr(sys.modules.get("numpy.random"), "BitGenerator", random.Random)
-    return [each for each in gc.get_objects() if issubclass(type(each), (random.Random, numpy))]
+    if "numpy" not in sys.modules:
+        return _made(random.Random)
+    # NumPy would make its own generator only at the first use, in a fork.
+    return _made(random.Random, import_module("numpy.random").BitGenerator)
+
+
+def _made(*kinds: type) -> list[Any]:
+    return [each for each in gc.get_objects() if issubclass(type(each), kinds)]
+
+
+def _flush(files: list[Any]) -> None:
+    """A fork ends without Python's clean-up, and a log that the bot keeps open would lose its lines."""
+    for file in files:
+        with suppress(OSError, ValueError):
+            file.flush()
 
 
 def _reseed(generators: list[Any], seed: str | None) -> None:
@@ -91,14 +130,17 @@ def _reseed(generators: list[Any], seed: str | None) -> None:
             generator.state = type(generator)(seeds.getrandbits(128)).state
 
 
-def _play(seat: socket.socket, choose: Choose, path: str, generators: list[Any]) -> None:
+def _play(seat: socket.socket, choose: Choose, path: str, generators: list[Any], files: list[Any]) -> None:
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     _leave_a_stack_in(seat)
     _send(seat, {"pid": os.getpid()})
     lines = seat.makefile("rb")
     _reseed(generators, json.loads(lines.readline()))
     for line in lines:
-        _send(seat, _answer(choose, path, *json.loads(line)))
+        answer = _answer(choose, path, *json.loads(line))
+        _flush(files)
+        _send(seat, answer)
+    _flush(_made(io.TextIOWrapper, io.BufferedWriter))
 
 
 def _answer(choose: Choose, path: str, match: Any, deck: Any) -> dict[str, Any]:

@@ -145,9 +145,18 @@ class _Teller:
                 return
             self._unsound += 1
             show(told)
-            show(fault_of(verdict) if isinstance(verdict, Verdict) else f"NOT SOUND: {verdict}", fg="red")
-            if saved:
-                show(f"The evidence is saved. To see it again: kiltis verify {shlex.join(saved)}")
+            why = fault_of(verdict) if isinstance(verdict, Verdict) else _not_sound(match["id"], verdict)
+            _tell_with_evidence(why, saved, fg="red")
+
+    def left(self, match_id: str, why: str, saved: list[str], *, denied: bool) -> None:
+        with self._lock:
+            self._records += denied
+            self._unsound += denied
+            if denied:
+                why = f"The service gave receipts for it, and now says: {why}"
+                _tell_with_evidence(_not_sound(match_id, why), saved, fg="red")
+            else:
+                _tell_with_evidence(f"{match_id}: left before the end. {why}", saved)
 
     def sum_up(self) -> int:
         """Gives the number of unsound records."""
@@ -156,11 +165,21 @@ class _Teller:
         return self._unsound
 
 
+def _not_sound(match_id: str, why: str) -> str:
+    return f"NOT SOUND: match {match_id}. {why}"
+
+
+def _tell_with_evidence(line: str, saved: list[str], **style: Any) -> None:
+    show(line, **style)
+    if saved:
+        show(f"The evidence is saved. To check it: kiltis verify {shlex.join(saved)}")
+
+
 def _result_of(match: Any) -> str:
     if match["you"] is None:
         return "it ended without the bot"
     if not match["result"]:
-        return f"aborted ({match['end_reason']})"
+        return "aborted" if match["end_reason"] == "aborted" else f"aborted ({match['end_reason']})"
     own = match["result"][match["you"]]
     return f"rank {own['rank']} of {len(match['result'])}, score {own['score']}"
 

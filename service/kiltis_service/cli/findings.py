@@ -49,7 +49,8 @@ def _print_gaps(findings: Findings) -> None:
 
 def _saving(findings: Findings) -> list[str]:
     if (plain := findings.plain_matches) is None:
-        return []
+        too_few = findings.gaps and findings.deals < findings.matches
+        return ["There were too few deals to tell what --duplicate saved."] if too_few else []
     saved = plain - findings.matches
     gain = f"saved about {saved} ({saved / plain:.0%})" if saved > 0 else "saved none"
     return [
@@ -61,7 +62,7 @@ def _saving(findings: Findings) -> list[str]:
 def _lost_moves(findings: Findings) -> list[str]:
     return [
         f"{each.of} lost {each.lost} of its {each.moves} moves to the default."
-        + (" Is --game the one that it plays?" if 2 * each.lost > each.moves else "")
+        + (" Is --game the one that it plays?" if 2 * each.lost > each.moves and not each.hangs else "")
         for each in findings.lost_moves
         if each.lost
     ]

@@ -201,7 +201,7 @@ def _played(simulations: list[Simulation], matches: int) -> list[Findings]:
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task("Playing", total=matches * len(simulations))
         for done, simulation in enumerate(simulations):
-            while simulation.played < matches or not simulation.all_have_played:
-                simulation.play_deal()
+            while simulation.played < matches:
+                simulation.play_set()
                 progress.update(task, completed=done * matches + simulation.played)
     return [simulation.findings() for simulation in simulations]

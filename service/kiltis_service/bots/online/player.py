@@ -18,7 +18,10 @@ class Listener(Protocol):
     def fault(self, fault: BotFault, match: Any) -> None: ...
 
     def ended(self, match: Any, verdict: Verdict | str, saved: list[str]) -> None:
-        """`verdict` may be why the record could not be read. `saved` are arguments for `kiltis verify`."""
+        """`verdict` may be why the record is not this match's. `saved` are arguments for `kiltis verify`."""
+
+    def left(self, match_id: str, why: str, saved: list[str], *, denied: bool) -> None:
+        """With `denied`, the service withholds a match that it gave receipts for."""
 
 
 @dataclass(kw_only=True)

@@ -38,11 +38,14 @@ class Room:
             self._sit(self._match_id, uninvited=True)
         self._catch_up()
         self._start(partial(self._listen, cursor))
+        caught_up_at = time.monotonic()
         while not self._is_over():
-            job = self._catch_up
+            # Not for long, since a table can turn out to be a lobby, and so be no reason to stay.
             with suppress(queue.Empty):
-                job = self._jobs.get(timeout=LOOK_AGAIN_SECONDS)
-            job()
+                self._jobs.get(timeout=0.5)()
+            if time.monotonic() - caught_up_at > LOOK_AGAIN_SECONDS:
+                self._catch_up()
+                caught_up_at = time.monotonic()
         return self._outcome
 
     def _is_over(self) -> bool:

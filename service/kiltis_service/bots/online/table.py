@@ -15,7 +15,6 @@ from kiltis_domain.games.registry import game_by_id
 from kiltis_domain.match.creation import checked_rules
 from kiltis_domain.match.prompt import Ask, Choices
 from kiltis_domain.proof.signed import move_message
-from kiltis_domain.verification.reading import Unreadable
 from kiltis_domain.verification.verdict import Verdict
 from kiltis_service.bots.bot_file import BotFault, BotSeat
 from kiltis_service.bots.online.player import Player
@@ -26,6 +25,7 @@ from kiltis_service.decks.offline import mechanics_of
 LOOK_AGAIN_SECONDS = 300
 """Losing a place is not announced, so a long silence is checked on."""
 
+_LOBBY_SECONDS = 3
 _SHORTEST_THINK = 0.25
 _REFUSALS_IN_A_ROW = 5
 
@@ -38,7 +38,7 @@ class Table:
         self.is_lobby = self.has_ended = False
         self._player = player
         self._path = f"/v1/matches/{match_id}"
-        self._uninvited = uninvited
+        self._uninvited = self._asked_for = uninvited
         self._seat = BotSeat(player.bot)
         self._witness = Witness(match_id)
         self._news = threading.Condition()
@@ -58,6 +58,23 @@ class Table:
 
     def play(self) -> None:
         """Until the match has ended and its record is checked, or the bot has no place in it."""
+        listener, receipts = self._player.listener, self._witness.receipts
+        try:
+            match = self._play()
+            if match["ended_at"] and (receipts or self._has_place(match)):
+                self._verify(match)
+            elif receipts:
+                saved = self._save(None, always=not self.is_lobby)
+                listener.left(self.id, "The bot no longer has a seat in it.", saved, denied=False)
+        except Refused as refused:
+            # Receipts matter most where the service no longer owns to the match.
+            if receipts:
+                denied = self.has_ended or refused.status == 404
+                listener.left(self.id, refused.detail, self._save(None, always=True), denied=denied)
+            if refused.status == 401 or not receipts:
+                raise
+
+    def _play(self) -> Any:
         with closing(self._seat):
             match, refusals = self._look(), 0
             while not match["ended_at"] and self._has_place(match):
@@ -69,10 +86,7 @@ class Table:
                     if (refusals := refusals + 1) == _REFUSALS_IN_A_ROW or refused.status == 401:
                         raise
                     match = self._look()
-        if match["ended_at"] and self._has_place(match):
-            self._verify(match)
-        elif self._witness.receipts:
-            self._player.listener.note(f"The bot no longer has a seat in {self.id}.")
+        return match
 
     def _has_place(self, match: Any) -> bool:
         kept = any(seat["reserved_for"] == self._player.id for seat in match["seats"])
@@ -131,13 +145,17 @@ class Table:
     def _send(self, command: dict[str, Any]) -> Any:
         reply = self._player.api.post(f"{self._path}/commands", command)
         self._witness.receipts.append(reply["receipt"])
+        if command.get("key"):
+            self._witness.player_key = command["key"]
         if command["type"] == "decline":
             self._witness.receipts.clear()
         return self._seen(reply["match"])
 
     def _wait(self) -> Any:
         with self._news:
-            self._news.wait_for(lambda: self.has_news, LOOK_AGAIN_SECONDS)
+            # Whoever named this match is waiting for the bot to stop, even if it is unseated.
+            seconds = _LOBBY_SECONDS if self.is_lobby and self._asked_for else LOOK_AGAIN_SECONDS
+            self._news.wait_for(lambda: self.has_news, seconds)
         return self._look()
 
     def _look(self) -> Any:
@@ -152,19 +170,18 @@ class Table:
         return match
 
     def _verify(self, match: Any) -> None:
-        player, witness = self._player, self._witness
+        player = self._player
         record = player.api.get(f"{self._path}/record")
         keys = player.server_keys(str(record.get("public_key")))
-        verdict: Verdict | str
-        try:
-            verdict = witness.verdict(record, keys)
-        except Unreadable as error:
-            verdict = str(error)
+        verdict = self._witness.verdict(record, keys, match, player.id)
         sound = isinstance(verdict, Verdict) and verdict.sound
-        saved: list[str] = []
+        player.listener.ended(match, verdict, self._save(record, always=not sound))
+
+    def _save(self, record: Any, *, always: bool) -> list[str]:
+        player = self._player
         try:
-            if player.records or not sound:
-                saved = witness.save(player.records or Path(), record, keys)
+            if always or player.records:
+                return self._witness.save(player.records or Path(), record, player.server_keys())
         except OSError as error:
-            player.listener.note(f"The record of {self.id} could not be saved: {error}")
-        player.listener.ended(match, verdict, saved)
+            player.listener.note(f"The evidence of {self.id} could not be saved: {error}")
+        return []
