@@ -16,20 +16,23 @@ from tests.support.bot_table import BotTable, fair_shares
 from tests.support.rules_of_thumb import RULES_OF_THUMB, WORK_AT_FIVE, by_rule
 
 INSINOORIKSI, FUKSIMATRIKKELI = GAMES["insinooriksi"], GAMES["fuksimatrikkeli"]
-SIZES = {INSINOORIKSI.id: (2, 3, 4, 5, 6, 8, 10, 12), FUKSIMATRIKKELI.id: (2, 3, 4, 5, 6)}
+
+
+def sizes(game):
+    return range(game.min_seats, game.max_seats + 1)
 
 
 def row(game, one, others, matches, label, **options):
     cells = []
-    for seats in SIZES[game.id]:
+    for seats in sizes(game):
         won = list(fair_shares(game, one, others, seats, matches(seats), **options))
-        cells.append(f"{seats}: {mean(won):.2f} ± {1.96 * stdev(won) / len(won) ** 0.5:.2f}")
+        cells.append(f"{seats}: {mean(won):.3f} ± {1.96 * stdev(won) / len(won) ** 0.5:.3f}")
     print(f"{game.id}, {label}", *cells, sep=" | ", flush=True)
 
 
 def greedy():
     # At three and four seats, little lies between a fair share and the most that can be won.
-    matches = {2: 4000, 3: 20_000, 4: 40_000, 5: 4000, 6: 1000}
+    matches = {2: 4000, 3: 20_000, 4: 120_000, 5: 4000, 6: 1000}
     row(INSINOORIKSI, "expert", "greedy", lambda seats: matches.get(seats, 300), "expert among greedy")
     row(FUKSIMATRIKKELI, "expert", "greedy", lambda seats: 1000, "expert among greedy")
 
@@ -80,7 +83,7 @@ def a_move(choose, asked):
 
 def speed():
     for game in (INSINOORIKSI, FUKSIMATRIKKELI):
-        for seats in range(game.min_seats, game.max_seats + 1):
+        for seats in sizes(game):
             table = BotTable(game, seats, "first")
             ask = table.rules.start(table)[0]
             first = a_move(table.rules.expert, [(table.view(ask.seat), ask)])

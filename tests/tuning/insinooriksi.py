@@ -52,6 +52,8 @@ TRACE = 0.7  # λ of the advantage estimate
 POINT = 0.002
 # The shares of tables: with greedy rivals, with one who works at five, with anybody. The rest is self-play.
 LEAGUE = 0.5, 0.15, 0.15
+# At the largest tables greedy bots all stay home and always lose, so they teach little.
+CROWDED_LEAGUE = 0.1, 0.15, 0.15
 TAUGHT = 12  # how much more the exact best reply's word counts than a match's luck
 
 LEARNER, EXPERT, GREEDY, RANDOM, FIRST_RULE = range(5)
@@ -234,8 +236,8 @@ def league(chance, matches, seats):
     anybody = chance.integers(GREEDY, FIRST_RULE + len(RULES_OF_THUMB), shape)
     mixed = np.where(chance.random(shape) < chance.random((matches, 1)) ** 0.5, LEARNER, anybody)
     stubborn = [LEARNER] * (seats - 1) + [STUBBORN]
-    lot = chance.random((matches, 1))
-    kinds = np.select([lot < mark for mark in np.cumsum(LEAGUE)], [GREEDY, stubborn, mixed], LEARNER)
+    lot, shares = chance.random((matches, 1)), CROWDED_LEAGUE if seats in TABLES[-1] else LEAGUE
+    kinds = np.select([lot < mark for mark in np.cumsum(shares)], [GREEDY, stubborn, mixed], LEARNER)
     kinds[:, 0] = LEARNER
     return kinds
 

@@ -15,7 +15,7 @@ from kiltis_domain.games.insinooriksi.state import InsinooriksiState
 
 CARDS = rules.WORK, rules.HOME, rules.DRONK
 # Three and four seats need the finest play, so each has a network to itself.
-TABLES = range(3, 4), range(4, 5), range(5, 13)
+TABLES = range(3, 4), range(4, 5), range(5, 8), range(8, 13)
 UNIT = 64
 """Weights are stored as signed bytes, in these parts of one."""
 # A greater lead or deficit looks like this one, and rivals below this place look alike.
