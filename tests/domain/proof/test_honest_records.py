@@ -61,7 +61,7 @@ def test_matches_with_every_core_event_are_sound(game):
 
 
 def test_a_tournament_table_of_house_bots_is_sound(game):
-    scribe = Scribe(game, fixture=tournament_table("random", "greedy", "random"))
+    scribe = Scribe(game, fixture=tournament_table("random", "greedy", "expert"))
     scribe.send(commands.Tick(), after=0)
     assert check_record(scribe.record(), is_signed, keys=KEYS).sound
 
