@@ -17,6 +17,8 @@ _LONGEST_WAIT = 5
 # A stream has a comment every 10 seconds, so this much silence means that the connection is dead.
 _SILENCE = 25
 
+OnTrouble = Callable[[str | None], None]
+
 
 class Refused(click.ClickException):
     """The service said no. `code` is the problem's, or None if the answer was not a Kiltis service's."""
@@ -32,18 +34,19 @@ class Refused(click.ClickException):
 class Api:
     """Raises ClickException with the problem's detail. Requests carry a key, so retrying them is safe.
 
-    With `on_trouble` it is patient: it waits out any outage, and tells that of each failed try.
+    With `on_trouble` it is patient: it waits out any outage, and tells that of each failed try. After one,
+    None tells that the service answers again.
     """
 
     def __init__(
-        self, http: httpx.Client, token: str | None = None, on_trouble: Callable[[str], None] | None = None
+        self, http: httpx.Client, token: str | None = None, on_trouble: OnTrouble | None = None
     ) -> None:
         self.url = str(http.base_url).rstrip("/")
         self._http = http
         self._headers = {"Authorization": f"Bearer {token}"} if token else {}
         self._on_trouble = on_trouble
 
-    def signed_in(self, token: str | None, on_trouble: Callable[[str], None] | None = None) -> "Api":
+    def signed_in(self, token: str | None, on_trouble: OnTrouble | None = None) -> "Api":
         return Api(self._http, token, on_trouble)
 
     def new_player(self, name: str) -> "Api":
@@ -82,6 +85,8 @@ class Api:
             try:
                 reply = self._http.send(request, stream=stream)
                 if reply.is_success and _holds(reply, _STREAM if stream else "application/json"):
+                    if self._on_trouble and attempt > 1:
+                        self._on_trouble(None)
                     return reply
                 reply.read()
             except httpx.HTTPError as error:

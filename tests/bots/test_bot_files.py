@@ -31,8 +31,8 @@ def answer(seat, match=None, seconds=AMPLE):
         ("return ['work', 'home']", "Choose exactly 1 of the options, not 2."),
         ("return ['\\udcf6']", "is not an option"),
         ("import ctypes; ctypes.string_at(0)", "Its process ended."),
-        ("while True: pass", "It was still here after 0.5 s."),
-        ("import re; re.match('(a*)*b', 'a' * 99)", "It was still here after 0.5 s."),
+        ("while True: pass", "It was still here when its 0.5 s were up."),
+        ("import re; re.match('(a*)*b', 'a' * 99)", "It was still here when its 0.5 s were up."),
     ],
 )
 def test_a_fault_names_its_file_and_line_and_costs_only_that_move(write_bot, statement, says):

@@ -21,8 +21,9 @@ def start_bot(tmp_path):
     started = []
 
     def start_bot(file, url, *more, player=None):
-        env = {"KILTIS_TOKEN": player.token} if player else {}
-        started.append(Running("bot", file, "--url", url, *more, env=env, cwd=tmp_path))
+        env = {"KILTIS_TOKEN": player.token} if player else {"KILTIS_BOT_DIR": str(tmp_path / "accounts")}
+        more = ("--url", url, *more) if url else more
+        started.append(Running("bot", file, *more, env=env, cwd=tmp_path))
         return started[-1]
 
     yield start_bot
@@ -52,7 +53,7 @@ def test_an_example_signs_up_plays_signed_and_keeps_what_verifies(service, start
     match = lobby(host := service.player(), game)
     page = f"{service.url}/matches/{match}?lang=fi"
     more = "--match", page, "--token-file", "bot.token", "--name", "Pöhinä", "--records", "kept"
-    told = finished(start_bot(EXAMPLES / f"{game}.py", service.url, *more))
+    told = finished(start_bot(EXAMPLES / f"{game}.py", None, *more))
     ended, made = host.match(match), moves(host, match, 1)
     own = ended["result"][1]
     result = f"rank {own['rank']} of 2, score {own['score']}"
@@ -149,7 +150,7 @@ def test_it_plays_through_lost_replies_refusals_and_a_wifi_sign_in_page(service,
     lost, repeated, paused, stale = replies
     assert lost["receipt"] == repeated["receipt"]
     assert (paused["code"], stale["code"]) == ("match_paused", "stale_prompt")
-    assert bot.stderr.count("asked\n") == 10
+    assert (bot.stderr.count("asked\n"), bot.stderr.count("answers again")) == (10, 1)
 
 
 def test_a_receipt_that_the_record_denies_is_told_and_kept_as_evidence(service, start_bot, tmp_path):
@@ -211,7 +212,7 @@ def test_it_stops_when_it_is_unseated_from_the_match_that_it_was_given(service, 
 def test_it_plays_on_signed_after_it_and_then_the_service_are_killed_and_the_feed_is_restored(
     own_service, start_bot
 ):
-    opponent = own_service.player()
+    opponent, other = own_service.players(2)
     opponent.command(match := opponent.create(), "join")
     arguments = EXAMPLE, own_service.url, "--match", match, "--token-file", "bots/mine.token"
 
@@ -231,11 +232,34 @@ def test_it_plays_on_signed_after_it_and_then_the_service_are_killed_and_the_fee
     own_service.kill()
     sql(own_service.database_url, "ALTER TABLE notices DISABLE TRIGGER USER")
     sql(own_service.database_url, "UPDATE notices SET tag = '00000000'")
+    early = start_bot(EXAMPLE, own_service.url, player=other)
+    eventually(lambda: "Trying again" in early.stderr)
     own_service.start()
     for _ in range(7):
         play_a_turn()
     assert "sound, with 10 signed moves" in finished(second)
     assert "restored" in second.stderr
+    eventually(lambda: "Playing as" in early.stderr)
+
+
+def test_with_no_token_file_a_restart_keeps_its_place_and_a_copy_gets_another(service, start_bot, tmp_path):
+    desk = Desk(service.player(), mode="online")
+
+    def entered():
+        bot = start_bot(EXAMPLE, service.url, "--tournament", desk.id, "--name", "Anna")
+        eventually(lambda: "Entered" in bot.stderr)
+        return bot
+
+    (first := entered()).process.terminate()
+    finished(first)
+    (again := entered()).process.terminate()
+    assert (finished(again), again.stderr, desk.get()["entrant_count"]) == ("", first.stderr, 1)
+
+    (file,) = tmp_path.glob("accounts/*.token")
+    file.write_text(unknown := "kiltis_" + "x" * 43)
+    entered()
+    entered()
+    assert (desk.get()["entrant_count"], file.read_text()) == (3, unknown)
 
 
 def test_it_comes_back_to_a_seat_that_went_away_while_it_was_down(service, start_bot):
@@ -269,6 +293,9 @@ def test_copies_play_a_tournament_with_nobody_at_the_desk_and_stop(service, star
     eventually(lambda: all("Entered Kiltacup" in bot.stderr for bot in bots))
     desk.start_round()
     told = [finished(bot) for bot in bots]
+    assert not any("Trying again" in bot.stderr for bot in bots)
+    finished(late := start_bot(EXAMPLE, service.url, "--tournament", desk.id, "--name", "Late"), status=1)
+    assert "has finished already" in late.stderr
     assert [each.count("sound, with 10 signed moves") for each in told] == [2, 2, 2]
     assert sorted(each.split("has finished. ")[1][:11] for each in told) == [
         f"Rank {n} of 3" for n in (1, 2, 3)
@@ -290,12 +317,14 @@ def test_it_stops_with_the_reason_when_waiting_cannot_help(service, start_bot):
     host = service.player()
     full = lobby(host)
     host.command(full, "join")
+    host.command(ended := lobby(host), "abort")
     cases = {
         "on paper": (["--tournament", Desk(host).id], None),
         "--invite CODE": (["--tournament", Desk(host, mode="online", sign_up="closed").id], None),
         "game is insinooriksi": (["--match", lobby(host), "--game", "fuksimatrikkeli"], None),
         "404": (["--tournament", "t_mistyped"], None),
         "has started": (["--match", full], None),
+        "has ended already": (["--match", ended], None),
         "cannot play": ([], host.with_scope("read")),
         "401": ([], Client(service.url, "kiltis_" + "x" * 43)),
     }
@@ -304,3 +333,5 @@ def test_it_stops_with_the_reason_when_waiting_cannot_help(service, start_bot):
         assert says in bot.stderr
     finished(bot := start_bot(EXAMPLE, f"{service.url}/matches"), status=1)
     assert "/matches/v1/games gave 404" in bot.stderr
+    finished(bot := start_bot(EXAMPLE, f"{service.url}/tournaments/t_abc"), status=2)
+    assert "Give it as --tournament" in bot.stderr

@@ -52,9 +52,11 @@ def test_duplicate_deals_give_twins_exactly_the_same_rate_and_say_what_they_save
 
 
 def test_a_folder_of_more_bots_than_seats_is_ranked_and_each_plays_as_often(write_bot, tmp_path):
-    files = [write_bot(HOME, f"{name}.py") for name in "abc"]
-    write_bot("not Python", "_notes.py")
-    table, _ = simulated(f"{tmp_path},greedy", matches=12)
+    files = [write_bot(f"open('weights.txt').close()\n{HOME}", name) for name in ("a.py", "b.py", "C.PY")]
+    for name in ("_notes.py", "weights.txt", "d.py.txt"):
+        write_bot("not Python", name)
+    table, errors = simulated(f"{tmp_path},greedy", matches=12)
+    assert errors == f"Note: {tmp_path}/d.py.txt is left out, because its name does not end in .py.\n"
     assert {rate["of"]: rate["matches"] for rate in table["by_strategy"]} == dict.fromkeys(
         [*files, "greedy"], 6
     )
@@ -70,6 +72,19 @@ def test_a_faulty_bot_plays_as_the_default_and_is_told_of_once(write_bot):
     assert table["lost_moves"] == [{"of": faulty, "moves": 200, "lost": 200, "hangs": 0}]
     assert errors.count(f"{faulty}:2: ZeroDivisionError") == 1
     assert "with the seed kiltis/2/0" in errors
+    assert "--game" not in errors
+
+
+def test_what_a_beginner_leaves_out_is_pointed_to(write_bot):
+    file = write_bot(HOME)
+    alone = kiltis("simulate", "-n", 1, "--bots", "expert", "--bots", file)
+    assert "Only the last --bots counts" in alone.stderr
+    assert "This was Fuksimatrikkelipeli" in alone.stderr
+    assert f"Give it rivals: --bots {file},greedy" in alone.stdout
+    few = kiltis("simulate", "-n", 2, "--bots", f"{file},greedy", "--game", "insinooriksi").stdout
+    assert "its win rate is one seat's" in few
+    assert "More matches (-n)" in few
+    assert f"Did you mean {file}?" in kiltis("simulate", "--bots", file.removesuffix(".py")).stderr
 
 
 def test_a_bot_that_keeps_hanging_does_not_hold_up_the_others(write_bot):

@@ -127,7 +127,9 @@ class BotFile:
             channel.near.close()
             file = re.escape(str(self._path).encode("ascii", "backslashreplace"))
             found = re.search(rb'File "%b", line (\d+)' % file, silence.stack)
-            reason = f"It was still here after {seconds:g} s." if silence.hung else "Its process ended."
+            reason = (
+                f"It was still here when its {seconds:g} s were up." if silence.hung else "Its process ended."
+            )
             raise self.fault(int(found[1]) if found else None, reason, hung=silence.hung) from None
         if "fault" in reply:
             raise self.fault(reply["line"], reply["fault"])
@@ -149,6 +151,7 @@ class BotFile:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-u", worker.__file__, str(control.far.fileno())],
                 pass_fds=[control.far.fileno()],
+                cwd=self._path.parent,
                 stdin=subprocess.DEVNULL,
                 stdout=2,  # What a bot prints must not get into the command's own output.
                 env=os.environ | ({} if self._seed is None else {"PYTHONHASHSEED": "0"}),

@@ -1,7 +1,6 @@
 """`kiltis bot`: play a bot file at a service."""
 
 import re
-import secrets
 import shlex
 import signal
 import sys
@@ -16,7 +15,7 @@ import click
 from kiltis_domain.games.registry import GAMES
 from kiltis_domain.verification.verdict import Verdict
 from kiltis_service.bots.bot_file import BotFault, BotFile
-from kiltis_service.bots.online.account import account
+from kiltis_service.bots.online.account import Accounts
 from kiltis_service.bots.online.entry import Entry
 from kiltis_service.bots.online.player import Player
 from kiltis_service.bots.online.room import Room
@@ -27,25 +26,37 @@ from kiltis_service.cli.verdicts import fault_of
 from kiltis_service.text import counted
 
 _QUIET_SECONDS = 30
+_USUAL_URL = "http://127.0.0.1:8000"
+_PAGE = re.compile(r"(.+?)(?:/v1)?/(tournament|match)e?s/[tm]_")
 
 
-def _id(_context: click.Context, option: click.Parameter, value: str | None) -> str | None:
-    """People paste the page's address as readily as the id."""
+def _service(_context: click.Context, _option: click.Parameter, value: str | None) -> str | None:
+    if page := _PAGE.match(value or ""):
+        raise click.BadParameter(f"that is the page of a {page[2]}. Give it as --{page[2]}.")
+    return value
+
+
+def _id(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
+    """People paste the page's address as readily as the id. It also tells where the service is."""
     if value is None:
         return None
     prefix = f"{str(option.name)[0]}_"
     if not (found := re.search(rf"\b{prefix}[a-z0-9]+", value.lower())):
         raise click.BadParameter(f"give its id, which starts with {prefix}, or its page's address.")
+    if page := _PAGE.match(value.strip()):
+        context.meta["url"] = page[1]
     return found[0]
 
 
 @click.command()
 @click.argument("file")
-@click.option("--url", default="http://127.0.0.1:8000", show_default=True, help="The service.")
+@click.option(
+    "--url", callback=_service, help=f"The service. By default it is that of the page given, or {_USUAL_URL}."
+)
 @click.option(
     "--token-file",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Keeps the bot's account from run to run. If it is missing, the bot signs up and writes it.",
+    help="Keep the bot's account in this file. If it is missing, the bot signs up and writes it.",
 )
 @click.option("--name", help="To sign up with. By default it is the file's name and a number.")
 @click.option("--tournament", metavar="ID", callback=_id, help="Enter it, and stop when it has finished.")
@@ -56,7 +67,7 @@ def _id(_context: click.Context, option: click.Parameter, value: str | None) -> 
 @think_seconds_option
 def bot(
     file: str,
-    url: str,
+    url: str | None,
     token_file: Path | None,
     name: str | None,
     tournament: str | None,
@@ -79,13 +90,11 @@ def bot(
     except BotFault as fault:
         raise click.ClickException(told_fault(fault)) from None
     teller = _Teller()
-    name = name or f"{Path(file).stem[:90]} {100 + secrets.randbelow(900)}"
+    url = url or click.get_current_context().meta.get("url", _USUAL_URL)
     with closing(bot_file), service_at(url) as service, suppress(KeyboardInterrupt), ExitStack() as stack:
-        # Not yet patient, so that a mistyped address fails at once.
-        service.get("/v1/games")
-        stranger = service.signed_in(None, teller.trouble)
-        token, signer = stack.enter_context(account(token_file, stranger, name, teller.note))
-        api = service.signed_in(token, teller.trouble)
+        stack.callback(teller.stop)
+        accounts = Accounts(service, Path(file), name, teller.note, teller.trouble)
+        api, signer = stack.enter_context(accounts.signed_in(token_file))
         me = api.get("/v1/me", limit=1)
         if me["operator"] or me["scope"] == "read":
             raise click.ClickException(
@@ -119,20 +128,31 @@ class _Teller:
         self._lost: dict[str, int] = {}
         self._records = self._unsound = 0
         self._troubled_at = -float("inf")
+        self._waiting = self._stopped = False
+
+    def stop(self) -> None:
+        """What the threads run into while the command closes down is no news."""
+        with self._lock:
+            self._stopped = True
 
     def note(self, text: str) -> None:
         click.echo(plain(text), err=True)
 
-    def trouble(self, text: str) -> None:
+    def trouble(self, text: str | None) -> None:
         with self._lock:
-            if time.monotonic() - self._troubled_at > _QUIET_SECONDS:
-                self._troubled_at = time.monotonic()
+            if text is None:
+                if self._waiting:
+                    self.note("The service answers again.")
+                self._waiting = False
+            elif not self._stopped and time.monotonic() - self._troubled_at > _QUIET_SECONDS:
+                self._troubled_at, self._waiting = time.monotonic(), True
                 self.note(f"{text.rstrip('.')}. Trying again until it answers.")
 
     def fault(self, fault: BotFault, match: Any) -> None:
         with self._lock:
             self._lost[match["id"]] = self._lost.get(match["id"], 0) + 1
-            self._faults.note(fault, f"{match['id']} of {match['game']}")
+            if not self._stopped:
+                self._faults.note(fault, f"{match['id']} of {match['game']}")
 
     def ended(self, match: Any, verdict: Verdict | str, saved: list[str]) -> None:
         with self._lock:

@@ -39,8 +39,7 @@ class FaultLog:
     def note(self, fault: BotFault, where: str) -> None:
         if (kind := (fault.place, fault.reason.split()[0].rstrip(":"), fault.hung)) not in self._told:
             self._told.add(kind)
+            advice = " --think-seconds sets the limit." if fault.hung else ""
+            outcome = plain(f"The default move was played, in {where}.{advice}")
             # By sys.stderr, which a progress bar makes room for.
-            print(
-                f"{told_fault(fault)}\n    {plain(f'The default move was played, in {where}.')}",
-                file=sys.stderr,
-            )
+            print(f"{told_fault(fault)}\n    {outcome}", file=sys.stderr)

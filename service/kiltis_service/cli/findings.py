@@ -15,8 +15,8 @@ def print_findings(game: str, findings: Findings, names: Mapping[str, str]) -> N
     strategies = {rate.of: rate for rate in findings.by_strategy}
     sections: dict[str, list[tuple[str, WinRate]]] = {
         "Seat": [(rate.of, rate) for rate in findings.by_seat],
-        "Strategy": [(bot, strategies[bot]) for bot in findings.ranking],
         "Restaurant": [(f"{rate.of} {names[rate.of]}", rate) for rate in findings.by_restaurant],
+        "Strategy": [(bot, strategies[bot]) for bot in findings.ranking],
     }
     width = max(len(label) for title, rows in sections.items() for label in (title, *dict(rows)))
     for title, rows in sections.items():
@@ -29,7 +29,7 @@ def print_findings(game: str, findings: Findings, names: Mapping[str, str]) -> N
             show(f"{label:<{width}}  {rate.matches:>7}  {rate.rate:>8.1%}  {interval:>13}  {off:>14}")
     show()
     _print_gaps(findings)
-    if notes := [*_saving(findings), *_lost_moves(findings)]:
+    if notes := [*_reading_aids(findings), *_saving(findings), *_lost_moves(findings)]:
         for note in (*notes, ""):
             show(note)
 
@@ -39,18 +39,31 @@ def _print_gaps(findings: Findings) -> None:
         return
     labels = [f"{gap.ahead} over {gap.behind}" for gap in findings.gaps]
     width = max(map(len, ("Neighbours", *labels)))
-    show(f"{'Neighbours':<{width}}     Lead       95% interval  Really apart", dim=True)
+    show(f"{'Neighbours':<{width}}  Lead, % points    95% interval  Really apart", dim=True)
     for label, gap in zip(labels, findings.gaps, strict=True):
-        interval = f"{gap.low:+z.1%} to {gap.high:+z.1%}"
+        interval = f"{100 * gap.low:+z.1f} to {100 * gap.high:+z.1f}"
         verdict = "yes" if gap.apart else "too close to call"
-        show(f"{label:<{width}}  {gap.lead:>+z7.1%}  {interval:>17}  {verdict}")
+        show(f"{label:<{width}}  {100 * gap.lead:>+z14.1f}{interval:>16}  {verdict}")
     show()
+
+
+def _reading_aids(findings: Findings) -> list[str]:
+    aids = []
+    if len(findings.ranking) == 1 and findings.lost_moves:
+        aids.append(f"It played only itself. Give it rivals: --bots {findings.ranking[0]},greedy")
+    elif 1 < len(findings.ranking) < findings.seats:
+        aids.append(
+            "A bot can fill several seats here, and its win rate is one seat's. --seats sets the table."
+        )
+    if not all(gap.apart for gap in findings.gaps):
+        aids.append("More matches (-n) may part those that are too close to call.")
+    return aids
 
 
 def _saving(findings: Findings) -> list[str]:
     if (plain := findings.plain_matches) is None:
         too_few = findings.gaps and findings.deals < findings.matches
-        return ["There were too few deals to tell what --duplicate saved."] if too_few else []
+        return ["There were too few deals to tell what --duplicate saved. Raise -n."] if too_few else []
     saved = plain - findings.matches
     gain = f"saved about {saved} ({saved / plain:.0%})" if saved > 0 else "saved none"
     return [
@@ -62,7 +75,6 @@ def _saving(findings: Findings) -> list[str]:
 def _lost_moves(findings: Findings) -> list[str]:
     return [
         f"{each.of} lost {each.lost} of its {each.moves} moves to the default."
-        + (" Is --game the one that it plays?" if 2 * each.lost > each.moves and not each.hangs else "")
         for each in findings.lost_moves
         if each.lost
     ]

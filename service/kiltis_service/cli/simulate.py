@@ -7,6 +7,7 @@ from typing import Any, BinaryIO, get_args
 
 import click
 import msgspec
+from click.core import ParameterSource
 from rich.console import Console
 from rich.progress import Progress
 
@@ -37,24 +38,41 @@ def _table_sizes(_context: click.Context, _option: click.Parameter, value: str) 
     return sizes
 
 
-def _bots(_context: click.Context, _option: click.Parameter, value: str) -> list[str]:
-    return [bot for name in value.split(",") for bot in _bots_named(name.strip())]
+def _bots(_context: click.Context, _option: click.Parameter, lists: tuple[str, ...]) -> list[str]:
+    if len(lists) > 1:
+        _note("Only the last --bots counts. To have them all, give one list with commas between")
+    return [bot for name in lists[-1].split(",") for bot in _bots_named(name.strip())]
 
 
 def _bots_named(name: str) -> list[str]:
     path = Path(name).expanduser() if name.startswith("~/") else Path(name)
     if name in _STRATEGIES:
         return [name]
-    if name and path.is_dir():
-        if not (files := sorted(map(str, path.glob("[!._]*.py")))):
-            raise click.BadParameter(plain(f"the folder {name} has no .py file."))
-        return files
-    if not (name and (path.exists() or name.endswith(".py"))):
+    if not name:
+        raise click.BadParameter("a name is missing. Put commas between the names, and no spaces.")
+    if path.is_dir():
+        return _bots_in(path)
+    if not (path.exists() or name.endswith(".py")):
         house = " or ".join(_STRATEGIES)
-        raise click.BadParameter(
-            plain(f"{name!r} is no file, and no house bot: {house}. Put commas between.")
-        )
+        advice = f"Did you mean {name}.py?" if Path(f"{path}.py").exists() else "Put commas between."
+        raise click.BadParameter(plain(f"{name!r} is no file, and no house bot: {house}. {advice}"))
     return [str(path)]
+
+
+def _bots_in(folder: Path) -> list[str]:
+    files = []
+    for file in sorted(folder.glob("[!._]*")):
+        if file.suffix.lower() == ".py":
+            files.append(str(file))
+        elif ".py" in map(str.lower, file.suffixes):
+            _note(f"{file} is left out, because its name does not end in .py")
+    if not files:
+        raise click.BadParameter(plain(f"the folder {folder} has no .py file."))
+    return files
+
+
+def _note(text: str) -> None:
+    click.echo(plain(f"Note: {text}."), err=True)
 
 
 def _seed(_context: click.Context, _option: click.Parameter, value: str) -> str:
@@ -88,7 +106,8 @@ def _options(_context: click.Context, _option: click.Parameter, pairs: tuple[str
 @click.option(
     "--bots",
     metavar="LIST",
-    default="greedy",
+    default=["greedy"],
+    multiple=True,
     show_default=True,
     callback=_bots,
     help=f"Bot files, folders of them and house bots ({', '.join(_STRATEGIES)}), with commas between.",
@@ -172,6 +191,10 @@ def simulate(
     else:
         for findings in tables:
             print_findings(GAMES[game].name, findings, deck.names())
+    if click.get_current_context().get_parameter_source("game") is ParameterSource.DEFAULT and any(
+        2 * each.lost > each.moves and not each.hangs for table in tables for each in table.lost_moves
+    ):
+        _note(f"This was {GAMES[game].name}. For a bot of another game, give --game")
 
 
 def _deck(file: BinaryIO | None) -> Deck:
@@ -179,7 +202,7 @@ def _deck(file: BinaryIO | None) -> Deck:
         return built_in_deck()
     read = read_deck(file.read(MAX_DECK_BYTES + 1))
     for warning in read.warnings:
-        click.echo(plain(f"Note: {warning}."), err=True)
+        _note(str(warning))
     return read.deck
 
 
@@ -192,6 +215,8 @@ def _load(stack: ExitStack, names: list[str], seed: str) -> dict[str, BotFile]:
         except BotFault as fault:
             faults.append(told_fault(fault))
     if faults:
+        if len(files) + len(faults) > 1:
+            faults.append("Nothing was played. A folder's files whose names start with _ are left out.")
         raise click.ClickException("\n".join(faults))
     return files
 

@@ -22,6 +22,8 @@ class Entry:
         if self._player.game not in (None, tournament["game"]):
             raise click.ClickException(f"That tournament's game is {tournament['game']}.")
         if tournament["you"]["entrant"] is None:
+            if tournament["finished_at"]:
+                raise click.ClickException(f"{tournament['name']} has finished already.")
             command = {"type": "claim", "invite": invite} if invite else {"type": "enter"}
             try:
                 tournament = self._command(command, unless="already_entered")

@@ -77,6 +77,8 @@ class Table:
     def _play(self) -> Any:
         with closing(self._seat):
             match, refusals = self._look(), 0
+            if self._uninvited and match["ended_at"] and match["you"] is None:
+                raise click.ClickException("That match has ended already.")
             while not match["ended_at"] and self._has_place(match):
                 try:
                     command = self._due(match)
