@@ -68,6 +68,35 @@ def test_the_desk_says_what_it_waits_for_and_a_host_takes_over(visit, service):
     assert desk.get()["settings"]["auto_advance"] is False
 
 
+def test_a_host_withdraws_a_dead_bot_while_it_holds_up_a_second_round(visit, service):
+    desk = Desk(service.player(), mode="online", table_size=3, auto_advance=True)
+    desk.seat_players(service, 3)
+    (table,) = desk.start_round()
+    host = visit(desk.host)
+    step = host.open(f"/tournaments/{desk.id}#round").locator(".next-step")
+    dead = table["entrants"][0]
+    desk.command("void_table", round=1, table=1, absent=[dead])
+    expect(step).to_contain_text("holding up this one")
+    host.button("Withdraw no-shows").click()
+    dialog_button(host, "Withdraw").click()
+    expect(step).not_to_contain_text("holding up this one")
+    assert [each["id"] for each in desk.get()["entrants"] if each["status"] == "withdrawn"] == [dead]
+
+
+def test_the_desk_offers_no_step_that_the_server_is_taking(visit, service):
+    desk = Desk(service.player(), table_size=2)
+    desk.import_names(2)
+    desk.play_paper_round()
+    host = visit(desk.host)
+
+    def in_mid_step(route):
+        route.fulfill(json=desk.get() | {"waiting_for": "server"})
+
+    host.page.route(re.compile(rf"/v1/tournaments/{desk.id}(\?.*)?$"), in_mid_step)
+    step = host.open(f"/tournaments/{desk.id}#round").locator(".next-step")
+    expect(step.get_by_role("button")).to_have_text(["Pause", "Undo round 1", "Stop advancing automatically"])
+
+
 def test_a_phone_shows_the_interval_only_in_a_long_tournament(visit, service):
     desk = Desk(service.player(), table_size=2, rounds=10)
     desk.import_names(2)

@@ -42,6 +42,11 @@ export function waitingLine({ view, progress }) {
 }
 
 /** @param {Live} live */
+export function serverSteps({ view, progress }) {
+  return view.waiting_for === "server" && progress.disputed.length === 0;
+}
+
+/** @param {Live} live */
 export function takeOverButton(live) {
   return live.view.waiting_for && button(t.takeOver, () => live.send({ type: "configure", auto_advance: false }), { look: "quiet small" });
 }

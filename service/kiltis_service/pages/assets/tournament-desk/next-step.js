@@ -11,8 +11,8 @@ import { button, link, nameList, roundTitle } from "../tournament/pieces.js";
 import { flaggedTables } from "../tournament/results.js";
 import { roundClock } from "../tournament/round-clock.js";
 import { t as common } from "../tournament/strings.js";
-import { takeOverButton, waitingLine } from "./advancing.js";
-import { noShowsOffer } from "./no-shows.js";
+import { serverSteps, takeOverButton, waitingLine } from "./advancing.js";
+import { noShowsOffer, repeatedNoShowsOffer } from "./no-shows.js";
 import { reopenButton, undoButton, wrongFinalWarning } from "./overruling.js";
 import { noRefereeWarning, unconfirmedLine } from "./player-reports.js";
 import { onSeatingShown, seatingDialog } from "./seating-commands.js";
@@ -41,6 +41,8 @@ function stage(live) {
   const { latest } = live;
   if (live.finished) return finished(live);
   if (!latest) return beforeFirstRound(live);
+  // A host's own steps would flash by, under a finger that was going for Pause.
+  if (serverSteps(live)) return { title: roundTitle(latest), forAll: pauseButton(live) };
   if (latest.status === "paired") return preview(live, latest);
   return latest.status === "playing" ? playing(live, latest) : betweenRounds(live, latest);
 }
@@ -111,6 +113,10 @@ function repeats(live, round) {
   return h("details.notice", { key: "repeats" }, h("summary", t.repeats(round.repeats.length), " ", t.verdicts[round.verdict]), h("ul.remarks", round.repeats.map(line)));
 }
 
+function pauseButton(live) {
+  return button(t.pause, () => live.send({ type: "pause" }), { picture: "pause" });
+}
+
 function playing(live, round) {
   const left = round.tables.filter(({ status }) => status === "playing").length;
   const mayPause = (round.mode === "online" || round.ends_at || live.view.waiting_for) && live.view.status !== "paused";
@@ -121,9 +127,10 @@ function playing(live, round) {
       h("progress", { max: round.tables.length, value: round.tables.length - left, "aria-hidden": true }),
       roundClock(round),
       unconfirmedLine(round),
+      live.isHost && repeatedNoShowsOffer(live, round),
       movesToCall(live, round),
     ],
-    forAll: [mayPause && button(t.pause, () => live.send({ type: "pause" }), { picture: "pause" }), seatingLink(live, round)],
+    forAll: [mayPause && pauseButton(live), seatingLink(live, round)],
     otherwise: changeSeatsButton(live),
   };
 }

@@ -14,6 +14,7 @@ const MOST_NAMED = 6;
 
 const t = strings({
   missed: { en: "Absent from this round, but still in the next pairing:", fi: "Poissa tältä kierrokselta, mutta mukana seuraavassa pöytäjaossa:" },
+  missedAgain: { en: "Absent from the last round, and holding up this one:", fi: "Poissa edelliseltä kierrokselta ja viivyttää tätäkin:" },
   people: {
     en: (/** @type {number} */ count) => counted(count, "person", "people"),
     fi: (/** @type {number} */ count) => counted(count, "henkilö", "henkilöä"),
@@ -31,13 +32,46 @@ const t = strings({
  * @param {Round} round
  */
 export function noShowsOffer(live, round) {
-  const absent = round.tables.flatMap((table) => table.absent).map((id) => live.entrant(id));
-  const missing = alphabetical(absent.filter(({ status, bot }) => status === "active" && !bot));
+  return offer(live, t.missed, absentFrom(round));
+}
+
+/**
+ * A tournament that advances by itself has no break between rounds in which to offer it.
+ * @param {Live} live
+ * @param {Round} round In play.
+ */
+export function repeatedNoShowsOffer(live, round) {
+  const last = live.view.waiting_for && live.view.rounds[round.round - 2];
+  /** @type {{ waiting_to: string, waiting_for: { entrant: string }[] }[]} */
+  const tables = live.progress.tables;
+  const awaited = tables.filter((table) => table.waiting_to === "join").flatMap((table) => table.waiting_for.map(({ entrant }) => entrant));
+  return (
+    last &&
+    offer(
+      live,
+      t.missedAgain,
+      absentFrom(last).filter((id) => awaited.includes(id)),
+    )
+  );
+}
+
+/** @param {Round} round */
+function absentFrom(round) {
+  return round.tables.flatMap((table) => table.absent);
+}
+
+/**
+ * @param {Live} live
+ * @param {string} words
+ * @param {string[]} absent
+ */
+function offer(live, words, absent) {
+  const missing = alphabetical(absent.map((id) => live.entrant(id)).filter(({ status, bot }) => status === "active" && !bot));
   if (missing.length === 0) return false;
   return h(
     "div.notice.row.between",
     { key: "no-shows" },
-    h("p", t.missed, " ", h("strong", missing.length > MOST_NAMED ? t.people(missing.length) : nameList(missing))),
+    h("p", words, " ", h("strong", missing.length > MOST_NAMED ? t.people(missing.length) : nameList(missing))),
     button(t.offer, () => void askWhom(live, missing), { look: "small" }),
   );
 }
