@@ -1,8 +1,10 @@
 import re
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
+from kiltis_domain.match.ranking import rounded
 from tests.support.browser import TRICKY_NAME
 from tests.support.client import play_out, start_match
 from tests.support.disputes import dispute, rule
@@ -10,7 +12,7 @@ from tests.support.table_page import small_deck
 
 
 def numbers(cells):
-    return [int(re.sub(r"[\s%]", "", text).replace("−", "-")) for text in cells.all_inner_texts()]
+    return [float(re.sub(r"[\s%]", "", text).replace("−", "-")) for text in cells.all_inner_texts()]
 
 
 def test_a_loser_goes_from_the_table_to_the_analysis_and_on_to_the_costliest_turn(visit, service):
@@ -37,8 +39,10 @@ def test_a_loser_goes_from_the_table_to_the_analysis_and_on_to_the_costliest_tur
     expect(page.get_by_role("img", name="chance of winning").locator(".point")).to_have_count(10)
     starts, choices, dice = (numbers(page.locator(f".swings td.numeric:nth-child({n})")) for n in (2, 3, 4))
     assert starts == [int(100 * each["win_chances"][1] + 0.5) for each in analysis["rounds"]] + [0]
-    assert list(map(sum, zip(starts, choices, dice, strict=False))) == starts[1:]
-    assert (any(dice), sum(numbers(page.locator(".causes dd")))) == (True, -50)
+    for shown, part in ((choices, "choice"), (dice, "dice")):
+        assert shown == [float(rounded(100 * each["swing"][part][1], 1)) for each in analysis["rounds"]]
+    assert any(dice)
+    assert sum(numbers(page.locator(".causes dd"))) == pytest.approx(-50, abs=0.2)
     if shutil.which("npm"):
         visitor.check_accessible()
 

@@ -20,23 +20,21 @@ def luck(amount: float, unusual: Rarity, measure: LuckMeasure[Any], voice: Voice
     # It did happen, however far out on an estimated curve.
     share = max(unusual.as_lucky if good else unusual.as_unlucky, 1e-9)
     if not (size := _tenths(abs(amount))):
-        average = voice.say(
-            en="Chance gave what it gives on average.", fi="Sattuma antoi saman kuin keskimäärin."
-        )
+        average = voice.say(en="Chance gave what it gives on average.", fi="Tuuri oli keskimääräinen.")
         return _headline(good, 1, voice), average
     gave, often = measure.gave(size, voice), percent(share, voice)
     return _headline(good, share, voice), voice.say(
         en=f"{gave} {'more' if good else 'less'} than on average. With the same chances, {often} of matches "
         f"go this {'well or better' if good else 'badly or worse'}.",
-        fi=f"{gave} {'enemmän' if good else 'vähemmän'} kuin keskimäärin. Samoilla mahdollisuuksilla {often} "
-        f"otteluista menee vähintään näin {'hyvin' if good else 'huonosti'}.",
+        fi=f"{gave} {'enemmän' if good else 'vähemmän'} kuin keskimäärin. Vastaavista otteluista {often} "
+        f"menee vähintään näin {'hyvin' if good else 'huonosti'}.",
     )
 
 
 def edge(amount: float, rivals: int, voice: Voice) -> str:
     return voice.say(
-        en=f"Compared with {'the opponent' if rivals == 1 else 'the others'}: {signed(amount, voice)}.",
-        fi=f"{'Vastustajaan' if rivals == 1 else 'Muihin'} verrattuna: {signed(amount, voice)}.",
+        en=f"Points of luck over {'the opponent' if rivals == 1 else 'the others'}: {signed(amount, voice)}.",
+        fi=f"Tuuriero {'vastustajaan' if rivals == 1 else 'muihin'} pisteinä: {signed(amount, voice)}.",
     )
 
 
@@ -99,7 +97,7 @@ def choice(
     elif by == "stand_in":
         made = voice.say(en=f"A stand-in played {played}.", fi=f"Sijaisen siirto oli {played}.")
     else:
-        made = voice.say(en=f"Chose {played}.", fi=f"Valinta oli {played}.")
+        made = voice.say(en=f"Chose {played}.", fi=f"Valinta: {played}.")
     if not cost:
         return f"{made} {voice.say(en='That cost nothing.', fi='Se ei maksanut mitään.')}"
     used = sorted((each for each in mix if mix[each]), key=lambda each: -mix[each])
@@ -107,10 +105,10 @@ def choice(
     size = _tenths(100 * cost)
     amount = voice.number(size) if size else voice.say(en="under 0.1", fi="alle 0,1")
     return voice.say(
-        en=f"{made} That lowered the chance of winning by {amount} percentage point"
-        f"{'' if size == 1000 else 's'}. Best mix: {best}.",
-        fi=f"{made} Voiton todennäköisyys laski {amount} prosenttiyksik{'ön' if size == 1000 else 'köä'}. "
-        f"Paras jakauma: {best}.",
+        en=f"{made} That risked {amount} percentage point{'' if size == 1000 else 's'} "
+        f"of the chance of winning. Best mix: {best}.",
+        fi=f"{made} Se vaaransi voiton todennäköisyydestä {amount} "
+        f"prosenttiyksik{'ön' if size == 1000 else 'köä'}. Paras jakauma: {best}.",
     )
 
 

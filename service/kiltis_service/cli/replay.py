@@ -152,7 +152,7 @@ def _print_heading(account: Replay, voice: Voice) -> None:
     show(
         voice.say(
             en="Names are unsigned: whoever gave you this record could have changed them.",
-            fi="Nimiä ei ole allekirjoitettu: tallenteen antaja on voinut muuttaa niitä.",
+            fi="Nimiä ei ole allekirjoitettu: pöytäkirjan antaja on voinut muuttaa niitä.",
         ),
         dim=True,
     )

@@ -113,8 +113,8 @@ def test_the_costliest_choices_come_worst_first_with_the_best_mix():
     costs = sorted((each.choices[0].cost for each in analysis.rounds), reverse=True)
     assert [choice.cost for choice in own] == costs[:3]
     assert (own[0].best_mix["home"], scribe.links[own[0].seq - 1].event.choices) == (0, ("home",))
-    assert own[0].text.startswith("Chose home. That lowered the chance of winning by ")
-    assert "Valinta oli kotiin. Voiton todennäköisyys laski " in str(analysed(scribe, "fi").costliest)
+    assert own[0].text.startswith("Chose home. That risked ")
+    assert "Valinta: kotiin. Se vaaransi voiton todennäköisyydestä " in str(analysed(scribe, "fi").costliest)
 
 
 def test_a_timeout_or_a_stand_in_is_marked_and_is_no_choice_of_the_player():

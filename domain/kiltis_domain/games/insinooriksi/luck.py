@@ -37,7 +37,7 @@ def _gave(milli: int, voice: Voice) -> str:
 
 def _source_name(source: str, voice: Voice) -> str:
     if source == "work":
-        return voice.say(en="Work dice", fi="Töiden nopat")
+        return voice.say(en="Work dice", fi="Työheitot")
     return voice.say(en="Dronk roll-offs", fi="Dronkin heittokisat")
 
 

@@ -9,9 +9,13 @@ export const t = strings({
     fi: "Luvut koskevat ottelua sellaisena kuin se pelattiin. Virallista tulosta on sittemmin muutettu.",
   },
   luck: { en: "Luck in the whole match", fi: "Tuuri koko ottelussa" },
+  partOnly: {
+    en: "These figures leave out much of what decides a match. “Was it luck?” on this page says what they count.",
+    fi: "Luvuista puuttuu paljon siitä, mikä ottelun ratkaisee. Sivun kohta ”Oliko se tuuria?” kertoo, mitä niihin lasketaan.",
+  },
   noProof: {
     en: "Rare luck is no sign of cheating: in a room full of tables it happens to somebody. The record's check shows whether the dice and deals were the committed ones.",
-    fi: "Harvinainen tuuri ei kerro vilpistä: kun pöytiä on monta, se osuu aina jollekulle. Tallenteen tarkistus kertoo, olivatko nopat ja jaot ne, joihin palvelin sitoutui.",
+    fi: "Harvinainen tuuri ei kerro vilpistä: kun pöytiä on monta, se osuu aina jollekulle. Pöytäkirjan tarkistus kertoo, olivatko nopat ja jaot ne, joihin palvelin sitoutui.",
   },
   chanceOf: {
     en: /** @type {OfName} */ (name) => ["Chance of winning: ", name],
@@ -26,14 +30,14 @@ export const t = strings({
     fi: "Todennäköisyys, jos kumpikin pelaisi siitä eteenpäin parhaalla tavalla. Tasapeli on puoli voittoa.",
   },
   percent: { en: (/** @type {number} */ whole) => `${whole}%`, fi: (/** @type {number} */ whole) => `${whole}\u00a0%` },
-  inAll: { en: "What moved it, in percentage points", fi: "Mikä sitä muutti, prosenttiyksikköinä" },
+  inAll: { en: "What moved it, in percentage points", fi: "Mikä todennäköisyyttä muutti, prosenttiyksikköinä" },
   causes: {
     en: { dice: "Dice", guesses: "Guesses", own_choices: "Own choices", rival_choices: "The opponent's choices", absence: "Timeouts and leaving" },
     fi: { dice: "Nopat", guesses: "Arvaukset", own_choices: "Omat valinnat", rival_choices: "Vastustajan valinnat", absence: "Myöhästymiset ja poistumiset" },
   },
   guessesAre: {
     en: "Cards are chosen unseen, so a good card can meet the wrong one. That is a lost guess, not a mistake.",
-    fi: "Kortit valitaan salassa, joten hyväkin kortti voi kohdata väärän. Se on hävitty arvaus eikä virhe.",
+    fi: "Kortit valitaan salassa, joten hyväkin kortti voi kohdata väärän. Se on väärä arvaus eikä virhe.",
   },
   byTurn: { en: "Turn by turn", fi: "Vuoro vuorolta" },
   atStart: { en: "At start", fi: "Alussa" },

@@ -30,13 +30,13 @@ export function luckList(match, lucks) {
  * @param {SeatLuck[] | null} lucks Null until the match has ended.
  */
 export function luckAsEvidence(match, lucks) {
-  return lucks && match.state && [h("h4", t.luck), luckList(match, lucks), h("small.hint", t.noProof)];
+  return lucks && match.state && [h("h4", t.luck), luckList(match, lucks), h("small.hint", t.partOnly, " ", t.noProof)];
 }
 
 /**
  * Halves go away from zero, as they do in the service's sentences. The sum is never minus zero.
  * @param {number} amount
  */
-function toTenths(amount) {
+export function toTenths(amount) {
   return (Math.sign(amount) * Math.round(Math.abs(amount) * 10)) / 10 + 0;
 }

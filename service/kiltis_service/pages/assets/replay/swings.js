@@ -7,12 +7,13 @@ import { seatColour } from "../shared/controls.js";
 import { h, svg } from "../shared/dom.js";
 import { signed } from "../shared/format.js";
 import { t } from "./analysis-strings.js";
+import { toTenths } from "./luck.js";
 import { roundName } from "./transport.js";
 
 /** @typedef {{ round: number, first_seq: number, win_chances: number[], swing: { choice: number[], dice: number[] } | null }} Round */
 /** @typedef {{ round: number, seat: number, seq: number, by: string, text: string }} Choice */
 /** @typedef {{ dice: number, guesses: number, own_choices: number, rival_choices: number, absence: number }} Totals */
-/** @typedef {{ round: number, seq: number, start: number, chosen: number, end: number, played: boolean }} Turn Chances in whole per cents. */
+/** @typedef {{ round: number, seq: number, start: number, choice: number, dice: number, played: boolean }} Turn In per cents. */
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 170, 38, 8, 8, 20];
 const DICE_DASHES = "1 4";
@@ -46,19 +47,24 @@ export function swingPanels(playback, analysis) {
 }
 
 /**
- * The chances are rounded and the swings are their differences, so that what is shown adds up.
  * @param {Round} round
  * @param {number} seat
  * @returns {Turn}
  */
 function turnOf({ round, first_seq: seq, win_chances: chances, swing }, seat) {
-  const chosen = chances[seat] + (swing?.choice[seat] ?? 0);
-  return { round, seq, start: whole(chances[seat]), chosen: whole(chosen), end: whole(chosen + (swing?.dice[seat] ?? 0)), played: Boolean(swing) };
+  return {
+    round,
+    seq,
+    start: inPercent(chances[seat]),
+    choice: inPercent(swing?.choice[seat] ?? 0),
+    dice: inPercent(swing?.dice[seat] ?? 0),
+    played: Boolean(swing),
+  };
 }
 
 /** @param {number} chance Nine decimals, give or take the error of a sum. */
-function whole(chance) {
-  return Math.round(Number((100 * chance).toFixed(7))) + 0;
+function inPercent(chance) {
+  return Number((100 * chance).toFixed(7));
 }
 
 /**
@@ -98,8 +104,11 @@ function chart(playback, turns, seat) {
         svg("path.level", { d: `M${LEFT} ${y(percent)}H${WIDTH - RIGHT}` }),
         svg("text", { x: LEFT - 6, y: y(percent) + 3.5, "text-anchor": "end" }, t.percent(percent)),
       ]),
-      stroke(played.map(({ round, start, chosen }) => `M${x(round - 1)} ${y(start)}L${x(round - 0.5)} ${y(chosen)}`).join(""), "none"),
-      stroke(played.map(({ round, chosen, end }) => `M${x(round - 0.5)} ${y(chosen)}L${x(round)} ${y(end)}`).join(""), DICE_DASHES),
+      stroke(played.map(({ round, start, choice }) => `M${x(round - 1)} ${y(start)}L${x(round - 0.5)} ${y(start + choice)}`).join(""), "none"),
+      stroke(
+        played.map(({ round, start, choice, dice }) => `M${x(round - 0.5)} ${y(start + choice)}L${x(round)} ${y(start + choice + dice)}`).join(""),
+        DICE_DASHES,
+      ),
       turns.map(({ round, seq, start }) => [
         svg("circle.point", { cx: x(round - 1), cy: y(start), r: 3.5, style: seatColour(seat) }),
         svg("text", { x: x(round - 0.5), y: HEIGHT - 4, "text-anchor": "middle" }, round),
@@ -112,14 +121,11 @@ function chart(playback, turns, seat) {
 
 /** @param {Totals} totals */
 function causes(totals) {
-  let sum = 0;
-  const rows = CAUSES.filter((cause) => cause !== "absence" || totals.absence).map((cause) => {
-    // Rounding the running sum keeps the rows adding up to the whole change.
-    const before = whole(sum);
-    sum += totals[cause];
-    return h("div", h("dt", t.causes[cause]), h("dd.numeric", signed(whole(sum) - before)));
-  });
-  return h("dl.causes", rows);
+  const shown = CAUSES.filter((cause) => cause !== "absence" || totals.absence);
+  return h(
+    "dl.causes",
+    shown.map((cause) => h("div", h("dt", t.causes[cause]), h("dd.numeric", signed(toTenths(inPercent(totals[cause])))))),
+  );
 }
 
 /**
@@ -129,14 +135,14 @@ function causes(totals) {
  */
 function table(playback, turns, result) {
   /** @param {Turn} turn */
-  const row = ({ round, seq, start, chosen, end, played }) =>
+  const row = ({ round, seq, start, choice, dice, played }) =>
     h(
       "tr",
       h("th", { scope: "row" }, h("button.jump", { onclick: jump(playback, seq) }, roundName(playback, round))),
-      [t.percent(start), ...[chosen - start, end - chosen].map((change) => (played ? signed(change) : "–"))].map((cell) => h("td.numeric", cell)),
+      [t.percent(Math.round(start)), ...[choice, dice].map((change) => (played ? signed(toTenths(change)) : "–"))].map((cell) => h("td.numeric", cell)),
     );
   const heads = [t.atStart, t.choice, t.dice].map((words) => h("th.numeric", { scope: "col" }, words));
-  const last = result !== undefined && h("tr", h("th", { scope: "row" }, t.result), h("td.numeric", t.percent(whole(result))), h("td", { colspan: 2 }));
+  const last = result !== undefined && h("tr", h("th", { scope: "row" }, t.result), h("td.numeric", t.percent(inPercent(result))), h("td", { colspan: 2 }));
   return h("table", h("caption", t.byTurn), h("thead", h("tr", h("td"), heads)), h("tbody", turns.map(row), last));
 }
 
