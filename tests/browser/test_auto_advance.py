@@ -94,7 +94,9 @@ def test_the_desk_offers_no_step_that_the_server_is_taking(visit, service):
 
     host.page.route(re.compile(rf"/v1/tournaments/{desk.id}(\?.*)?$"), in_mid_step)
     step = host.open(f"/tournaments/{desk.id}#round").locator(".next-step")
-    expect(step.get_by_role("button")).to_have_text(["Pause all clocks", "Undo round 1", "Stop advancing automatically"])
+    expect(step.get_by_role("button")).to_have_text(
+        ["Pause all clocks", "Undo round 1", "Stop advancing automatically"]
+    )
 
 
 def test_a_phone_shows_the_interval_only_in_a_long_tournament(visit, service):

@@ -1,9 +1,9 @@
 """How unusual a seat's luck was: its gambles played again, each by its own odds."""
 
+from cmath import rect
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from math import gcd, lcm, sqrt
-from statistics import NormalDist
+from math import ceil, gcd, lcm, pi, sin, sqrt
 from typing import NamedTuple
 
 from kiltis_domain.match.luck import Gamble
@@ -11,7 +11,7 @@ from kiltis_domain.match.luck import Gamble
 MOST_PRODUCTS = 5000
 """The work spent on adding odds up exactly. Ten turns of dice need far less."""
 
-_NORMAL = NormalDist()
+_LEAST_TERMS, _SERIES_PRODUCTS, _NEGLIGIBLE = 100, 500_000, 1e-5
 _Odds = Mapping[int, float]
 """Each amount by which a gamble could have gone better than it did, with its probability."""
 
@@ -25,33 +25,45 @@ class Rarity(NamedTuple):
 
 
 def rarity(gambles: Sequence[Gamble]) -> Rarity:
-    """The widest gambles are added up exactly. If there are too many, the narrow rest make a normal curve."""
+    """The gambles are added up exactly, unless there are too many."""
     parts = lcm(*(gamble.parts for gamble in gambles))
-    rest = sorted((_odds(gamble, parts) for gamble in gambles if len(gamble.odds) > 1), key=_variance)
-    step = gcd(*(amount for odds in rest for amount in odds))
+    all_odds = [_odds(gamble, parts) for gamble in gambles if len(gamble.odds) > 1]
     total: _Odds = {0: 1.0}
     products = 0
-    while rest and (products := products + len(total) * len(rest[-1])) <= MOST_PRODUCTS:
-        total = _added(total, rest.pop())
-    if not rest:
-        as_lucky = sum(chance for amount, chance in total.items() if amount >= 0)
-        return Rarity(as_lucky, sum(chance for amount, chance in total.items() if amount <= 0), exact=True)
-    mean, spread = sum(map(_mean, rest)), sqrt(sum(map(_variance, rest)))
-    skew = sum(_moment(odds, 3) for odds in rest) / spread**3
-
-    def below(bound: float) -> float:
-        return sum(
-            chance * _curve((bound - amount - mean) / spread, skew) for amount, chance in total.items()
-        )
-
-    # Sums lie `step` apart, so a tie is the curve within half a step of zero.
-    return Rarity(max(0.0, 1 - below(-step / 2)), min(1.0, below(step / 2)), exact=False)
+    for odds in all_odds:
+        if (products := products + len(total) * len(odds)) > MOST_PRODUCTS:
+            return _estimated(all_odds)
+        total = _added(total, odds)
+    as_lucky = sum(chance for amount, chance in total.items() if amount >= 0)
+    return Rarity(as_lucky, sum(chance for amount, chance in total.items() if amount <= 0), exact=True)
 
 
-def _curve(deviations: float, skew: float) -> float:
-    """The normal distribution with Edgeworth's first correction, for a few cards are worth far more."""
-    share = _NORMAL.cdf(deviations) - skew / 6 * (deviations**2 - 1) * _NORMAL.pdf(deviations)
-    return min(1.0, max(0.0, share))
+def _estimated(all_odds: Sequence[_Odds]) -> Rarity:
+    """By the first terms of a Fourier series for the sum's sign. No bell curve would do, because one rare
+    card can give the sum two humps."""
+    step = gcd(*(amount for odds in all_odds for amount in odds))
+    spread, widest = sqrt(sum(map(_variance, all_odds))), max(max(odds) - min(odds) for odds in all_odds)
+    # A sum beyond this many steps from zero would be counted on the wrong side.
+    reach = 2 * ceil((abs(sum(map(_mean, all_odds))) + 5 * spread + widest) / step / 2)
+    terms = max(_LEAST_TERMS, _SERIES_PRODUCTS // sum(map(len, all_odds)))
+    as_lucky = as_unlucky = 0.5
+    for odd in range(1, min(reach, 2 * terms), 2):
+        half_step = pi * odd / reach / 2
+        wave = _wave(all_odds, 2 * half_step / step) / (reach * sin(half_step))
+        # Moved half a step either way, a tie counts on both sides.
+        as_lucky += (wave * rect(1, half_step)).imag
+        as_unlucky -= (wave * rect(1, -half_step)).imag
+    return Rarity(min(1.0, max(0.0, as_lucky)), min(1.0, max(0.0, as_unlucky)), exact=False)
+
+
+def _wave(all_odds: Sequence[_Odds], frequency: float) -> complex:
+    """The sum's characteristic function. Each gamble can only shrink it, so a tiny one is left at that."""
+    wave = 1 + 0j
+    for odds in all_odds:
+        wave *= sum(rect(chance, frequency * amount) for amount, chance in odds.items())
+        if abs(wave) < _NEGLIGIBLE:
+            return 0
+    return wave
 
 
 def _odds(gamble: Gamble, parts: int) -> _Odds:
@@ -72,9 +84,5 @@ def _mean(odds: _Odds) -> float:
 
 
 def _variance(odds: _Odds) -> float:
-    return _moment(odds, 2)
-
-
-def _moment(odds: _Odds, power: int) -> float:
     mean = _mean(odds)
-    return sum((amount - mean) ** power * chance for amount, chance in odds.items())
+    return sum((amount - mean) ** 2 * chance for amount, chance in odds.items())

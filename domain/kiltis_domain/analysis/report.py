@@ -104,9 +104,10 @@ def luck_of(
 
 def _costliest(rounds: Sequence[WeighedRound]) -> tuple[WeighedChoice, ...]:
     costly = [choice for each in rounds for choice in each.choices if choice.cost]
-    costly.sort(key=lambda choice: -choice.cost)
+    # A seat's own mistakes must not be crowded out by the moves made in its absence.
+    costly.sort(key=lambda choice: (choice.by in ("timeout", "stand_in"), -choice.cost))
     kept: list[WeighedChoice] = []
     for choice in costly:
         if sum(other.seat == choice.seat for other in kept) < COSTLIEST_PER_SEAT:
             kept.append(choice)
-    return tuple(kept)
+    return tuple(sorted(kept, key=lambda choice: -choice.cost))

@@ -14,11 +14,12 @@ from kiltis_domain.analysis.luck import gambles_in, seats_luck
 from kiltis_domain.analysis.rarity import rarity
 from kiltis_domain.games.fuksimatrikkeli import events
 from kiltis_domain.games.fuksimatrikkeli.cards import cards_of
-from kiltis_domain.games.fuksimatrikkeli.deck import Deck, FuksiGroup
+from kiltis_domain.games.fuksimatrikkeli.deck import CardEffect, Deck, FuksiGroup
 from kiltis_domain.games.fuksimatrikkeli.luck import worths_to
 from kiltis_domain.games.insinooriksi.luck import LUCK
 from kiltis_domain.match.luck import Gamble, Happening
 from kiltis_domain.match.voice import Voice
+from tests.support.edited_decks import edited
 from tests.support.fuksi import RESTAURANTS, fuksi, generated_deck
 from tests.support.insinooriksi import given
 from tests.support.luck import distance_from_even, outings, played, within_error_of_zero
@@ -100,16 +101,18 @@ def test_rarity_is_what_counting_every_outcome_gives():
     assert rarity(gambles) == pytest.approx(((ways[1] + ways[0]) / 90, (ways[-1] + ways[0]) / 90, True))
 
 
-def test_the_estimate_for_a_long_match_is_within_a_per_cent_of_the_exact_share(monkeypatch):
-    long = [played("fuksimatrikkeli", ["greedy"] * 4, "long"), *matches("fuksimatrikkeli")[:2]]
+def test_the_estimate_for_a_long_match_is_all_but_the_exact_share_even_with_one_rare_card(monkeypatch):
+    rare = edited(card_effects=[CardEffect("draw", amount=7)])
+    long = [played("fuksimatrikkeli", ["greedy"] * 4, "long", deck=deck) for deck in (None, rare)]
+    long += matches("fuksimatrikkeli")[:2]
     seats = [
         [each for each in gambles_in(*match) if each.seat == seat] for match in long for seat in range(2)
     ]
     estimates = list(map(rarity, seats))
     monkeypatch.setattr(rarities, "MOST_PRODUCTS", 10**9)
-    assert not any(each.exact for each in estimates[:2])
+    assert not any(each.exact for each in estimates[:4])
     for estimate, exact in zip(estimates, map(rarity, seats), strict=True):
-        assert (*estimate[:2], True) == pytest.approx(tuple(exact), abs=0.01)
+        assert (*estimate[:2], True) == pytest.approx(tuple(exact), abs=0.001)
 
 
 @pytest.mark.parametrize("game", TABLES)

@@ -130,6 +130,15 @@ def test_a_timeout_or_a_stand_in_is_marked_and_is_no_choice_of_the_player():
     assert_adds_up(analysis, scribe.match.ended.result)
 
 
+def test_timeouts_do_not_crowd_a_players_own_mistake_out_of_the_costliest():
+    scribe = play(table(move_seconds=60), *["- dronk"] * 3, *["work work", "home dronk"] * 3, "dronk work")
+    analysis = analysed(scribe)
+    costly = [each.choices[0] for each in analysis.rounds if each.choices[0].cost]
+    own = sorted((each for each in costly if each.by == "player"), key=lambda each: -each.cost)[:3]
+    assert sum(each.cost > own[-1].cost for each in costly) >= 3
+    assert all(each in analysis.costliest for each in own)
+
+
 def test_a_seat_that_is_away_at_the_end_loses_by_absence_and_not_by_dice():
     scribe = play(table(move_seconds=60, away_after=1), *["dronk home"] * 9, "- home")
     analysis = analysed(scribe)
