@@ -7,8 +7,8 @@ from kiltis_domain.proof.chance import Draw
 
 
 class BotTable:
-    def __init__(self, game, seats, seed, **options):
-        deck = game.default_deck() if game.default_deck else None
+    def __init__(self, game, seats, seed, deck=None, **options):
+        self.deck = deck = deck or (game.default_deck() if game.default_deck else None)
         self.options = game.options_type(**options)
         self.rules = game.rules(Setup(game.rules_version, seats, self.options, deck))
         self.state = self.rules.initial()

@@ -1,9 +1,11 @@
 """The built-in deck with other effects, as a guild might edit it."""
 
+import random
+
 from msgspec.structs import replace
 
 from kiltis_domain.games.fuksimatrikkeli.built_in import built_in_deck
-from kiltis_domain.games.fuksimatrikkeli.deck import CardEffect, EffectCard
+from kiltis_domain.games.fuksimatrikkeli.deck import ATTRIBUTES, EFFECT_KINDS, CardEffect, EffectCard
 
 
 def edited(group_effects=None, card_effects=None):
@@ -19,6 +21,18 @@ def edited(group_effects=None, card_effects=None):
         cards = (EffectCard(id=f"e{n}", effect=effect) for n, effect in enumerate(card_effects))
         deck = replace(deck, effects=tuple(cards))
     return deck.mechanics()
+
+
+def edited_by_lot(seed):
+    chance = random.Random(seed)
+    amounts = {"bonus": (-3, 1, 2, 3, 5, 10, 20, 50), "draw": (1, 1, 2, 3, 5), "discard": (1, 1, 2, 3)}
+
+    def effect():
+        kind = chance.choice([*EFFECT_KINDS, "bonus", "bonus", "draw", None, None, None])
+        amount = chance.choice(amounts[kind]) if kind in amounts else None
+        return kind and CardEffect(kind, amount, chance.choice(ATTRIBUTES) if kind == "emphasise" else None)
+
+    return edited([effect() for _ in range(chance.choice([1, 1, 2, 4, 8]))], chance.choice([None, None, []]))
 
 
 EDITED_DECKS = {

@@ -2,9 +2,9 @@
 
     uv run --with numpy==2.3.5 python -m tests.tuning.fuksimatrikkeli
 
-Matches are played by the real rules with the built-in deck, at every size of table and with every scoring,
-against greedy bots, random ones and the learner itself. The odds are counts of what was played. The weights
-start from nothing, and are fitted again and again to the lead in points that each choice proved to bring.
+Matches are played by the real rules with the built-in deck and others, at every size of table and with every
+scoring, against greedy bots, random ones and the learner itself. The odds are counts of what was played. The
+weights start from nothing, and are fitted again and again to the lead in points that each choice brought.
 """
 
 import os
@@ -17,16 +17,18 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # More threads would add in another or
 import numpy as np
 
 from kiltis_domain.games.fuksimatrikkeli import events, expert_table, odds, rules
-from kiltis_domain.games.fuksimatrikkeli.built_in import built_in_mechanics
 from kiltis_domain.games.fuksimatrikkeli.cards import cards_of
 from kiltis_domain.games.fuksimatrikkeli.deck import EFFECT_KINDS, SCORING_KINDS
 from kiltis_domain.games.fuksimatrikkeli.expert import Expert
 from kiltis_domain.games.fuksimatrikkeli.game import GAME
+from kiltis_domain.games.fuksimatrikkeli.weights import traits
 from kiltis_domain.match.game import Outcome
 from tests.support.bot_table import BotTable
+from tests.support.edited_decks import edited_by_lot
+from tests.support.fuksi import generated_deck
 
 SEED = "tuning"
-UPDATES, MATCHES_AN_UPDATE = 24, 300
+UPDATES, MATCHES_AN_UPDATE = 30, 600
 STEP = 1.0, 0.15  # at the first update and the last
 # Answers are tried by their worth: one that is worth this much more is tried e times as often.
 WHIM = 0.5, 0.12
@@ -36,9 +38,10 @@ MEMORY = 0.85  # what is left of the counts after an update
 SCORINGS = "formula", "formula", "formula", "bot", "count"
 
 SIZES = range(rules.MIN_SEATS, rules.MAX_SEATS + 1)
-CARDS = cards_of(built_in_mechanics())
+TRAITS = len(traits(cards_of(GAME.default_deck()), 2))
 NAMES = [
     *("win", "win the centre fuksi", "win a played fuksi", "call lowest", "call lowest, a spare card"),
+    *("win early", "win the next round too"),
     *(f"keep {count} cards" for count in range(odds.MOST_CARDS + 1)),
     *("keep points", "keep a fuksi", "keep a fuksi with points", "keep a card long", "keep points long"),
     *(f"win {kind}" for kind in EFFECT_KINDS),
@@ -56,11 +59,10 @@ SITUATIONS = [
 ]
 HEAD = '''"""Written by `python -m tests.tuning.fuksimatrikkeli`. Do not edit.
 
-`WEIGHTS` has a column for each size of table, from two seats up. `ADDS_LESS` has a byte for each number of
+`WEIGHTS` has a column for each of a table's `traits`, in weights.py. `ADDS_LESS` has a byte for each number of
 points from 0 up: the chance, in 255ths, that a seat in this situation adds less to its total.
 """
 
-# ruff: noqa: E501
 # fmt: off
 '''
 
@@ -72,9 +74,11 @@ class Table(BotTable):
             self.totals.setdefault(event.seat, event.total)  # A round of empty hands may follow unasked.
 
 
-def by_size(seats):
-    """A weight is a constant, and a part that fades as rivals grow in number."""
-    return np.array([1, 1 / (seats - 1) - 0.45])
+def deck_for(chance, seats):
+    lot, seed = chance.random(), f"{SEED}/{chance.random()}"
+    return (
+        None if lot < 0.35 else edited_by_lot(seed) if lot < 0.85 else generated_deck(seed, seats).mechanics()
+    )
 
 
 def lineup(chance, seats):
@@ -85,14 +89,18 @@ def lineup(chance, seats):
 
 def play(chance, seats, weights, whim, counts):
     """One match. For each learner's choices: what it knew, how each differed from its usual, and its gain."""
-    table = Table(GAME, seats, f"{SEED}/{chance.random()}", scoring=chance.choice(SCORINGS))
-    bots, mine, moves = lineup(chance, seats), by_size(seats) @ weights, defaultdict(list)
+    table = Table(
+        GAME, seats, f"{SEED}/{chance.random()}", deck_for(chance, seats), scoring=chance.choice(SCORINGS)
+    )
+    table.cards = cards_of(table.deck)
+    its_traits = np.array(traits(table.cards, seats))
+    bots, mine, moves = lineup(chance, seats), its_traits @ weights, defaultdict(list)
     named = dict(zip(NAMES, mine.tolist(), strict=True))
 
     def learner(view, ask):
-        expert = Expert(CARDS, table.options, view, ask.seat, AMOUNTS)
+        expert = Expert(table.cards, table.options, view, ask.seat, AMOUNTS)
         if not (weighed := expert.weighed(ask)):
-            return Expert(CARDS, table.options, view, ask.seat, named).answer(ask, table.draw())
+            return Expert(table.cards, table.options, view, ask.seat, named).answer(ask, table.draw())
         amounts = np.array([amount for amount, _ in weighed])
         worth = amounts @ mine / whim
         mix = np.exp(worth - worth.max())
@@ -121,17 +129,17 @@ def play(chance, seats, weights, whim, counts):
         if kind == "play":
             count(counts, view, table, bots)
     final = table.rules.running_scores(table.state)
-    a_fuksi = sum(final) / sum(len(owner.won) for owner in table.state.players)
+    a_fuksi = max(1, sum(final)) / max(1, sum(len(owner.won) for owner in table.state.players))
     for seat, each in moves.items():
         known, differences, before = zip(*each, strict=True)
         points = np.array([*before, final]) / a_fuksi
         leads = points[:, seat] - (points.sum(1) - points[:, seat]) / (seats - 1)
-        yield np.kron(by_size(seats), known), np.kron(by_size(seats), differences), np.diff(leads)
+        yield np.kron(its_traits, known), np.kron(its_traits, differences), np.diff(leads)
 
 
 def count(counts, view, table, bots):
     """What each of a learner's rivals added to its total, in the round that began with this view."""
-    onlooker = Expert(CARDS, table.options, view, 0)
+    onlooker = Expert(table.cards, table.options, view, 0, AMOUNTS)
     starts = onlooker.starts()
     for seat, situation in enumerate(odds.situations(view, starts, lowest_wins=onlooker.lowest_wins())):
         if "learner" in bots[:seat] + bots[seat + 1 :]:
@@ -171,10 +179,9 @@ def adds_less(counts):
 
 
 def source(weights, rows):
-    columns = np.array([by_size(seats) @ weights for seats in SIZES]).T
     lines = [
         f'    "{name}": ({", ".join(f"{each:.2f}" for each in row)}),'
-        for name, row in zip(NAMES, columns, strict=True)
+        for name, row in zip(NAMES, weights.T, strict=True)
     ]
     lines += [
         "}",
@@ -186,7 +193,7 @@ def source(weights, rows):
 
 
 def main():
-    chance, weights, critic = random.Random(SEED), np.zeros((2, len(NAMES))), None
+    chance, weights, critic = random.Random(SEED), np.zeros((TRAITS, len(NAMES))), None
     counts = {key: np.zeros(odds.MOST_ADDED + 1) for key in SITUATIONS}
     for update in range(UPDATES):
         step, whim = (first * (last / first) ** (update / UPDATES) for first, last in (STEP, WHIM))

@@ -9,15 +9,14 @@ from itertools import combinations
 
 from kiltis_domain.games.fuksimatrikkeli.cards import Cards
 from kiltis_domain.games.fuksimatrikkeli.contest import group_offer
-from kiltis_domain.games.fuksimatrikkeli.expert_table import WEIGHTS
 from kiltis_domain.games.fuksimatrikkeli.greedy import Greedy
 from kiltis_domain.games.fuksimatrikkeli.odds import MOST_CARDS, Odds
 from kiltis_domain.games.fuksimatrikkeli.options import FuksimatrikkeliOptions
 from kiltis_domain.games.fuksimatrikkeli.refill import FINISH
-from kiltis_domain.games.fuksimatrikkeli.rules import MAX_SEATS, MIN_SEATS
 from kiltis_domain.games.fuksimatrikkeli.scoring import group_milli
 from kiltis_domain.games.fuksimatrikkeli.state import Owner
 from kiltis_domain.games.fuksimatrikkeli.view import FuksimatrikkeliState
+from kiltis_domain.games.fuksimatrikkeli.weights import SURE_POINTS, sureness, weights_for
 from kiltis_domain.match.prompt import Ask, Choices
 from kiltis_domain.proof.chance import Draw
 
@@ -25,15 +24,11 @@ from kiltis_domain.proof.chance import Draw
 _WON_IN_A_ROUND = 2.5
 # With this many rounds to come, there is time to use whatever is kept.
 _ENOUGH_ROUNDS = 4
-# Points that win nearly any round, so that more in hand are no surer.
-_SURE_POINTS = 16
-# The built-in deck's usual bonus, and the most of any effect that the weights were learned on.
+# A long match, for what a lead can grow to.
+_MANY_ROUNDS = 20
+# The built-in deck's usual bonus, and the size beyond which an effect's own weight counts no more.
 _USUAL_BONUS, _MOST_OF_AN_EFFECT = 3, 2
 
-_BY_SIZE = {
-    seats: {name: row[seats - MIN_SEATS] for name, row in WEIGHTS.items()}
-    for seats in range(MIN_SEATS, MAX_SEATS + 1)
-}
 _KEEPING = [f"keep {count} cards" for count in range(MOST_CARDS + 1)]
 
 Weighed = tuple[float, Choices]
@@ -52,7 +47,7 @@ class Expert(Greedy):
     ) -> None:
         super().__init__(cards, options.scoring, view, seat)
         seats = len(view.players)
-        self._weights = _BY_SIZE[seats] if weights is None else weights
+        self._weights = weights_for(cards, seats) if weights is None else weights
         self.rounds_to_come = _rounds_to_come(options, view)
         self._soon = min(1, self.rounds_to_come)
         self._later = min(1, self.rounds_to_come / _ENOUGH_ROUNDS)
@@ -127,16 +122,19 @@ class Expert(Greedy):
         """What winning the round brings, besides the fuksis that were played."""
         *waiting, centre = self._view.centre
         prize = self._weights["win"] + self._weights["win the centre fuksi"] * self._fuksi(centre)
+        prize = prize + self._weights["win early"] * min(1, self.rounds_to_come / _MANY_ROUNDS)
         offer = group_offer(self._cards, Owner(self._me.seat, won=self._me.won), centre)
         if offer and self._helps(offer.group):
             waiting += [offer.group] * offer.most
+        sure = min(1, sum(sureness(self._cards.effects[source]) for source in waiting)) ** 2
+        prize = prize + self._weights["win the next round too"] * (sure * self._soon)
         return prize + sum(self._effect("win", source) for source in waiting)
 
     def _kept(self, cards: int, worth: float, points: int) -> float:
-        weights, punch = self._weights, min(1, points / _SURE_POINTS)
+        weights, punch = self._weights, min(1, points / SURE_POINTS)
         soon = weights[_KEEPING[min(cards, MOST_CARDS)]] + weights["keep points"] * punch
         soon = soon + (weights["keep a fuksi"] + weights["keep a fuksi with points"] * punch) * worth
-        later = weights["keep a card long"] * cards + weights["keep points long"] * (points / _SURE_POINTS)
+        later = weights["keep a card long"] * cards + weights["keep points long"] * (points / SURE_POINTS)
         return self._soon * soon + self._later * later
 
     def _worth_in_hand(self, card: str) -> tuple[float, int]:
@@ -150,7 +148,6 @@ class Expert(Greedy):
     def _effect(self, use: str, source: str) -> float:
         """The worth of winning an effect, of playing its card now, or of keeping a card that acts at once."""
         effect = self._cards.effects[source]
-        # The weights are learned on the built-in deck, which has no card that emphasises in the next round.
         kind = "bonus" if effect.kind == "emphasise" and use == "play" else effect.kind
         amount = 1 if effect.amount is None else effect.amount / (_USUAL_BONUS if effect.scores else 1)
         # Only a poach is any use after the last round.
