@@ -1,6 +1,6 @@
 """How well the expert plays, and how long it takes beside the greedy bot.
 
-    python -m tests.bench.bots [speed] [greedy] [random] [rules] [scoring]
+    python -m tests.bench.bots [speed] [greedy] [random] [rules] [scoring] [decks]
 
 Wins are in fair shares, with a 95% interval, on seeds that no tuning uses. Times are CPU time of the choosing
 function alone, each bot in the positions that its own play leads to.
@@ -13,6 +13,7 @@ from time import process_time
 from kiltis_domain.games.registry import GAMES
 from kiltis_domain.proof.chance import Draw
 from tests.support.bot_table import BotTable, fair_shares
+from tests.support.edited_decks import EDITED_DECKS
 from tests.support.rules_of_thumb import RULES_OF_THUMB, WORK_AT_FIVE, by_rule
 
 INSINOORIKSI, FUKSIMATRIKKELI = GAMES["insinooriksi"], GAMES["fuksimatrikkeli"]
@@ -57,6 +58,11 @@ def rules():
 def scoring():
     for method in ("bot", "count"):
         row(FUKSIMATRIKKELI, "expert", "greedy", lambda seats: 300, f"among greedy, {method}", scoring=method)
+
+
+def decks():
+    for name, deck in EDITED_DECKS.items():
+        row(FUKSIMATRIKKELI, "expert", "greedy", lambda seats: 1000, f"among greedy, {name}", deck=deck)
 
 
 def questions(game, strategy, players):
@@ -104,6 +110,6 @@ def speed():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, greedy, random, rules, scoring)}
+    parts = {part.__name__: part for part in (speed, greedy, random, rules, scoring, decks)}
     for chosen in sys.argv[1:] or parts:
         parts[chosen]()

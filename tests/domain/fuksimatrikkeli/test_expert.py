@@ -7,6 +7,7 @@ from kiltis_domain.games.fuksimatrikkeli.game import GAME
 from kiltis_domain.offline import OfflineMatch
 from kiltis_domain.proof.chance import Draw
 from tests.support.bot_table import fair_shares
+from tests.support.edited_decks import EDITED_DECKS
 from tests.support.fuksi import Given, generated_deck
 
 SCORINGS = ["formula", "bot", "count"]
@@ -21,6 +22,11 @@ def test_one_expert_among_greedy_bots_wins_half_as_much_again_as_its_share():
     assert (
         mean(won for seats in range(3, 7) for won in fair_shares(GAME, "expert", "greedy", seats, 40)) > 1.5
     )
+
+
+@pytest.mark.parametrize("deck", ["no effects", "every group gives a bonus of 20"])
+def test_it_beats_greedy_bots_where_groups_give_nothing_or_very_much(deck):
+    assert mean(fair_shares(GAME, "expert", "greedy", 4, 160, deck=EDITED_DECKS[deck])) > 1
 
 
 def test_it_beats_greedy_bots_with_other_decks_and_options_too():

@@ -130,7 +130,7 @@ def test_a_decided_match_is_still_played_for_points(seats, earned, turn):
 @pytest.mark.parametrize(
     ("sizes", "matches", "least"),
     # No player can pass 1.21 at three seats or 1.29 at four, so the benchmark's many matches must tell more.
-    [((3, 4), 300, 1.1), ((5,), 150, 1.25), ((6,), 40, 1.5), ((9, 12), 10, 1.5)],
+    [((3,), 1000, 1.1), ((4,), 1000, 1.15), ((5,), 150, 1.25), ((6,), 40, 1.5), ((9, 12), 10, 1.5)],
 )
 def test_one_expert_among_greedy_bots_wins_more_than_its_share(sizes, matches, least):
     assert (

@@ -1,6 +1,6 @@
 """Written by `python -m tests.tuning.fuksimatrikkeli`. Do not edit.
 
-`WEIGHTS` has a column for each of a table's `traits`, in weights.py. `ADDS_LESS` has a byte for each number of
+`WEIGHTS` has a column for each of the `traits` in weights.py. `ADDS_LESS` has a byte for each number of
 points from 0 up: the chance, in 255ths, that a seat in this situation adds less to its total.
 """
 

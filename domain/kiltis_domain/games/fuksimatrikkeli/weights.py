@@ -1,4 +1,4 @@
-"""The expert's weights for one table. What a round is worth depends on the rivals, and on what groups give."""
+"""The expert's weights for one table. A round's worth depends on the rivals, and on what groups give."""
 
 from functools import lru_cache
 from statistics import fmean
