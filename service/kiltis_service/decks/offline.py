@@ -10,7 +10,7 @@ from kiltis_domain.games.fuksimatrikkeli.deck import Deck
 from kiltis_domain.games.fuksimatrikkeli.game import GAME as FUKSIMATRIKKELI
 from kiltis_domain.match.game import Game
 from kiltis_service.decks.files import SHOWN_FIELDS
-from kiltis_service.decks.service import as_shelved, shelved_built_in
+from kiltis_service.decks.shelved import as_shelved, shelved_built_in
 from kiltis_service.decks.views import published
 
 

@@ -5,10 +5,8 @@ from collections.abc import Mapping
 from typing import Any, Literal, get_args
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
-from kiltis_domain.games.fuksimatrikkeli.built_in import built_in_deck, built_in_mechanics
 from kiltis_domain.games.fuksimatrikkeli.checking import deck_from_mechanics
 from kiltis_domain.games.fuksimatrikkeli.codes import DeckCode
 from kiltis_domain.games.fuksimatrikkeli.deck import Deck
@@ -25,6 +23,7 @@ from kiltis_infra.evidence.deck_mechanics import DeckMechanics
 from kiltis_infra.personal.decks import DeckShelf, StoredDeck
 from kiltis_service.codes import ServiceCode
 from kiltis_service.decks.files import DeckFile, read_deck
+from kiltis_service.decks.shelved import ShelvedDeck, as_shelved, shelved_built_in
 from kiltis_service.limits import Rate
 
 
@@ -38,23 +37,6 @@ DECK_CHOICE_CODES: tuple[Code, ...] = (ShelfCode.UNKNOWN_DECK, DeckCode.DECK_TOO
 """How naming a deck for a match can be refused."""
 
 _decode = msgspec.json.Decoder(Deck).decode
-
-
-class ShelvedDeck(Struct, frozen=True):
-    """Once its names are erased, each entry of `deck` is named by its id."""
-
-    id: str
-    mechanics_hash: str
-    deck: Deck
-    names_erased: bool = False
-
-
-def as_shelved(deck: Deck) -> ShelvedDeck:
-    return ShelvedDeck(deck.content_id(), deck_hash(deck.mechanics()), deck)
-
-
-def shelved_built_in(language: Language = "en") -> ShelvedDeck:
-    return ShelvedDeck(DEFAULT_DECK, deck_hash(built_in_mechanics()), built_in_deck(language))
 
 
 class Decks:

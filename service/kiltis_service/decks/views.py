@@ -6,7 +6,7 @@ from msgspec import Struct
 from kiltis_domain.games.fuksimatrikkeli.deck import EffectCard, Fuksi, FuksiGroup, Restaurant
 from kiltis_domain.games.fuksimatrikkeli.rules import most_seats
 from kiltis_domain.remark import FileRemark, texts_of
-from kiltis_service.decks.service import ShelvedDeck
+from kiltis_service.decks.shelved import ShelvedDeck
 
 
 class PublishedDeck(Struct, frozen=True):
