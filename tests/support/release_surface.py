@@ -27,11 +27,14 @@ def describe_command(command, parent=None):
 def _describe_parameter(parameter):
     variables = [parameter.envvar] if isinstance(parameter.envvar, str) else parameter.envvar or ()
     described = {"values": 0 if getattr(parameter, "is_flag", False) else parameter.nargs}
+    default = parameter.default
+    if parameter.multiple and isinstance(default, list | tuple) and len(default) == 1:
+        [default] = default  # An option may come to repeat, and keep its default.
     optional = {
         "repeats": parameter.multiple,
         "choices": dict.fromkeys(map(str, getattr(parameter.type, "choices", ())), True),
         "variables": dict.fromkeys(variables, True),
-        "default": isinstance(parameter.default, str | int | float) and parameter.default,
+        "default": isinstance(default, str | int | float) and default,
     }
     return described | {name: value for name, value in optional.items() if value}
 
