@@ -12,6 +12,7 @@ from kiltis_domain.match.events import Placing
 
 ResultStatus = Literal["stands", "adjusted", "void"]
 ReviewSource = Literal["ruling", "report", "undo", "absence"]
+DisputeMark = Literal["open", "ruled"]
 
 
 class Review(Struct, frozen=True):

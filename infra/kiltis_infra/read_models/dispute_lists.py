@@ -2,19 +2,16 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
 from kiltis_domain.dispute.docket import DisputeStatus
+from kiltis_domain.dispute.review import DisputeMark
 from kiltis_infra.postgres.arguments import Arguments
 from kiltis_infra.postgres.database import Connection, Database
 
 _COLUMNS = "id, match, tournament, status, seq, opened_by, opened_at"
-
-
-DisputeMark = Literal["open", "ruled"]
 
 
 class DisputeRow(Struct, frozen=True):

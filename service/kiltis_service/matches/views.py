@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from kiltis_domain.dispute.review import ResultStatus, Review, ReviewSource
+from kiltis_domain.dispute.review import DisputeMark, ResultStatus, Review, ReviewSource
 from kiltis_domain.event import Viewer
 from kiltis_domain.match import state
 from kiltis_domain.match.attendance import call_time_at
@@ -16,7 +16,6 @@ from kiltis_domain.match.ranking import points
 from kiltis_domain.match.voice import bot_name
 from kiltis_domain.proof.signed import Receipt
 from kiltis_domain.scopes import Scope
-from kiltis_infra.read_models.dispute_lists import DisputeMark
 from kiltis_service.matches.summary import SeatSummary, Summary, TournamentTable, summary_of
 
 _STATE_OR_NULL = {"anyOf": [{"$ref": "#/components/schemas/GameState"}, {"type": "null"}]}
