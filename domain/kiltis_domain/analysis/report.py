@@ -105,7 +105,7 @@ def luck_of(
 def _costliest(rounds: Sequence[WeighedRound]) -> tuple[WeighedChoice, ...]:
     costly = [choice for each in rounds for choice in each.choices if choice.cost]
     # A seat's own mistakes must not be crowded out by the moves made in its absence.
-    costly.sort(key=lambda choice: (choice.by in ("timeout", "stand_in"), -choice.cost))
+    costly.sort(key=lambda choice: (choice.in_absence, -choice.cost))
     kept: list[WeighedChoice] = []
     for choice in costly:
         if sum(other.seat == choice.seat for other in kept) < COSTLIEST_PER_SEAT:

@@ -32,6 +32,10 @@ class WeighedChoice(Struct, frozen=True):
     best_mix: dict[str, float]
     text: str
 
+    @property
+    def in_absence(self) -> bool:
+        return self.by in ("timeout", "stand_in")
+
 
 class Swing(Struct, frozen=True):
     """For each seat, `choice` and `dice` add up to the change in its chance of winning during a round."""
@@ -92,7 +96,7 @@ def totals(rounds: Sequence[WeighedRound], seat: int) -> SwingTotals:
     dice, absence = sign * sum(each.dice for each in rounds), sign * sum(each.forfeit for each in rounds)
     own = rival = 0.0
     for choice in (choice for each in rounds for choice in each.choices):
-        if choice.by in ("timeout", "stand_in"):
+        if choice.in_absence:
             absence += -choice.cost if choice.seat == seat else choice.cost
         elif choice.seat == seat:
             own -= choice.cost
