@@ -42,7 +42,12 @@ def test_a_loser_goes_from_the_table_to_the_analysis_and_on_to_the_costliest_tur
     for shown, part in ((choices, "choice"), (dice, "dice")):
         assert shown == [float(rounded(100 * each["swing"][part][1], 1)) for each in analysis["rounds"]]
     assert any(dice)
-    assert sum(numbers(page.locator(".causes dd"))) == pytest.approx(-50, abs=0.2)
+    causes, totals = numbers(page.locator(".causes dd")), analysis["seats"][1]["swings"]
+    assert causes == [
+        float(rounded(100 * totals[cause], 1))
+        for cause in ("dice", "guesses", "own_choices", "rival_choices")
+    ]
+    assert sum(causes) == pytest.approx(-50, abs=0.2)
     if shutil.which("npm"):
         visitor.check_accessible()
 
