@@ -23,8 +23,15 @@ def create_app(services: Services) -> Litestar:
     cors = CORSConfig(
         allow_origins=origins,
         allow_methods=["GET", "POST", "PATCH", "DELETE"],
-        allow_headers=["Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID", "If-None-Match"],
-        expose_headers=["Retry-After", "X-Request-Id", "Content-Disposition", "ETag"],
+        allow_headers=[
+            "Authorization",
+            "Content-Type",
+            "Idempotency-Key",
+            "Last-Event-ID",
+            "If-None-Match",
+            "Prefer",
+        ],
+        expose_headers=["Retry-After", "X-Request-Id", "Content-Disposition", "ETag", "Preference-Applied"],
     )
     readers, server_sent = (
         services.readers,

@@ -53,10 +53,11 @@ def test_a_match_is_played_through_the_python_client(generated, service, game):
     with generated.root.AuthenticatedClient(token=me.token, **plain) as client:
         match = operation("matches.create_match")(client=client, body=models.NewMatch(game=game, seats=2))
 
-        def send(command):
-            return operation("matches.send_command")(match.id, client=client, body=command)
+        def send(command, **headers):
+            return operation("matches.send_command")(match.id, client=client, body=command, **headers)
 
-        send(models.AddBot("add_bot", models.AddBotStrategy.GREEDY))
+        bot = send(models.AddBot("add_bot", models.AddBotStrategy.GREEDY), prefer="return=minimal")
+        assert (type(bot), bot.receipt.seq) == (models.MinimalReply, 2)
         match = send(models.Join("join")).match
         assert send(models.Move("move", 999, [])).code is models.ErrorCode.STALE_PROMPT
         while prompt := match.prompt:

@@ -19,6 +19,7 @@ from kiltis_service.codes import ServiceCode
 from kiltis_service.decks.service import DECK_CHOICE_CODES
 from kiltis_service.http.guards import busy_route, requires_play
 from kiltis_service.http.request import Anyone, SignedIn
+from kiltis_service.http.responses import MinimalReply
 from kiltis_service.http.spec import Injected, Spec
 from kiltis_service.matches.reader import MatchReader, PointOfView, event_viewer
 from kiltis_service.matches.service import Matches
@@ -157,13 +158,15 @@ class MatchController(Controller):
     )
     async def send_command(
         self, request: SignedIn, matches: Injected[Matches], match_id: FromPath[str], data: JSONBody[Command]
-    ) -> CommandReply:
+    ) -> CommandReply | MinimalReply:
         """Join, decline, move, resign, add a bot, unseat, pause or abort.
 
         The reply comes once the command is durable. Keep its receipt: it is the server's signed word.
         """
-        key = request.idempotency_key(data)
-        return await matches.send(match_id, request.user, request.token_scope, data, key)
+        order = match_id, request.user, request.token_scope, data, request.idempotency_key(data)
+        if request.prefers_minimal:
+            return MinimalReply(await matches.send_for_receipt(*order))
+        return await matches.send(*order)
 
     @post(
         "/{match_id:str}/rematch",

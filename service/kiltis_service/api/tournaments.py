@@ -19,7 +19,7 @@ from kiltis_service.api.matches import SETUP_CODES
 from kiltis_service.codes import ServiceCode
 from kiltis_service.http.guards import requires_full, requires_play
 from kiltis_service.http.request import Anyone, SignedIn
-from kiltis_service.http.responses import CSV, JSON, XLSX, PublicResponse, StructResponse
+from kiltis_service.http.responses import CSV, JSON, XLSX, MinimalReply, PublicResponse, StructResponse
 from kiltis_service.http.spec import Injected, Spec
 from kiltis_service.paging import PageQuery, Query
 from kiltis_service.tournaments.entrants import (
@@ -124,16 +124,16 @@ class TournamentController(Controller):
         tournament_id: FromPath[str],
         params: Injected[TournamentQuery],
         data: JSONBody[commands.Command],
-    ) -> TournamentReply:
+    ) -> TournamentReply | MinimalReply:
         """Enter, claim a place, pair and start a round, report a result, finish, and the rest.
 
         The reply comes once the command is durable and the tournament's matches have followed it. All
         but seeing to your own place needs the scope `full`.
         """
-        key, only_own = request.idempotency_key(data), params.show == "mine"
-        return await tournaments.send(
-            tournament_id, request.user, request.token_scope, data, key, only_own=only_own
-        )
+        order = tournament_id, request.user, request.token_scope, data, request.idempotency_key(data)
+        if request.prefers_minimal:
+            return MinimalReply(await tournaments.send_for_receipt(*order))
+        return await tournaments.send(*order, only_own=params.show == "mine")
 
     @post(
         "/{tournament_id:str}/entrants/import",

@@ -15,6 +15,7 @@ spectator.
 the game.
 - Read its `/stream`. Every decision of every game is a prompt: when `prompt_opened` holds yours, send a
 `move` that chooses `min` to `max` distinct `options`. `match_ended` is the last event.
+- If you follow the stream, send commands with `Prefer: return=minimal`. The reply is then only the receipt.
 - To wait for many matches on one connection, read `/v1/feed/stream?after=now&prompts=true`.
 
 ## Conventions

@@ -21,7 +21,7 @@ from kiltis_service.http import api_guide
 from kiltis_service.http.guards import SCOPES, requires_operator
 from kiltis_service.http.problems import PROBLEM_JSON, Problem
 from kiltis_service.http.request import LONGEST_IDEMPOTENCY_KEY
-from kiltis_service.http.responses import EVENT_STREAM, JSON, JSON_LINES
+from kiltis_service.http.responses import EVENT_STREAM, JSON, JSON_LINES, MinimalReply
 from kiltis_service.http.schema_names import Schema, reference
 from kiltis_service.http.schemas import Schemas, alternatives, spelled, tidy, unwrapped
 from kiltis_service.http.spec import Media, Spec, types_of
@@ -30,6 +30,8 @@ from kiltis_service.paging import Query
 _BYTES = "application/octet-stream"
 _TOKEN: dict[str, list[str]] = {"token": []}
 _ENCODING = {"description": "`gzip`, if the reply is large and you accept it.", "schema": {"type": "string"}}
+_PREFER = "With `return=minimal`, and only then, the reply is a `MinimalReply`: the receipt alone."
+_APPLIED = {"description": "`return=minimal`, on a `MinimalReply`.", "schema": {"type": "string"}}
 _ETAG = {
     "ETag": {"description": "Send it as `If-None-Match`.", "required": True, "schema": {"type": "string"}}
 }
@@ -52,6 +54,10 @@ class Route:
     @property
     def tagged(self) -> bool:
         return self.spec.get("public") == "tagged"
+
+    @property
+    def can_be_minimal(self) -> bool:
+        return MinimalReply in alternatives(self.types["return"])
 
     @property
     def guards(self) -> Sequence[object]:
@@ -183,7 +189,9 @@ def _request_body(route: Route, schemas: Schemas) -> Schema:
 
 def _content(media: Media, schemas: Schemas) -> dict[str, Schema]:
     binary = {"type": "string", "format": "binary"}
-    return {name: {"schema": binary if kind is bytes else schemas.of(kind)} for name, kind in media.items()}
+    return {
+        name: {"schema": binary if kind is bytes else schemas.any_of(kind)} for name, kind in media.items()
+    }
 
 
 def _parameters(route: Route) -> list[Schema]:
@@ -218,7 +226,8 @@ def _parameters(route: Route) -> list[Schema]:
             }
         )
     conditional = {"If-None-Match": "The `ETag` of the reply that you hold."} if route.tagged else {}
-    for name, description in {**route.spec.get("headers", {}), **conditional}.items():
+    minimal = {"Prefer": _PREFER} if route.can_be_minimal else {}
+    for name, description in {**route.spec.get("headers", {}), **conditional, **minimal}.items():
         parameters.append(
             {"name": name, "in": "header", "description": description, "schema": {"type": "string"}}
         )
@@ -241,6 +250,8 @@ def _responses(route: Route, schemas: Schemas) -> dict[str, Any]:
         responses["204"] = {"description": "The stream has ended, and the caller has had all of it."}
     if route.spec.get("public"):
         responses["200"]["headers"] = {"Content-Encoding": _ENCODING} | (_ETAG if route.tagged else {})
+    if route.can_be_minimal:
+        responses["200"]["headers"] = {"Preference-Applied": _APPLIED}
     if route.tagged:
         responses["304"] = {"description": "The reply that you hold is still right.", "headers": _ETAG}
     possible = _possible_codes(route)

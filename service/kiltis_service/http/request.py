@@ -1,6 +1,8 @@
 """The request that handlers get. Its query and body have been read strictly by the time they run."""
 
+from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
+from urllib.request import parse_http_list
 
 from litestar import Request
 from litestar.datastructures import Headers, State
@@ -55,6 +57,10 @@ class StrictRequest(Request[User, Credential | None, State]):
             raise Refusal(ServiceCode.TOKEN_REQUIRED, detail)
         return self.auth
 
+    @property
+    def prefers_minimal(self) -> bool:
+        return _prefers_minimal(",".join(self.headers.getall("prefer", ())))
+
     def idempotency_key(self: "StrictRequest[str]", content: object) -> IdempotencyKey | None:
         """`content` is what must be the same when the key comes again."""
         key = key_in(self.headers)
@@ -75,6 +81,16 @@ def key_in(headers: Headers) -> str | None:
     if key is not None and not 0 < len(key) <= LONGEST_IDEMPOTENCY_KEY:
         raise malformed(f"`Idempotency-Key` must have 1 to {LONGEST_IDEMPOTENCY_KEY} characters.")
     return key
+
+
+@lru_cache(64)
+def _prefers_minimal(preferences: str) -> bool:
+    """By RFC 7240, the first `return` counts, and whatever is not understood is ignored."""
+    for preference in parse_http_list(preferences):
+        name, _, value = preference.partition(";")[0].lower().partition("=")
+        if name.strip() == "return":
+            return value.strip(' \t"') == "minimal"
+    return False
 
 
 async def read_strictly(request: StrictRequest[Any]) -> None:

@@ -11,6 +11,7 @@ from litestar.datastructures import Headers
 from litestar.response.base import ASGIResponse, Response
 from litestar.types import Receive, Scope, Send
 
+from kiltis_domain.proof.signed import Receipt
 from kiltis_domain.refusal import Refusal
 from kiltis_infra.errors import DatabaseAway
 from kiltis_service import metrics
@@ -32,6 +33,12 @@ def as_download(name: str) -> dict[str, str]:
     return {"content-disposition": f'attachment; filename="{name}"'}
 
 
+class MinimalReply(msgspec.Struct, frozen=True):
+    """What a command answers to `Prefer: return=minimal`."""
+
+    receipt: Receipt
+
+
 class StructResponse(Response[Any]):
     """How a returned struct is sent. It has no cookies, encoders or headers to merge, and moves are many."""
 
@@ -45,8 +52,11 @@ class StructResponse(Response[Any]):
         body = _encode(self.content)
         if scope["route_handler"].opt.get("public"):
             await PublicResponse(Packed(body)).send(scope, receive, send)
-        else:
-            await _send_whole(send, self.status_code or 200, [(b"content-type", b"application/json")], body)
+            return
+        headers = [(b"content-type", b"application/json")]
+        if type(self.content) is MinimalReply:
+            headers.append((b"preference-applied", b"return=minimal"))
+        await _send_whole(send, self.status_code or 200, headers, body)
 
 
 class PublicResponse(Response[bytes]):

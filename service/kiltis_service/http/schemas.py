@@ -66,6 +66,12 @@ class Schemas:
     def of(self, python_type: Any) -> Schema:
         return self._schemas[python_type]
 
+    def any_of(self, python_type: Any) -> Schema:
+        """As `of`, also for a union of replies, which have no tag to tell them apart."""
+        if python_type in self._schemas:
+            return self.of(python_type)
+        return {"anyOf": [self.of(each) for each in alternatives(python_type)]}
+
     def _component(self, struct: type) -> Schema:
         component: Schema = self.components[self.of(struct)["$ref"].rpartition("/")[2]]
         return component
@@ -77,8 +83,7 @@ class Schemas:
     def frame_of(self, event: Any) -> Schema:
         """One server-sent event, described as OpenAPI 3.2 describes a stream's items."""
         first, *others = alternatives(event)
-        name = f"{first.__name__}Frame"
-        content = {"anyOf": [self.of(each) for each in (first, *others)]} if others else self.of(first)
+        name, content = f"{first.__name__}Frame", self.any_of(event)
         data = {"type": "string", "contentMediaType": "application/json", "contentSchema": content}
         its_id = "`id` is a cursor" if others else "`id` is its `seq`"
         self.components[name] = {

@@ -13,7 +13,7 @@ from kiltis_domain.match.creation import NewMatch, create
 from kiltis_domain.match.events import Fixture, MatchCreated
 from kiltis_domain.match.rematch import MOST_OFFERS, came_to_nothing, rematch, require_rematch
 from kiltis_domain.match.state import Match
-from kiltis_domain.proof.signed import Notary
+from kiltis_domain.proof.signed import Notary, Receipt
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.scopes import Scope
 from kiltis_infra.evidence.player_keys import is_key
@@ -24,7 +24,7 @@ from kiltis_service.limits import Rate
 from kiltis_service.live.idempotency import IdempotencyKey
 from kiltis_service.live.log import Log
 from kiltis_service.live.refusal_log import RefusalLog
-from kiltis_service.live.streams import earlier_in
+from kiltis_service.live.streams import Done, earlier_in
 from kiltis_service.matches import views
 from kiltis_service.matches.kind import MatchStreams
 from kiltis_service.matches.parties import Parties
@@ -47,6 +47,18 @@ class Matches:
     async def send(
         self, match_id: str, caller: str, scope: Scope, command: Command, key: IdempotencyKey | None
     ) -> views.CommandReply:
+        done = await self._carry_out(match_id, caller, scope, command, key)
+        shown = await self.reader.shown_to(done.log, caller, just_played=not done.repeat)
+        return views.CommandReply(shown, await self.streams.receipt(done))
+
+    async def send_for_receipt(
+        self, match_id: str, caller: str, scope: Scope, command: Command, key: IdempotencyKey | None
+    ) -> Receipt:
+        return await self.streams.receipt(await self._carry_out(match_id, caller, scope, command, key))
+
+    async def _carry_out(
+        self, match_id: str, caller: str, scope: Scope, command: Command, key: IdempotencyKey | None
+    ) -> Done[Match]:
         log = await self.streams.cache.any_version(match_id)
         try:
             # Finding out the caller's office takes a query, which a move can do without.
@@ -55,12 +67,10 @@ class Matches:
                 party = await self.parties.at(log.state, caller)
                 party.require_within(scope)
                 actor = Actor(caller, referee=party.may_rule)
-            done = await self.streams.send(match_id, command, actor, key)
+            return await self.streams.send(match_id, command, actor, key)
         except Refusal as refusal:
             await self.refusals.add(refusal, log, caller, command)
             raise
-        shown = await self.reader.shown_to(done.log, caller, just_played=not done.repeat)
-        return views.CommandReply(shown, await self.streams.receipt(done))
 
     def _hash_of(self, log: Log[Match], seq: int) -> bytes | None:
         """From the log that the command is decided on, which after a restore is not the one first read."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from kiltis_domain.games.registry import game_by_id
+from kiltis_domain.proof.signed import Receipt
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.scopes import Scope
 from kiltis_domain.tournament import commands
@@ -65,6 +66,28 @@ class Tournaments:
         *,
         only_own: bool,
     ) -> views.TournamentReply:
+        done = await self._see_through(tournament_id, caller, scope, command, key)
+        shown = await self.reader.view(done.log.state, caller, only_own=only_own)
+        return views.TournamentReply(shown, await self.streams.receipt(done))
+
+    async def send_for_receipt(
+        self,
+        tournament_id: str,
+        caller: str,
+        scope: Scope,
+        command: commands.Command,
+        key: IdempotencyKey | None,
+    ) -> Receipt:
+        return await self.streams.receipt(await self._see_through(tournament_id, caller, scope, command, key))
+
+    async def _see_through(
+        self,
+        tournament_id: str,
+        caller: str,
+        scope: Scope,
+        command: commands.Command,
+        key: IdempotencyKey | None,
+    ) -> Done[Tournament]:
         """By the time it returns, the tournament's matches have followed the command."""
         log = await self.reader.log(tournament_id)
         try:
@@ -75,8 +98,7 @@ class Tournaments:
         await self.reconciler.reconcile(done.log)
         if replaces_name(done.first_event):
             await asyncio.sleep(LEASE_SECONDS)
-        shown = await self.reader.view(done.log.state, caller, only_own=only_own)
-        return views.TournamentReply(shown, await self.streams.receipt(done))
+        return done
 
     async def _carry_out(
         self,
