@@ -32,6 +32,9 @@ class Decider(Generic[State, Command, Context]):
     vocabulary: Callable[[State | None], Vocabulary]
     """The events that may follow a state or, given None, begin a stream."""
 
+    decide_lazily: Callable[[State, Command, Context, bytes, datetime], Iterable[Event]] | None = None
+    """`decide` an event at a time, where one command can bring thousands."""
+
     def fold(self, state: State, events: Iterable[Event], at: datetime) -> State:
         for event in events:
             state = self.evolve(state, event, at)

@@ -14,6 +14,7 @@ from kiltis_domain.games.registry import game_by_id
 from kiltis_domain.match.commands import Actor, AnyCommand
 from kiltis_domain.match.creation import open_match
 from kiltis_domain.match.decide import decide as decide_match
+from kiltis_domain.match.decide import decide_lazily
 from kiltis_domain.match.events import CORE_EVENTS, MatchCreated
 from kiltis_domain.match.evolve import evolve as evolve_match
 from kiltis_domain.match.notices import announce as announce_match
@@ -36,6 +37,7 @@ def _open_match(match_id: str, first: Event, at: datetime, deck: bytes | None) -
 MATCH = Decider[Match, AnyCommand, Actor](
     initial=_open_match,
     decide=decide_match,
+    decide_lazily=decide_lazily,
     evolve=evolve_match,
     announce=announce_match,
     vocabulary=lambda match: match.game.vocabulary if match else CORE_EVENTS,

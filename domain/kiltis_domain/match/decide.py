@@ -1,5 +1,6 @@
 """From a command to its events, or a refusal."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from typing import assert_never
 
@@ -21,12 +22,23 @@ _ClockCommand = commands.CallTime | commands.Pause | commands.Resume | commands.
 
 def decide(match: Match, command: AnyCommand, actor: Actor, seed: bytes, now: datetime) -> list[Event]:
     """The command's own event, and all that follows until a person must choose again."""
+    return list(decide_lazily(match, command, actor, seed, now))
+
+
+def decide_lazily(
+    match: Match, command: AnyCommand, actor: Actor, seed: bytes, now: datetime
+) -> Iterator[Event]:
+    """With no person left to choose, what follows is the whole game."""
     _admit(match, command, actor)
-    decision = Decision(match, seed, now)
-    carry_out(decision, command, actor)
-    while bot_move := next_bot_move(decision):
-        carry_out(decision, bot_move, SERVER)
-    return decision.events
+    decision, given = Decision(match, seed, now), 0
+    _begin(decision, command, actor)
+    while True:
+        yield from decision.events[given:]
+        given = len(decision.events)
+        if not decision.play_a_step():
+            if not (bot_move := next_bot_move(decision)):
+                return
+            _begin(decision, bot_move, SERVER)
 
 
 def _admit(match: Match, command: AnyCommand, actor: Actor) -> None:
@@ -50,6 +62,11 @@ def _admit(match: Match, command: AnyCommand, actor: Actor) -> None:
 
 def carry_out(decision: Decision, command: AnyCommand, actor: Actor) -> None:
     """One command by the rules alone. Verification calls this for each that a record holds."""
+    _begin(decision, command, actor)
+    decision.play_on()
+
+
+def _begin(decision: Decision, command: AnyCommand, actor: Actor) -> None:
     match command:
         case commands.Move():
             _answer(decision, lobby.own_seat(decision.match, actor), command, actor, "player")
@@ -77,7 +94,6 @@ def carry_out(decision: Decision, command: AnyCommand, actor: Actor) -> None:
             lobby.withdraw(decision, seat)
         case _:
             _on_the_clock(decision, command, actor)
-    decision.play_on()
 
 
 def _on_the_clock(decision: Decision, command: _ClockCommand, actor: Actor) -> None:

@@ -43,23 +43,30 @@ class Decision:
 
     def play_on(self) -> None:
         """Do all that follows without anybody's choice: the start, stand-ins' moves and resolution."""
-        while not self.match.ended:
-            match = self.match
-            if reason := ending_for_absence(match):
-                self.end(reason, self._as_it_stands() if reason == "walkover" else None)
-            elif match.pause:
-                return
-            elif not match.started:
-                if any(seat.free for seat in match.seats):
-                    return
-                self.emit(events.MatchStarted())
-                self._take(match.rules.start(self))
-            elif not match.unanswered:
-                self._take(match.rules.resolve(self, dict(sorted(match.answers.items()))))
-            elif absent := [ask for ask in match.unanswered if not match.seats[ask.seat].present]:
-                self.move_by_default(absent[0], "stand_in")
-            else:
-                return
+        while self.play_a_step():
+            pass
+
+    def play_a_step(self) -> bool:
+        """False if there is none to take."""
+        match = self.match
+        if match.ended:
+            return False
+        if reason := ending_for_absence(match):
+            self.end(reason, self._as_it_stands() if reason == "walkover" else None)
+        elif match.pause:
+            return False
+        elif not match.started:
+            if any(seat.free for seat in match.seats):
+                return False
+            self.emit(events.MatchStarted())
+            self._take(match.rules.start(self))
+        elif not match.unanswered:
+            self._take(match.rules.resolve(self, dict(sorted(match.answers.items()))))
+        elif absent := [ask for ask in match.unanswered if not match.seats[ask.seat].present]:
+            self.move_by_default(absent[0], "stand_in")
+        else:
+            return False
+        return True
 
     def move_by_default(self, ask: Ask, by: events.Mover) -> None:
         choices = self.match.rules.default_choices(ask)

@@ -8,8 +8,9 @@ from kiltis_infra.store.group_commit import GroupCommit
 from kiltis_infra.store.rows import Append, EventRow, Projection
 from kiltis_infra.store.statements import append_all, reproject_all
 
+_ROWS_AT_ONCE = 2000
 _EVENTS = "SELECT seq, body, hash, request_key, request_hash, key_id, signature FROM events"
-_READ = f"{_EVENTS} WHERE stream = $1 AND seq >= $2 ORDER BY seq"
+_READ = f"{_EVENTS} WHERE stream = $1 AND seq >= $2 ORDER BY seq LIMIT $3"
 _TAIL = f"{_EVENTS} WHERE stream = asked.stream AND seq >= asked.seq"
 _SEED = "SELECT seed FROM seeds WHERE stream = asked.stream"
 _MOVED_ON = """
@@ -41,7 +42,14 @@ class EventStore:
         return True
 
     async def read(self, stream: str, first_seq: int = 1) -> list[EventRow]:
-        return [EventRow(*row) for row in await self._database.fetch(_READ, stream, first_seq)]
+        """In pages, so that no statement and no turn of the event loop grows with the stream."""
+        rows: list[EventRow] = []
+        while True:
+            page = await self._database.fetch(_READ, stream, first_seq, _ROWS_AT_ONCE)
+            rows += [EventRow(*row) for row in page]
+            if len(page) < _ROWS_AT_ONCE:
+                return rows
+            first_seq = rows[-1].seq + 1
 
     async def tail(self, stream: str, first_seq: int) -> list[EventRow]:
         """As `read`, for the few events that a reader may have missed. Many readers share a query."""

@@ -18,6 +18,7 @@ from kiltis_infra.store.rows import Append, EventRow, Projection, SideWrite
 from kiltis_service.live.idempotency import IdempotencyKey
 from kiltis_service.live.kind import Signature
 from kiltis_service.live.log import Log
+from kiltis_service.pacing import Pace
 
 WriteWords = Callable[[Event, State, Connection], Awaitable[object]]
 """Stores a command's erasable text, given its first event and the state after it. It commits with them."""
@@ -44,10 +45,11 @@ class Draft(Generic[State]):
         self._keyed_rows: dict[bytes, EventRow] = {}
         self._writes: list[SideWrite] = []
         self._announced: list[Announcement] = []
+        self._pace = Pace()
         self.links: list[Link] = []
         self.rows: list[EventRow] = []
 
-    def take(self, order: Order[State]) -> tuple[int | None, bool]:
+    async def take(self, order: Order[State]) -> tuple[int | None, bool]:
         """The `seq` of the command's first event, if it has any, and whether it is a repeat."""
         log, decider, key = self._log, self._log.kind.decider, order.key
         if key and (seq := key.seq_among(log.keyed_rows) or key.seq_among(self._keyed_rows)):
@@ -56,11 +58,20 @@ class Draft(Generic[State]):
         # Nodes' clocks differ a little. Times must still rise, as they show where a signed command ends.
         now = max(datetime.now(UTC), last.at + timedelta.resolution)
         command = order.command(self.state) if callable(order.command) else order.command
-        events = [] if command is None else decider.decide(self.state, command, order.context, log.seed, now)
-        if not events:
+        if command is None:
             return None, False
-        links, rows = chained(self._sign, log.id, log.seed, last, events, now, key)
-        self.state, announced = decider.fold_aloud(self.state, events, now)
+        decide, state = decider.decide_lazily or decider.decide, self.state
+        links: list[Link] = []
+        announced: list[Announcement] = []
+        for event in decide(state, command, order.context, log.seed, now):
+            links.append(last := next_link(log.id, log.seed, last, now, event))
+            before, state = state, decider.evolve(state, event, now)
+            announced += decider.announce(before, event, state)
+            if self._pace.due:
+                await self._pace.give_way()
+        if not links:
+            return None, False
+        rows, self.state = rows_of(links, self._sign, key), state
         for each in announced:
             self._announced.append(each.also_to(log.kind.also_told(order.context)))
         self.links += links
@@ -68,7 +79,7 @@ class Draft(Generic[State]):
         if key:
             self._keyed_rows[key.hash] = rows[0]
         if order.write_words:
-            self._writes.append(partial(order.write_words, events[0], self.state))
+            self._writes.append(partial(order.write_words, links[0].event, state))
         return links[0].seq, False
 
     def as_append(self) -> Append:
@@ -88,26 +99,16 @@ def completed(
     return replace(projection, messages=messages, writes=(*writes, *projection.writes))
 
 
-def chained(
-    sign: Sign | None,
-    stream: str,
-    seed: bytes,
-    previous: Link | None,
-    events: Sequence[Event],
-    at: datetime,
-    key: IdempotencyKey | None,
-) -> tuple[list[Link], list[EventRow]]:
-    """The events hashed onto the chain after `previous`, and as the store keeps them.
+def rows_of(links: Sequence[Link], sign: Sign | None, key: IdempotencyKey | None) -> list[EventRow]:
+    """One command's events as the store keeps them.
 
     The last is signed, which covers all before it. So is the first, if a retry may ask for its receipt.
     """
-    links, rows = [], []
-    for place, event in enumerate(events, start=1):
-        previous = link = next_link(stream, seed, previous, at, event)
-        signature = sign(link) if sign and (key or place == len(events)) else None
+    rows = []
+    for link in links:
+        signature = sign(link) if sign and (key or link is links[-1]) else None
         keyed = (key.hash, key.request_hash) if key else (None, None)
         signed = (signature.key_id, signature.value) if signature else (None, None)
-        links.append(link)
         rows.append(EventRow(link.seq, link.body, link.hash, *keyed, *signed))
         key = None  # it is kept with the first event alone
-    return links, rows
+    return rows

@@ -15,6 +15,7 @@ from kiltis_service import metrics
 from kiltis_service.live.kind import Kind, Signature
 from kiltis_service.live.log import Log
 from kiltis_service.logs import logger
+from kiltis_service.pacing import paced
 
 _NO_SIGNATURE = Signature("", b"")
 
@@ -33,7 +34,7 @@ class Sealer:
         """Whether the log, as it is on return, is what nodes have signed."""
         while log.vouched < log.seq and not log.damaged:
             seq = log.seq
-            if _is_chained(log) and await self._is_signed_at(log, seq):
+            if await _is_chained(log) and await self._is_signed_at(log, seq):
                 log.vouched = max(log.vouched, seq)
             else:
                 log.damaged = True
@@ -94,6 +95,8 @@ def _hash_before(log: Log[Any], seq: int) -> bytes:
     return log.links[seq - 2].hash if seq > 1 else GENESIS
 
 
-def _is_chained(log: Log[Any]) -> bool:
-    news = enumerate(log.links[log.vouched :], start=log.vouched + 1)
-    return all(link.hash == hash_of(_hash_before(log, seq), link.leaf) for seq, link in news)
+async def _is_chained(log: Log[Any]) -> bool:
+    async for seq, link in paced(enumerate(log.links[log.vouched :], start=log.vouched + 1)):
+        if link.hash != hash_of(_hash_before(log, seq), link.leaf):
+            return False
+    return True

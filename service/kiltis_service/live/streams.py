@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from kiltis_domain.decider import Command, Context, State
 from kiltis_domain.event import Event
+from kiltis_domain.proof.chain import next_link
 from kiltis_domain.proof.signed import Receipt
 from kiltis_domain.refusal import Refusal
 from kiltis_infra.postgres.wakeups import Wakeups
@@ -18,7 +19,7 @@ from kiltis_infra.store.rows import Append
 from kiltis_service import metrics
 from kiltis_service.codes import ServiceCode
 from kiltis_service.live.cache import Cache
-from kiltis_service.live.draft import Draft, Order, WriteWords, chained, completed
+from kiltis_service.live.draft import Draft, Order, WriteWords, completed, rows_of
 from kiltis_service.live.idempotency import IdempotencyKey
 from kiltis_service.live.kind import Kind
 from kiltis_service.live.log import Log
@@ -68,9 +69,8 @@ class Streams(Generic[State, Command, Context]):
         """Begin a stream with one event. If the stream exists already, it is returned as it is."""
         now = datetime.now(UTC)
         state = self.kind.decider.initial(stream, first, now, await self.kind.deck_of(first))
-        (link,), (row,) = chained(
-            partial(self._sealer.sign, self.kind, stream), stream, seed, None, [first], now, key
-        )
+        link = next_link(stream, seed, None, now, first)
+        (row,) = rows_of([link], partial(self._sealer.sign, self.kind, stream), key)
         writes = [partial(write_words, first, state)] if write_words else []
         announced = self.kind.decider.announce(None, first, state)
         projection = completed(self.kind.project(None, state), announced, writes)
@@ -136,7 +136,7 @@ class Streams(Generic[State, Command, Context]):
             outcomes: list[Done[State] | Exception] = []
             for order in orders:
                 try:
-                    outcomes.append(Done(log, *draft.take(order)))
+                    outcomes.append(Done(log, *await draft.take(order)))
                 except Exception as error:
                     outcomes.append(error)
             if not draft.rows:
