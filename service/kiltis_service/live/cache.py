@@ -4,7 +4,9 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, Generic
+from weakref import WeakValueDictionary
 
 from kiltis_domain.decider import State
 from kiltis_domain.refusal import Refusal
@@ -14,6 +16,7 @@ from kiltis_service.background import all_of
 from kiltis_service.codes import ServiceCode
 from kiltis_service.live.kind import Kind
 from kiltis_service.live.log import Log
+from kiltis_service.live.passes import Passes
 
 _IDLE_SECONDS = 180
 _IDLE_SECONDS_ONCE_FINAL = 2
@@ -27,6 +30,7 @@ class Cache(Generic[State]):
         self._store = store
         self._logs: dict[str, Log[State]] = {}
         self._awaited: dict[str, set[asyncio.Event]] = {}
+        self._loads: WeakValueDictionary[str, Passes[Log[State]]] = WeakValueDictionary()
         self._hinted: set[str] = set()
         self._has_hints = asyncio.Event()
         self.begin_if_promised: Callable[[str], Awaitable[None]] | None = None
@@ -103,9 +107,17 @@ class Cache(Generic[State]):
         return self._logs.get(stream) or await self._load_and_keep(stream)
 
     async def _load_and_keep(self, stream: str) -> Log[State]:
+        """A crowd shares one load, since a long stream takes seconds."""
+        return await self._loads.setdefault(stream, Passes()).next(partial(self._load_unless_held, stream))
+
+    async def _load_unless_held(self, stream: str) -> Log[State]:
+        if held := self._logs.get(stream):
+            await self.catch_up(held)
+            if not held.evicted:
+                return held
         loaded = await self.load(stream)
         kept = self.keep(loaded)
-        if kept.seq < loaded.seq:  # an earlier load finished meanwhile
+        if kept.seq < loaded.seq:  # its creator kept it meanwhile
             await self.catch_up(kept)
         return kept
 
@@ -115,7 +127,7 @@ class Cache(Generic[State]):
         head = log.links[-1]
         rows = await self._store.tail(log.id, head.seq)
         if rows and rows[0].hash == head.hash:
-            log.absorb(rows)
+            await log.absorb(rows)
         else:
             self._evict(log)  # the database was restored to an earlier time
 

@@ -2,8 +2,10 @@
 
 import asyncio
 import time
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from operator import attrgetter
 from typing import Any, Generic
 
 from kiltis_domain.decider import State
@@ -11,6 +13,9 @@ from kiltis_domain.notice import Announcement
 from kiltis_domain.proof.chain import Link, stored_link
 from kiltis_infra.store.rows import EventRow
 from kiltis_service.live.kind import Kind, Signature
+from kiltis_service.pacing import paced
+
+_SEQ = attrgetter("seq")
 
 
 class Log(Generic[State]):
@@ -32,6 +37,7 @@ class Log(Generic[State]):
         self.watchers: set[asyncio.Event] = set()
         self.used_at = time.monotonic()
         self.evicted = False
+        self._absorbing = asyncio.Lock()
         self.extend([first], [row], state)
 
     @classmethod
@@ -41,7 +47,7 @@ class Log(Generic[State]):
         first = stored_link(kind.decider.vocabulary(None), seed, rows[0].body, rows[0].hash)
         state = kind.decider.initial(stream, first.event, first.at, await kind.deck_of(first.event))
         log = cls(kind, stream, seed, first, rows[0], state)
-        log.absorb(rows)
+        await log.absorb(rows)
         return log
 
     @property
@@ -64,12 +70,18 @@ class Log(Generic[State]):
             announced += news
         return announced
 
-    def absorb(self, rows: Sequence[EventRow]) -> None:
+    async def absorb(self, rows: Sequence[EventRow]) -> None:
         """Fold in those of the stored rows that are new."""
-        rows = [row for row in rows if row.seq > self.seq]
-        vocabulary = self.kind.decider.vocabulary(self.state)
-        links = [stored_link(vocabulary, self.seed, row.body, row.hash) for row in rows]
-        self.extend(links, rows, self._folded(self.state, links))
+        while rows[-1].seq > self.seq:
+            async with self._absorbing:
+                seq, state, links = self.seq, self.state, []
+                news, vocabulary = rows[bisect(rows, seq, key=_SEQ) :], self.kind.decider.vocabulary(state)
+                async for row in paced(news):
+                    links.append(link := stored_link(vocabulary, self.seed, row.body, row.hash))
+                    state = self.kind.decider.evolve(state, link.event, link.at)
+                # A writer may have added some of them meanwhile. Then the rest are folded again.
+                if seq == self.seq:
+                    return self.extend(links, news, state)
 
     def extend(self, links: Sequence[Link], rows: Sequence[EventRow], state: State) -> None:
         # A read may have brought a commit's events in before its writer heard that it succeeded.
