@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from kiltis_infra.postgres.database import Database
 from kiltis_infra.postgres.group_read import GroupRead
+from kiltis_infra.store.damaged import DamagedStreams
 from kiltis_infra.store.group_commit import GroupCommit
 from kiltis_infra.store.rows import Append, EventRow, Projection
 from kiltis_infra.store.statements import append_all, reproject_all
@@ -12,10 +13,18 @@ _ROWS_AT_ONCE = 2000
 _EVENTS = "SELECT seq, body, hash, request_key, request_hash, key_id, signature FROM events"
 _READ = f"{_EVENTS} WHERE stream = $1 AND seq >= $2 ORDER BY seq LIMIT $3"
 _TAIL = f"{_EVENTS} WHERE stream = asked.stream AND seq >= asked.seq"
-_SEED = "SELECT seed FROM seeds WHERE stream = asked.stream"
+_BEGINNING = """
+    SELECT (SELECT seed FROM seeds WHERE stream = asked.stream),
+        (SELECT min(seq) FROM events WHERE stream = asked.stream) IS NOT NULL
+"""
+# A stream that has lost its first event has still begun.
 _MOVED_ON = """
     SELECT known.stream FROM unnest($1::text[], $2::integer[]) AS known (stream, seq),
-    LATERAL (SELECT FROM events WHERE stream = known.stream AND seq = known.seq + 1 LIMIT 1) AS next
+    LATERAL (
+        SELECT FROM events WHERE stream = known.stream AND seq = known.seq + 1
+        UNION ALL SELECT FROM seeds WHERE stream = known.stream AND known.seq = 0
+        LIMIT 1
+    ) AS next
 """
 
 
@@ -25,7 +34,8 @@ class EventStore:
         self._database = database
         self._group_commit = GroupCommit(reserved)
         self._tails = GroupRead[tuple[str, int]](database, _TAIL, stream="text[]", seq="integer[]")
-        self._seeds = GroupRead[tuple[str]](database, _SEED, stream="text[]")
+        self._beginnings = GroupRead[tuple[str]](database, _BEGINNING, stream="text[]")
+        self.damaged = DamagedStreams(database)
 
     async def until_idle(self) -> None:
         await self._group_commit.until_idle()
@@ -57,7 +67,12 @@ class EventStore:
         return sorted((EventRow(*row[:-1]) for row in rows), key=lambda row: row.seq)
 
     async def seed(self, stream: str) -> bytes | None:
-        return next((row[0] for row in await self._seeds.rows((stream,))), None)
+        return (await self.beginning(stream))[0]
+
+    async def beginning(self, stream: str) -> tuple[bytes | None, bool]:
+        """Its seed, and whether it has events. They commit together, so one without the other is damage."""
+        ((seed, has_events, _),) = await self._beginnings.rows((stream,))
+        return seed, has_events
 
     async def moved_on(self, heads: Mapping[str, int]) -> list[str]:
         """The streams that have events past the given `seq`."""
