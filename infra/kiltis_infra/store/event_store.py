@@ -10,6 +10,7 @@ from kiltis_infra.store.rows import Append, EventRow, Projection
 from kiltis_infra.store.statements import append_all, reproject_all
 
 _ROWS_AT_ONCE = 2000
+_MOST_ROWS_IN_A_GROUP = 500  # more is a whole game at once, which no move should wait for
 _EVENTS = "SELECT seq, body, hash, request_key, request_hash, key_id, signature FROM events"
 _READ = f"{_EVENTS} WHERE stream = $1 AND seq >= $2 ORDER BY seq LIMIT $3"
 _TAIL = f"{_EVENTS} WHERE stream = asked.stream AND seq >= asked.seq"
@@ -42,7 +43,7 @@ class EventStore:
 
     async def append(self, append: Append) -> bool:
         """True once it is durable; False if the stream had moved on, and then nothing is written."""
-        if not append.projection.writes:
+        if not append.projection.writes and len(append.rows) <= _MOST_ROWS_IN_A_GROUP:
             return await self._group_commit.append(append)
         async with self._database.transaction() as connection:
             if not await append_all(connection, [append]):
