@@ -9,6 +9,9 @@ from functools import partial
 from kiltis_domain.refusal import Refusal
 from kiltis_service.codes import ServiceCode
 
+HEAD_BYTES = 64 * 1024
+HEAD_SECONDS = 30
+PIPELINED_REQUESTS = 100
 BODY_BYTES = 64 * 1024
 BODY_SECONDS = 30
 JSON_DEPTH = 32

@@ -42,8 +42,12 @@ def problem_response(request: Request[Any, Any, Any], error: Exception) -> Respo
         headers["retry-after"] = str(refusal.retry_after or 1)
     elif ground == Ground.UNKNOWN_CALLER:
         headers["www-authenticate"] = "Bearer"
-    status = int(ground)
-    problem = Problem(
+    return Response(problem_of(refusal), status_code=int(ground), media_type=PROBLEM_JSON, headers=headers)
+
+
+def problem_of(refusal: Refusal) -> Problem:
+    status = int(refusal.code.ground)
+    return Problem(
         "about:blank",
         HTTPStatus(status).phrase,
         status,
@@ -53,7 +57,6 @@ def problem_response(request: Request[Any, Any, Any], error: Exception) -> Respo
         refusal.fault_details,
         refusal.params,
     )
-    return Response(problem, status_code=status, media_type=PROBLEM_JSON, headers=headers)
 
 
 def _as_refusal(error: Exception, request: Request[Any, Any, Any]) -> Refusal:

@@ -16,7 +16,7 @@ from kiltis_service.app import create_app
 from kiltis_service.logs import configure_logs
 from kiltis_service.serving.garbage import GarbageCollector
 from kiltis_service.serving.listener import BACKLOG
-from kiltis_service.serving.one_write import OneWriteProtocol
+from kiltis_service.serving.protocol import Protocol
 from kiltis_service.settings import Settings
 from kiltis_service.wiring import open_services
 
@@ -53,7 +53,7 @@ async def _serve(
         server = _Server(
             uvicorn.Config(
                 create_app(services),
-                http=OneWriteProtocol,
+                http=Protocol,
                 ws="none",
                 lifespan="off",
                 log_config=None,

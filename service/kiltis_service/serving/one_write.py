@@ -1,17 +1,10 @@
 """A reply's head and body in one write. uvicorn makes two, and writes are a busy node's largest cost."""
 
 import asyncio
-from typing import Any, cast
-
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from typing import Any
 
 
-class OneWriteProtocol(HttpToolsProtocol):
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(cast(asyncio.Transport, _HoldingHead(transport, self.loop)))
-
-
-class _HoldingHead:
+class HoldingHead:
     """A head waits for its body, but no longer than this turn of the event loop."""
 
     def __init__(self, transport: asyncio.Transport, loop: asyncio.AbstractEventLoop) -> None:
