@@ -52,6 +52,7 @@ from kiltis_service.live.readers import HEARTBEAT_SECONDS, Readers
 from kiltis_service.live.refusal_log import RefusalLog
 from kiltis_service.live.sealer import Sealer
 from kiltis_service.live.streams import Streams
+from kiltis_service.loop_lag import measure_lag
 from kiltis_service.matches.hearing import Hearings
 from kiltis_service.matches.kind import MatchKind
 from kiltis_service.matches.parties import Parties
@@ -296,6 +297,7 @@ def _wired(
         caches=caches,
         chores=[
             Chore("heartbeat", heartbeat.beat, BEAT_SECONDS),
+            Chore("measure lag", measure_lag, 0),
             Chore("clocks", Timekeeper(match_streams, database, heartbeat).look_at_clocks, 0.2),
             Chore("outbox", OutboxRelay(outbox, consumers).deliver_due, 0.2),
             # A relay of its own, since a pairing may take seconds, and results must not wait for it.

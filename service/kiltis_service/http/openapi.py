@@ -119,6 +119,7 @@ def _possible_codes(route: Route) -> list[Code]:
         ServiceCode.NOT_OPERATOR: requires_operator in route.guards,
         ScopeCode.OUTSIDE_SCOPE: route.scope,
         ServiceCode.NOT_FOUND: "{" in route.path,
+        ServiceCode.STREAM_DAMAGED: route.in_api and _may_read_a_stream(route),
         ServiceCode.BODY_TOO_LARGE: route.in_api or _accepted(route),
         ServiceCode.IDEMPOTENCY_KEY_REUSED: route.spec.get("idempotent"),
         ServiceCode.DATABASE_UNAVAILABLE: route.in_api,
@@ -127,6 +128,13 @@ def _possible_codes(route: Route) -> list[Code]:
     return list(
         dict.fromkeys([*route.spec.get("codes", ()), *(code for code, applies in implied.items() if applies)])
     )
+
+
+def _may_read_a_stream(route: Route) -> bool:
+    """Besides those that name one: a repeated creation, and what can be asked of one `tournament`."""
+    names_one = route.path.startswith(("/v1/matches", "/v1/tournaments/"))
+    creates_one = route.path in ("/v1/tournaments", "/v1/webhooks") and route.spec.get("idempotent", False)
+    return names_one or creates_one or hasattr(route.types.get("params"), "tournament")
 
 
 def _add_error_codes(schemas: Schemas, routes: Sequence[Route]) -> None:
