@@ -12,12 +12,9 @@ class ServiceCode(Code):
     VIEW_IS_SECRET = Ground.NOT_YOURS, "Another view is secret until the match has ended."
     NOT_FOUND = Ground.NOT_FOUND, "There is no such thing."
     METHOD_NOT_ALLOWED = Ground.WRONG_METHOD, "The path does not take this method."
-<<<<<<< ours
     HEADERS_TOO_SLOW = Ground.TOO_SLOW, "The request's headers took too long to arrive."
     HEADERS_TOO_LARGE = Ground.HEADERS_TOO_LARGE, "The URL and headers are past their limit."
-=======
     STREAM_DAMAGED = Ground.NOT_NOW, "The match, docket or tournament in `params.stream` cannot be read."
->>>>>>> theirs
     BODY_TOO_LARGE = Ground.TOO_LARGE, "The body is past the route's limit."
     IDEMPOTENCY_KEY_REUSED = Ground.AGAINST_THE_RULES, "The key was used for another request."
     RATE_LIMITED = Ground.TOO_OFTEN, "Too many of these in a short time."
