@@ -14,6 +14,7 @@ from kiltis_domain.remark import RemarkCode
 from kiltis_infra.files.entrant_files import read_entrants
 from kiltis_infra.files.entrant_remarks import EntrantRemark
 from kiltis_infra.files.saved_json import JsonRemark
+from kiltis_infra.files.sheets.remarks import SheetRemark
 from kiltis_service.decks.files import read_deck
 from tests.support.browser import TRICKY_NAME
 from tests.support.desk_page import choose_file
@@ -48,6 +49,9 @@ def entrant_remarks():
         yield from (*file.warnings, *file.faults)
     yield from read_entrants(b"Nimi\nWappu", take=[range(3, 4)]).faults
     yield EntrantRemark.MORE_REMARKS(count=3)
+    # These come from the process that bounds a reader.
+    yield SheetRemark.READING_TOO_SLOW(seconds=15)
+    yield SheetRemark.READING_TOO_LARGE(megabytes=250)
 
 
 def test_every_code_of_every_reader_is_worded_in_both_languages(visit):

@@ -84,7 +84,7 @@ def entrant_files():
         [
             *(b"", b"\xd0\xcf\x11\xe0", b"%PDF-", b"\x89PNG", b"\x1f\x8b", b"{\\rtf", b"\x01" * 99, "<html>"),
             *('{"a": 1}', "list.csv", "Wappu", b"\xff\xfea", b"PK\x03\x04", b"x" * 2_000_001),
-            *(_archive({name: ""}) for name in ("content.xml", "a.txt")),
+            *(_archive({name: "<a/>"}) for name in ("content.xml", "a.txt", "encrypted-package")),
             _archive({"xl/workbook.xml": bytes(20_000_001)}),
             *(_workbook(1, hidden=True), _workbook(2), _workbook(21)),
             *("a" + "\n" * 100_000 + "b", "a\n" * 10_001, "Nimi" + ",a" * 200 + "\nb" + ",a" * 200),

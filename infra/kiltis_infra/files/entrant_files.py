@@ -78,7 +78,7 @@ def read_entrants(
     take: Sequence[range] = (),
     drop: Sequence[range] = (),
 ) -> EntrantFile:
-    """Read CSV or xlsx. It takes processor time in step with the file, so a server calls it in a thread.
+    """Read CSV or a workbook, at the cost of `read_table`.
 
     `name_column` is a heading, or two joined by `+`. `entered` holds the names that the tournament has.
     The rows in `take` are entered whatever the file says of them, and those in `drop` never.

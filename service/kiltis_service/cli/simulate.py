@@ -2,6 +2,7 @@
 
 import re
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO, get_args
 
@@ -17,7 +18,7 @@ from kiltis_domain.games.fuksimatrikkeli.game import GAME as FUKSIMATRIKKELI
 from kiltis_domain.games.registry import GAMES
 from kiltis_domain.match.events import Strategy
 from kiltis_domain.refusal import Refusal
-from kiltis_infra.files.sheets import SEPARATORS
+from kiltis_infra.files.sheets import SEPARATORS, SheetError
 from kiltis_service.bots.bot_file import BotFault, BotFile
 from kiltis_service.bots.offline import OfflineMatch
 from kiltis_service.bots.simulation import Findings, Simulation, Terms
@@ -26,7 +27,8 @@ from kiltis_service.cli.evidence_files import plain
 from kiltis_service.cli.findings import print_findings
 from kiltis_service.decks.files import MAX_DECK_BYTES, read_deck
 from kiltis_service.decks.offline import as_published
-from kiltis_service.decks.sheet import deck_as_csv
+from kiltis_service.decks.sheet import deck_as_csv, unreadable
+from kiltis_service.uploads import read_alone
 
 _STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
 
@@ -124,7 +126,9 @@ def _options(_context: click.Context, _option: click.Parameter, pairs: tuple[str
 @click.option(
     "--option", "options", metavar="NAME=VALUE", multiple=True, callback=_options, help="A game's option."
 )
-@click.option("--deck", "deck_file", type=click.File("rb"), help="Your own deck, as JSON, CSV or xlsx.")
+@click.option(
+    "--deck", "deck_file", type=click.File("rb"), help="Your own deck, as JSON, CSV, xlsx, ods or xls."
+)
 @click.option(
     "--print-deck", is_flag=True, help="Play nothing; print the deck as CSV, to start your own from."
 )
@@ -200,7 +204,10 @@ def simulate(
 def _deck(file: BinaryIO | None) -> Deck:
     if file is None:
         return built_in_deck()
-    read = read_deck(file.read(MAX_DECK_BYTES + 1))
+    try:
+        read = read_alone(partial(read_deck, file.read(MAX_DECK_BYTES + 1)))
+    except SheetError as error:
+        raise unreadable(error) from None
     for warning in read.warnings:
         _note(str(warning))
     return read.deck

@@ -67,6 +67,10 @@ def deck_as_csv(deck: Deck, separator: Literal[",", ";"] = ",", language: Langua
     )
 
 
+def unreadable(error: SheetError) -> Refusal:
+    return Refusal(DeckCode.INVALID_DECK, f"The deck cannot be read: {error}.", faults=(error.fault,))
+
+
 def deck_from_sheet(data: bytes) -> tuple[Deck, Table, tuple[FileRemark, ...]]:
     """The deck, its table, and what was guessed or left out. Raises a Refusal that lists every fault."""
     try:
@@ -74,9 +78,7 @@ def deck_from_sheet(data: bytes) -> tuple[Deck, Table, tuple[FileRemark, ...]]:
         if not (rows := [row for row in table.rows if any(row.values.values())]):
             raise SheetError(DeckRemark.NO_CARDS(), table.header_row)
     except SheetError as error:
-        raise Refusal(
-            DeckCode.INVALID_DECK, f"The deck cannot be read: {error}.", faults=(error.fault,)
-        ) from None
+        raise unreadable(error) from None
     if len(rows) > _MOST_ROWS:
         raise too_many("fuksis")
     faults, warnings = Faults(), [*table.notes, *unread_columns(table)]

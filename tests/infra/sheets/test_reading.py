@@ -128,7 +128,7 @@ REFUSED = {
     "row 2: there are 3 cells, but the header has 2": "x,name\nFuksi, Ikuinen,Kvarkki\n",
     "too many accents": "name\na" + "\u0301\u0316" * 300,
     "more than 100000 lines": "name" + "\n" * 100_000 + "Kvarkki",
-    "old .xls": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500),
+    "workbook is damaged": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500),
     "PDF": b"%PDF-1.7\n",
     "binary": bytes(range(256)) * 4,
     "web page": "<!DOCTYPE html><title>Sign in</title>",

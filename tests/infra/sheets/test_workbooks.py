@@ -92,7 +92,7 @@ def test_a_formula_reads_as_its_result():
         ("damaged", lambda: with_sheet_edited(lambda xml: xml.replace(b'r="3"', b'r="9999999999"'))),
         ("unpacks to over", lambda: with_sheet_edited(lambda xml: xml + b" " * MAX_UNPACKED_BYTES)),
         ("OpenDocument", lambda: archive({"content.xml": "<a/>"})),
-        ("not an xlsx", lambda: archive({"entrants.csv": "Nimi"})),
+        ("not a workbook", lambda: archive({"entrants.csv": "Nimi"})),
         ("empty", lambda: saved(workbook(Sheet=[]))),
     ],
 )

@@ -4,7 +4,7 @@
     for row in table.rows:
         print(row.number, row["name"], row["club"])
 
-Reading takes processor time in step with the file's size, so a server calls it in a thread.
+A small workbook can take much time and memory to read, so call this in a process that is bounded in both.
 """
 
 from kiltis_infra.files.sheets.cells import clean_text, fold, folded_words, whole_number

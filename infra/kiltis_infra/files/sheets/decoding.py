@@ -14,7 +14,6 @@ BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "UTF-16"),
 )
 OTHER_FORMATS = {
-    b"\xd0\xcf\x11\xe0": SheetRemark.FILE_IS_OLD_WORKBOOK,
     b"%PDF-": SheetRemark.FILE_IS_PDF,
     b"\x89PNG": SheetRemark.FILE_IS_PICTURE,
     b"\xff\xd8\xff": SheetRemark.FILE_IS_PICTURE,

@@ -7,7 +7,7 @@ The standard library's reader either swallows the rows after a stray quote or re
 import re
 from collections.abc import Iterator
 
-from kiltis_infra.files.sheets.grid import Line, SheetError, clean_lines, column_letters
+from kiltis_infra.files.sheets.grid import Line, Rows, SheetError, clean_lines, column_letters
 from kiltis_infra.files.sheets.remarks import SheetRemark
 
 MAX_LINES = 100_000
@@ -35,7 +35,7 @@ def readings(text: str) -> dict[str, Iterator[Line]]:
     return {each: clean_lines(_rows(filled, each)) for each in separators}
 
 
-def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(text: str, separator: str) -> Rows:
     stops = re.escape(separator) + r"\n"
     field = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{stops}]*+))([{stops}]|\Z)')
     number, cells = 1, list[str]()

@@ -14,6 +14,11 @@ MAX_UNPACKED_BYTES = 20_000_000
 MAX_ROWS = 10_000
 MAX_COLUMNS = 200
 MAX_CELL_LENGTH = 10_000
+# In a workbook. One more than a table may have shows that it has too many.
+COLUMNS_READ = MAX_COLUMNS + 1
+
+Rows = Iterator[tuple[int, list[str]]]
+"""The cells of each row, with its number."""
 
 CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 # Composing a pile of accents takes time in the square of its height.

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from kiltis_domain.remark import Phrase, RemarkCode
 
 _SAVE = "save the table as CSV or xlsx"
+_ONLY_THE_TABLE = "save the table alone as CSV"
 _WITH_CURL = "with curl, send it as --data-binary @FILE"
 
 
 class SheetRemark(RemarkCode):
     # Not a table
     FILE_EMPTY = "the file is empty"
-    FILE_IS_OLD_WORKBOOK = f"the file is an old .xls workbook, or one with a password; {_SAVE}"
     FILE_IS_PDF = f"the file is a PDF document; {_SAVE}"
     FILE_IS_PICTURE = f"the file is a picture; {_SAVE}"
     FILE_IS_COMPRESSED = f"the file is a compressed archive; {_SAVE}"
@@ -19,17 +19,20 @@ class SheetRemark(RemarkCode):
     FILE_IS_BINARY = f"the file is binary, not a table; {_SAVE}"
     FILE_IS_MARKUP = f"the file is a web page or XML, not a table; {_SAVE}"
     FILE_IS_JSON = f"the file is JSON, not a table; {_SAVE}"
-    FILE_IS_OPEN_DOCUMENT = f"the file is an OpenDocument file, not an xlsx workbook; {_SAVE}"
-    FILE_IS_ARCHIVE = f"the file is an archive or a document, not an xlsx workbook; {_SAVE}"
+    FILE_IS_OPEN_DOCUMENT = f"the file is an OpenDocument file, but no spreadsheet; {_SAVE}"
+    FILE_IS_ARCHIVE = f"the file is an archive or a document, not a workbook; {_SAVE}"
     FILE_IS_ITS_NAME = f"this is a file's name, not its content; {_WITH_CURL}"
     SINGLE_LINE = f"the file is a single line, and each row needs its own; {_WITH_CURL}"
     TEXT_DAMAGED = "the file is damaged or cut short, as it is not valid {encoding}"
     WORKBOOK_DAMAGED = f"the workbook is damaged or cut short; {_SAVE} again"
+    WORKBOOK_LOCKED = "the workbook has a password; save it without one"
     NO_VISIBLE_SHEET = "the workbook has no visible sheet"
 
     # Limits
     FILE_TOO_LARGE = "the file is larger than {megabytes} MB"
     WORKBOOK_TOO_LARGE = "the workbook unpacks to over {megabytes} MB; save it as CSV"
+    READING_TOO_SLOW = f"reading the file takes over {{seconds}} s; {_ONLY_THE_TABLE}"
+    READING_TOO_LARGE = f"reading the file takes over {{megabytes}} MB of memory; {_ONLY_THE_TABLE}"
     TOO_MANY_SHEETS = "the workbook has more than {most} sheets; save the table's sheet alone"
     TOO_MANY_LINES = "the file has more than {most} lines"
     TOO_MANY_ROWS = "there are more than {most} rows"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from kiltis_domain.remark import FileRemark, Phrase
-from kiltis_infra.files.sheets import delimited
+from kiltis_infra.files.sheets import delimited, workbook
 from kiltis_infra.files.sheets.decoding import decode
 from kiltis_infra.files.sheets.grid import MAX_FILE_BYTES, Line, SheetError, column_letters
 from kiltis_infra.files.sheets.header import Headings
@@ -14,7 +14,7 @@ from kiltis_infra.files.sheets.remarks import SheetRemark, listed, short
 
 HEADER_SEARCH_LINES = 30
 
-_FILE_NAME = re.compile(r".*\.(?:[ct]sv|txt|xlsx?|json)", re.IGNORECASE)
+_FILE_NAME = re.compile(r".*\.(?:[ct]sv|txt|xlsx?|ods|json)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def read_table(
     bare_list: str | None = None,
     allow_rivals: bool = False,
 ) -> Table:
-    """Read CSV-like text or an xlsx workbook, or raise `SheetError`.
+    """Read CSV-like text or a workbook, or raise `SheetError`.
 
     `columns` gives each column's key and its other headings. `chosen` holds headings named by the user, to
     replace those. A file of one column and no header is read as the column `bare_list`, if one is given.
@@ -59,7 +59,7 @@ def read_table(
         raise SheetError(SheetRemark.FILE_TOO_LARGE(megabytes=MAX_FILE_BYTES // 10**6))
     chosen = chosen or {}
     headings = Headings(columns, chosen)
-    is_workbook = data.startswith(b"PK\x03\x04")
+    is_workbook = workbook.is_workbook(data)
     reading, notes = _best_sheet(data, headings) if is_workbook else _best_split(data, headings, bare_list)
     lines, header = reading.all_lines(), reading.header
     if not lines:
@@ -105,8 +105,6 @@ class _Reading:
 
 
 def _best_sheet(data: bytes, headings: Headings) -> tuple[_Reading, list[FileRemark]]:
-    from kiltis_infra.files.sheets import workbook  # openpyxl is slow to import, and most files are CSV.
-
     sheets = [_Reading(name, lines, headings) for name, lines in workbook.readings(data).items()]
     if not sheets:
         raise SheetError(SheetRemark.NO_VISIBLE_SHEET())

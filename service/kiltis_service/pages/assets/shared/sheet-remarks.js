@@ -7,10 +7,6 @@ const TALLENNA = "Tallenna taulukko CSV- tai xlsx-muodossa.";
 
 export const sheetSentences = strings({
   file_empty: { en: "The file is empty.", fi: "Tiedosto on tyhjä." },
-  file_is_old_workbook: {
-    en: `This is an old .xls workbook, or one with a password. ${SAVE}`,
-    fi: `Tämä on vanha .xls-työkirja tai salasanalla suojattu. ${TALLENNA}`,
-  },
   file_is_pdf: { en: `This is a PDF document. ${SAVE}`, fi: `Tämä on PDF-tiedosto. ${TALLENNA}` },
   file_is_picture: { en: `This is a picture. ${SAVE}`, fi: `Tämä on kuva. ${TALLENNA}` },
   file_is_compressed: { en: `This is a compressed archive. ${SAVE}`, fi: `Tämä on pakattu tiedosto. ${TALLENNA}` },
@@ -18,7 +14,10 @@ export const sheetSentences = strings({
   file_is_binary: { en: `This file holds no text. ${SAVE}`, fi: `Tiedostossa ei ole luettavaa tekstiä. ${TALLENNA}` },
   file_is_markup: { en: `This is a web page or XML. ${SAVE}`, fi: `Tämä on verkkosivu tai XML-tiedosto. ${TALLENNA}` },
   file_is_json: { en: `This is JSON, not a table. ${SAVE}`, fi: `Tämä on JSON-tiedosto eikä taulukko. ${TALLENNA}` },
-  file_is_open_document: { en: `This is an OpenDocument file. ${SAVE}`, fi: `Tämä on OpenDocument-tiedosto. ${TALLENNA}` },
+  file_is_open_document: {
+    en: `This is an OpenDocument file, but no spreadsheet. ${SAVE}`,
+    fi: `Tämä OpenDocument-tiedosto ei ole laskentataulukko. ${TALLENNA}`,
+  },
   file_is_archive: { en: `This is an archive or a document, not a workbook. ${SAVE}`, fi: `Tämä on zip-paketti tai asiakirja eikä työkirja. ${TALLENNA}` },
   file_is_its_name: { en: "The file holds nothing but a file's name.", fi: "Tiedostossa on pelkkä tiedoston nimi." },
   single_line: {
@@ -30,12 +29,21 @@ export const sheetSentences = strings({
     fi: "Tiedosto on vioittunut tai katkennut: se ei ole ehjää {encoding}-tekstiä.",
   },
   workbook_damaged: { en: "The workbook is damaged or cut short. Save it again.", fi: "Työkirja on vioittunut tai katkennut. Tallenna se uudelleen." },
+  workbook_locked: { en: "The workbook has a password. Save it without one.", fi: "Työkirja on suojattu salasanalla. Tallenna se ilman salasanaa." },
   no_visible_sheet: { en: "Every sheet of the workbook is hidden.", fi: "Työkirjan kaikki välilehdet on piilotettu." },
 
   file_too_large: { en: "The file is larger than {megabytes} MB.", fi: "Tiedoston koko on yli {megabytes} Mt." },
   workbook_too_large: {
     en: "The workbook unpacks to over {megabytes} MB. Save it as CSV.",
     fi: "Työkirja on purettuna yli {megabytes} Mt. Tallenna se CSV-muodossa.",
+  },
+  reading_too_slow: {
+    en: "Reading the file takes over {seconds} s. Save the table alone as CSV.",
+    fi: "Tiedoston lukeminen kestää yli {seconds} s. Tallenna pelkkä taulukko CSV-muodossa.",
+  },
+  reading_too_large: {
+    en: "Reading the file takes over {megabytes} MB of memory. Save the table alone as CSV.",
+    fi: "Tiedoston lukeminen vie yli {megabytes} Mt muistia. Tallenna pelkkä taulukko CSV-muodossa.",
   },
   too_many_sheets: {
     en: "The workbook has more than {most} sheets. Save the table's sheet alone.",

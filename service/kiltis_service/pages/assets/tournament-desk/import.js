@@ -58,7 +58,7 @@ export function askForFile(live) {
     const draw = () =>
       render(
         form,
-        fileField({ label: t.file, hint: t.fileHint, accept: ".csv,.tsv,.txt,.xlsx" }, chosen.file, onFile),
+        fileField({ label: t.file, hint: t.fileHint, accept: ".csv,.tsv,.txt,.xlsx,.ods,.xls" }, chosen.file, onFile),
         chosen.file?.changeNotice(draw),
         chosen.file && h("details", { open: columnAsked }, h("summary", t.otherColumn), field(t.nameColumn, column(), t.nameColumnHint)),
         live.view.entrant_count > 0 && checkbox(t.skipEntered, { checked: chosen.query.skip_entered, onchange: (event) => change({ skip_entered: event.currentTarget.checked }) }),

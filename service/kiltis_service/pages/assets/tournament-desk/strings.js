@@ -171,7 +171,7 @@ export const t = strings({
 
   importFile: { en: "Import a list", fi: "Tuo lista" },
   file: { en: "Sign-up sheet", fi: "Ilmoittautumislista" },
-  fileHint: { en: "CSV or xlsx. Only the names are kept, and you see them first.", fi: "CSV tai xlsx. Vain nimet tallennetaan, ja näet ne ensin." },
+  fileHint: { en: "CSV, xlsx, ods or xls. Only the names are kept, and you see them first.", fi: "CSV, xlsx, ods tai xls. Vain nimet tallennetaan, ja näet ne ensin." },
   otherColumn: { en: "Choose the column of names", fi: "Valitse nimisarake" },
   nameColumn: { en: "Its heading", fi: "Sarakkeen otsikko" },
   nameColumnHint: { en: "For two columns, write First+Last. Then press Enter.", fi: "Kaksi saraketta: Etunimi+Sukunimi. Paina lopuksi Enter." },

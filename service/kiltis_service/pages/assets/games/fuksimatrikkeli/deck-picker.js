@@ -48,7 +48,7 @@ export class DeckPicker {
 
   /** @param {{ label: string, hint?: string, signUp?: () => Promise<unknown>, onward?: () => Content }} settings `onward` goes under a sound deck. */
   constructor({ label, hint = "", signUp = requireIdentity, onward = () => null }) {
-    this.#settings = { kind: { label, hint, accept: ".csv,.tsv,.txt,.xlsx,.json" }, signUp, onward };
+    this.#settings = { kind: { label, hint, accept: ".csv,.tsv,.txt,.xlsx,.ods,.xls,.json" }, signUp, onward };
     this.#draw();
   }
 

@@ -54,7 +54,7 @@ export const t = strings({
     fi: { finish: "Pelataan loppuun", reshuffle: "Sekoitetaan kerran", vote: "Äänestetään" },
   },
   ownDeck: { en: "Your own deck", fi: "Oma pakka" },
-  ownDeckHint: { en: "A CSV, xlsx or JSON file. With none, the house deck.", fi: "CSV-, xlsx- tai JSON-tiedosto. Ilman sitä pelataan talon pakalla." },
+  ownDeckHint: { en: "A CSV, xlsx, ods, xls or JSON file. With none, the house deck.", fi: "CSV-, xlsx-, ods-, xls- tai JSON-tiedosto. Ilman sitä pelataan talon pakalla." },
   deckTemplate: { en: "The house deck as a spreadsheet to edit", fi: "Talon pakka muokattavana taulukkona" },
   deckAndScoring: { en: "Deck and scoring", fi: "Pakka ja pistelasku" },
 
@@ -157,7 +157,7 @@ export const t = strings({
   },
   groupEffects: { en: "The groups' effects", fi: "Ryhmien efektit" },
   anotherDeck: { en: "Print your own deck", fi: "Tulosta oma pakka" },
-  deckFile: { en: "From a CSV, xlsx or JSON file", fi: "CSV-, xlsx- tai JSON-tiedostosta" },
+  deckFile: { en: "From a CSV, xlsx, ods, xls or JSON file", fi: "CSV-, xlsx-, ods-, xls- tai JSON-tiedostosta" },
   deckId: { en: "Or by its id", fi: "Tai pakan id:llä" },
 });
 
