@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from kiltis_infra.errors import StartupError
-from kiltis_infra.postgres.database import connect_at_startup
+from kiltis_infra.postgres.connecting import connect_at_startup
 
 
 def dump(url: str, file: Path) -> None:

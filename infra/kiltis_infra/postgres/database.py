@@ -3,34 +3,21 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
-from urllib.parse import urlsplit
 
 import asyncpg
 
-from kiltis_infra.errors import DatabaseAway, StartupError
+from kiltis_infra.errors import DatabaseAway
+from kiltis_infra.postgres.connecting import CONNECT_SECONDS, Connector
+from kiltis_infra.postgres.failures import CANNOT_CONNECT, LOST_CONNECTION, describe
 
 if TYPE_CHECKING:
     Connection: TypeAlias = asyncpg.pool.PoolConnectionProxy[asyncpg.Record]
 else:
     Connection = asyncpg.Connection
 
-CONNECT_SECONDS = 3
 STATEMENT_SECONDS = 5
 IDLE_TRANSACTION_SECONDS = 10
 ARRAY_TYPES = ("bigint", "bytea", "float8", "int", "integer", "text", "timestamptz")
-
-LOST_CONNECTION = (
-    OSError,
-    asyncpg.InterfaceError,
-    asyncpg.InternalClientError,
-    asyncpg.PostgresConnectionError,
-    asyncpg.OperatorInterventionError,
-    asyncpg.InsufficientResourcesError,
-    asyncpg.IdleInTransactionSessionTimeoutError,
-    asyncpg.ReadOnlySQLTransactionError,
-    asyncpg.TransactionRollbackError,
-)
-CANNOT_CONNECT = (*LOST_CONNECTION, asyncpg.PostgresError)
 
 
 class Database:
@@ -40,14 +27,15 @@ class Database:
     @classmethod
     @asynccontextmanager
     async def open(cls, url: str, *, size: int, behind_pooler: bool = False) -> AsyncIterator[Self]:
+        connector = Connector(url)
         pool = await asyncpg.create_pool(
-            url,
             min_size=0,
             max_size=size,
-            timeout=CONNECT_SECONDS,
-            command_timeout=STATEMENT_SECONDS,
-            # A pooler in transaction mode hands each statement to any server connection.
-            statement_cache_size=0 if behind_pooler else 200,
+            connect=lambda *_, **__: connector.connect(
+                command_timeout=STATEMENT_SECONDS,
+                # A pooler in transaction mode hands each statement to any server connection.
+                statement_cache_size=0 if behind_pooler else 200,
+            ),
             init=_learn_array_types if behind_pooler else None,
             reset=_keep_session,
         )
@@ -124,22 +112,3 @@ async def _learn_array_types(connection: "asyncpg.Connection[asyncpg.Record]") -
 
 async def _keep_session(connection: object) -> None:
     """Nothing here leaves session state behind, and asyncpg's reset would cost a round trip."""
-
-
-async def connect_at_startup(url: str) -> "asyncpg.Connection[asyncpg.Record]":
-    """A lone connection, or one line on why there is none. The line never holds the password."""
-    try:
-        parts = urlsplit(url)
-        place = f"{parts.hostname or 'the local socket'}{f':{parts.port}' if parts.port else ''}"
-        return await asyncpg.connect(url, timeout=2 * CONNECT_SECONDS, statement_cache_size=0)
-    except ValueError:
-        raise StartupError(
-            "The database URL is not of the form postgresql://USER:PASSWORD@HOST/NAME."
-        ) from None
-    except CANNOT_CONNECT as error:
-        raise StartupError(f"Cannot reach the database at {place}: {describe(error)}.") from None
-
-
-def describe(error: BaseException) -> str:
-    text = "no answer in time" if isinstance(error, TimeoutError) else str(error) or type(error).__name__
-    return " ".join(text.split()).rstrip(".")

@@ -5,7 +5,8 @@ from importlib.resources import files
 import asyncpg
 
 from kiltis_infra.errors import StartupError
-from kiltis_infra.postgres.database import connect_at_startup, describe
+from kiltis_infra.postgres.connecting import connect_at_startup
+from kiltis_infra.postgres.failures import describe
 
 _LOCK = int.from_bytes(b"kiltis")
 _OLDEST_POSTGRES = 15

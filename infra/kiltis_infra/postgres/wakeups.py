@@ -5,10 +5,10 @@ import secrets
 from collections.abc import Callable, Sequence
 from itertools import product
 
-import asyncpg
-
 from kiltis_infra.errors import DatabaseAway
-from kiltis_infra.postgres.database import CANNOT_CONNECT, CONNECT_SECONDS, Database, describe
+from kiltis_infra.postgres.connecting import CONNECT_SECONDS, Connector
+from kiltis_infra.postgres.database import Database
+from kiltis_infra.postgres.failures import CANNOT_CONNECT, describe
 
 _CHANNEL = "kiltis"
 _IDS_PER_HINT = 150  # a payload holds under 8,000 bytes
@@ -47,11 +47,8 @@ class Wakeups:
                     on_hint(stream)
 
         try:
-            connection = await asyncpg.connect(
-                self._listen_url,
-                timeout=CONNECT_SECONDS,
-                command_timeout=CONNECT_SECONDS,
-                server_settings={"application_name": "kiltis-listener"},
+            connection = await Connector(self._listen_url).connect(
+                name="kiltis-listener", command_timeout=CONNECT_SECONDS
             )
             try:
                 lost = asyncio.get_running_loop().create_future()

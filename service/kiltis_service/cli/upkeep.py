@@ -11,7 +11,7 @@ import click
 from msgspec.structs import replace
 
 from kiltis_infra.errors import DatabaseAway, StartupError
-from kiltis_infra.postgres.database import CANNOT_CONNECT, describe
+from kiltis_infra.postgres.failures import CANNOT_CONNECT, describe
 from kiltis_service.cli.storage import opened_storage
 
 if TYPE_CHECKING:
