@@ -3,53 +3,26 @@
 .venv/bin/python -m tests.bench.against COMMIT
 """
 
-import statistics
 import sys
-import tempfile
-from contextlib import ExitStack
-from pathlib import Path
+from functools import partial
 
 from kiltis_domain.games.registry import GAMES
 from tests.bench.loads import load_kiltis
+from tests.bench.paired import default_node, in_turns, ratio
 from tests.bench.run import row
-from tests.support.node import Node
-from tests.support.postgres import fresh_database, postgres_server
-from tests.support.release import unpack
+from tests.support.postgres import postgres_server
 
 ROUNDS, SECONDS = 21, 2
 
 
-def source_of(commit, directory):
-    """The environment in which `kiltis` is that commit's, on this checkout's libraries."""
-    unpack(commit, directory)
-    return {"PYTHONPATH": ":".join(str(Path(directory, part)) for part in ("domain", "infra", "service"))}
-
-
 def main(commit):
-    with postgres_server() as server, ExitStack() as stack:
-
-        def directory():
-            return stack.enter_context(tempfile.TemporaryDirectory())
-
-        now, then = (
-            stack.enter_context(Node(directory(), stack.enter_context(fresh_database(server)), env=env))
-            for env in ({}, source_of(commit, directory()))
-        )
-        row("median of rounds", "now", commit, "ratio", "least", "most")
+    with postgres_server() as server, default_node(server) as now, default_node(server, commit) as then:
+        row(f"now ÷ {commit}", "median", "from", "to")
         for game in GAMES:
-            runs = {now: [], then: []}
-            for number in range(1 + ROUNDS):
-                for node in (now, then) if number % 2 else (then, now):
-                    runs[node].append(load_kiltis(node, SECONDS, game))
+            contenders = {node: partial(load_kiltis, node, game=game) for node in (now, then)}
+            results = in_turns(contenders, ROUNDS, SECONDS)
             for column in ("moves_per_second", "server_cpu_ms_per_move"):
-                ours, theirs = ([run[column] for run in runs[node][1:]] for node in runs)  # past the warm-up
-                ratios = [one / other for one, other in zip(ours, theirs, strict=True)]
-                row(
-                    f"{game}, {column}",
-                    *map(statistics.median, (ours, theirs, ratios)),
-                    min(ratios),
-                    max(ratios),
-                )
+                row(f"{game}, {column}", *ratio(results[now], results[then], column))
 
 
 if __name__ == "__main__":

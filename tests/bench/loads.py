@@ -20,8 +20,8 @@ def load(script, pid, port, seconds, *arguments):
     return json.loads(ran.stdout)
 
 
-def load_kiltis(node, seconds, game="insinooriksi"):
-    return load("kiltis_load.js", node.process.pid, node.port, seconds, game)
+def load_kiltis(node, seconds, game="insinooriksi", *, minimal=False):
+    return load("kiltis_load.js", node.process.pid, node.port, seconds, game, *["minimal"] * minimal)
 
 
 def play_matches(node, count):

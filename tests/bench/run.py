@@ -7,9 +7,10 @@ Identical runs vary, so what is compared is measured in turns, within one run.
 
 import statistics
 import sys
-import tempfile
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
+from functools import partial
+from itertools import product
 
 import psutil
 
@@ -17,20 +18,15 @@ from kiltis_domain.games.registry import GAMES
 from kiltis_service.public import verify_record
 from tests.bench.growth import growth
 from tests.bench.loads import boardgame_io, load_kiltis, play_matches
+from tests.bench.paired import default_node, in_turns, ratio
 from tests.support.client import start_match
-from tests.support.node import Node
 from tests.support.postgres import fresh_database, postgres_server, sql
 from tests.support.raw_http import send_request, status_of
 
-ROUNDS, SECONDS = 5, 8
+RELEASE = "537027f"
+ROUNDS, SECONDS = 25, 3
 IDLE_STREAMS = 5000
 COLUMNS = ("moves_per_second", "p50_ms", "p99_ms", "server_cpu_ms_per_move")
-
-
-@contextmanager
-def default_node(server):
-    with tempfile.TemporaryDirectory() as keys, fresh_database(server) as url, Node(keys, url) as node:
-        yield node
 
 
 def megabytes(node):
@@ -50,27 +46,29 @@ def row(*cells):
 def speed(server):
     with (
         default_node(server) as node,
+        default_node(server) as minimal,
+        default_node(server, RELEASE) as released,
         fresh_database(server) as url,
         boardgame_io(url) as on_postgres,
         boardgame_io(None) as in_memory,
     ):
-        contenders = {
-            "Kiltis": lambda seconds: load_kiltis(node, seconds),
+        # A node for each, so that all their stores grow alike.
+        ours = {
+            "Kiltis": partial(load_kiltis, node),
+            "Kiltis, minimal replies": partial(load_kiltis, minimal, minimal=True),
+        }
+        others = {
+            RELEASE: partial(load_kiltis, released),
             "boardgame.io on PostgreSQL": on_postgres,
             "boardgame.io in memory": in_memory,
-            "Kiltis, Fuksimatrikkelipeli": lambda seconds: load_kiltis(node, seconds, "fuksimatrikkeli"),
         }
-        for warm_up in contenders.values():
-            warm_up(2)
-        rounds = [{name: run(SECONDS) for name, run in contenders.items()} for _ in range(ROUNDS)]
+        results = in_turns(ours | others, ROUNDS, SECONDS)
     row("median of rounds", *COLUMNS)
-    for name in contenders:
-        row(name, *(statistics.median(each[name][column] for each in rounds) for column in COLUMNS))
-    row("Kiltis over the peer", "median", "least", "most")
-    for peer in ("boardgame.io on PostgreSQL", "boardgame.io in memory"):
-        for column in ("moves_per_second", "p99_ms"):
-            ratios = [each["Kiltis"][column] / each[peer][column] for each in rounds]
-            row(f"{column}, {peer}", statistics.median(ratios), min(ratios), max(ratios))
+    for name, rounds in results.items():
+        row(name, *(statistics.median(each[column] for each in rounds) for column in COLUMNS))
+    row("ratio", "median", "from", "to")
+    for column, one, other in product(("moves_per_second", "p99_ms"), ours, others):
+        row(f"{column}, {one} ÷ {other}", *ratio(results[one], results[other], column))
 
 
 def stored_matches(server):

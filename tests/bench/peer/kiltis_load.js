@@ -1,12 +1,13 @@
 // The same work as peer_load.js, against Kiltis: 16 four-seat tables, creating and joining inside the timed window.
 // Every seat holds a stream and sends idempotency keys. A move is done once both its reply and its event have come.
-// usage: PORT=... node kiltis_load.js SERVER_PID SECONDS [GAME]
+// usage: PORT=... node kiltis_load.js SERVER_PID SECONDS [GAME [minimal]]
 const { randomUUID } = require('crypto');
 const fs = require('fs');
 const http = require('http');
 
 const [pid, seconds] = process.argv.slice(2).map(Number);
 const game = process.argv[4] ?? 'insinooriksi';
+const prefer = process.argv[5] === 'minimal' ? { prefer: 'return=minimal' } : {};
 const server = { host: '127.0.0.1', port: process.env.PORT, agent: new http.Agent({ keepAlive: true }) };
 const latencies = [];
 let matches = 0;
@@ -21,7 +22,7 @@ const open = (method, path, headers, body) =>
     http.request({ ...server, method, path, headers }, answered).on('error', failed).end(body));
 
 async function post(path, player, body) {
-  const reply = await open('POST', path, { ...player, 'idempotency-key': randomUUID() }, JSON.stringify(body));
+  const reply = await open('POST', path, { ...player, ...prefer, 'idempotency-key': randomUUID() }, JSON.stringify(body));
   let text = '';
   await new Promise((ended) => reply.setEncoding('utf8').on('data', (chunk) => (text += chunk)).on('end', ended));
   if (reply.statusCode >= 300) throw new Error(`${path}: ${text}`);
