@@ -1,10 +1,12 @@
 """The Litestar application."""
 
+from functools import partial
+
 from litestar import Litestar
 from litestar.config.cors import CORSConfig
 from litestar.di import Provide
 from litestar.exceptions import NotFoundException
-from litestar.middleware import DefineMiddleware
+from litestar.types import ASGIApp
 
 from kiltis_service.api.authentication import BearerAuthentication
 from kiltis_service.api.controllers import CONTROLLERS, api_document
@@ -13,12 +15,13 @@ from kiltis_service.api.feed import FeedStreams
 from kiltis_service.api.pages import no_such_path
 from kiltis_service.api.server_sent import ServerSent
 from kiltis_service.http.plugin import StrictHttpPlugin
+from kiltis_service.http.shortcut import Shortcut
 from kiltis_service.http.spec import Injected
-from kiltis_service.limits import BODY_BYTES
+from kiltis_service.limits import BODY_BYTES, REQUESTS_IN_PROGRESS, Places
 from kiltis_service.wiring import Services
 
 
-def create_app(services: Services) -> Litestar:
+def create_app(services: Services) -> ASGIApp:
     origins = list(services.settings.cors_origins)
     cors = CORSConfig(
         allow_origins=origins,
@@ -37,7 +40,7 @@ def create_app(services: Services) -> Litestar:
         services.readers,
         ServerSent(services.limits, services.directory, services.heartbeat),
     )
-    streams = {
+    injected = vars(services) | {
         "server_sent": server_sent,
         "feed_streams": FeedStreams(services.tail, services.prompts, readers, server_sent),
         **{
@@ -45,21 +48,19 @@ def create_app(services: Services) -> Litestar:
             for cache in services.caches
         },
     }
-    return Litestar(
+    places = Places(REQUESTS_IN_PROGRESS)
+    authentication = partial(
+        BearerAuthentication,
+        directory=services.directory,
+        tokens=services.tokens,
+        heartbeat=services.heartbeat,
+    )
+    app = Litestar(
         route_handlers=CONTROLLERS,
-        plugins=[StrictHttpPlugin()],
-        middleware=[
-            DefineMiddleware(
-                BearerAuthentication,
-                directory=services.directory,
-                tokens=services.tokens,
-                heartbeat=services.heartbeat,
-            )
-        ],
+        plugins=[StrictHttpPlugin(places)],
+        middleware=[authentication],
         dependencies={
-            **{name: _provide(value) for name, value in (vars(services) | streams).items()},
-            # Its handlers take no `params`, and moves are many.
-            "matches": Provide(lambda: services.matches, sync_to_thread=False),
+            **{name: _provide(value) for name, value in injected.items()},
             "api_document": Provide(api_document, use_cache=True, sync_to_thread=False),
         },
         exception_handlers={NotFoundException: no_such_path},
@@ -67,6 +68,7 @@ def create_app(services: Services) -> Litestar:
         cors_config=cors if origins else None,
         logging_config=None,
     )
+    return Shortcut(app, authentication(app).authenticate_request, places, injected)
 
 
 def _provide(value: object) -> Provide:

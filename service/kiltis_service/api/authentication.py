@@ -11,7 +11,8 @@ from kiltis_infra.errors import DatabaseAway
 from kiltis_infra.postgres.heartbeat import Heartbeat
 from kiltis_service.codes import ServiceCode
 from kiltis_service.credential import Credential
-from kiltis_service.http.request import key_in, last_of
+from kiltis_service.http.exchange import Exchange
+from kiltis_service.http.request import key_in
 from kiltis_service.players.directory import Directory
 from kiltis_service.players.tokens import Tokens
 
@@ -28,7 +29,7 @@ class BearerAuthentication(AbstractAuthenticationMiddleware):
     ) -> AuthenticationResult:
         if self._heartbeat.database_away:  # Say so at once, instead of after a timeout.
             raise DatabaseAway("the heartbeat is failing")
-        opt, header = connection.route_handler.opt, last_of(connection.headers, "authorization")
+        opt, header = connection.route_handler.opt, Exchange.of(connection.scope).header("authorization")
         if header is None or opt.get("ignores_token"):
             return AuthenticationResult(user=None, auth=None)
         scheme, _, token = header.partition(" ")
@@ -37,7 +38,7 @@ class BearerAuthentication(AbstractAuthenticationMiddleware):
         try:
             holder = await self._directory.authenticate(token)
         except Refusal:
-            key = key_in(connection.headers) if opt.get("after_replacement") else None
+            key = key_in(connection) if opt.get("after_replacement") else None
             address = connection.client.host if connection.client else ""
             former = await self._tokens.replaced_with(token, key, address) if key else None
             if former is None:

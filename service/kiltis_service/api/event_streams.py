@@ -13,7 +13,7 @@ from kiltis_domain.event import SPECTATOR, PublicEvent, Viewer
 from kiltis_domain.proof.chain import Link
 from kiltis_service.api.server_sent import Chunks, ServerSent
 from kiltis_service.codes import ServiceCode, malformed
-from kiltis_service.http.request import Anyone, last_of
+from kiltis_service.http.request import Anyone
 from kiltis_service.http.responses import EVENT_STREAM
 from kiltis_service.http.spec import Spec
 from kiltis_service.live.cache import Cache
@@ -102,7 +102,7 @@ class EventStreams(Generic[State]):
 
 
 def _cursor(request: Anyone, query: StreamQuery) -> int:
-    if not (last_event_id := last_of(request.headers, "last-event-id")):
+    if not (last_event_id := request.header("last-event-id")):
         return query.after
     if not (last_event_id.isascii() and last_event_id.isdigit() and len(last_event_id) < 10):
         raise malformed("`Last-Event-ID` must be the `seq` of an event.")

@@ -24,7 +24,7 @@ from kiltis_service.feed.reader import (
     FeedTournament,
 )
 from kiltis_service.feed.tail import Tail
-from kiltis_service.http.request import Anyone, last_of
+from kiltis_service.http.request import Anyone
 from kiltis_service.http.responses import EVENT_STREAM
 from kiltis_service.http.spec import Injected, Spec
 from kiltis_service.live.readers import Readers
@@ -116,7 +116,7 @@ class FeedController(Controller):
         if params.prompts:
             require_scope(request.credential.holder.scope, "play", "Seeing prompts")
         wanted = await feed.selection(request.account, params.scope, params.tournament, params.types)
-        resumed = last_of(request.headers, "last-event-id")
+        resumed = request.header("last-event-id")
         cursor = await feed.start(resumed, "Last-Event-ID") if resumed else await feed.start(params.after)
         opening = b"id: %b\n\n" % cursor.encode() if (resumed or params.after) == NOW else b""
         frames = feed_streams.frames(wanted, cursor, request.user if params.prompts else None, opening)

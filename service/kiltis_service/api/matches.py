@@ -17,7 +17,7 @@ from kiltis_infra.read_models.match_lists import MatchFilter
 from kiltis_service.api.event_streams import EventsQuery, EventStreams, StreamQuery, page_of, stream_spec
 from kiltis_service.codes import ServiceCode
 from kiltis_service.decks.service import DECK_CHOICE_CODES
-from kiltis_service.http.guards import busy_route, requires_play
+from kiltis_service.http.guards import requires_play
 from kiltis_service.http.request import Anyone, SignedIn
 from kiltis_service.http.responses import MinimalReply
 from kiltis_service.http.spec import Injected, Spec
@@ -149,12 +149,13 @@ class MatchController(Controller):
         """A match as you may see it, now or just after any event."""
         return await match_reader.view(match_id, request.user, params.at, params.point_of_view)
 
-    @busy_route(
+    @post(
         "/{match_id:str}/commands",
-        http_method="POST",
         status_code=200,
         guards=[requires_play],
-        opt=Spec(idempotent=True, body_name="Command", codes=[*_COMMAND_CODES, ServiceCode.RATE_LIMITED]),
+        opt=Spec(
+            busy=True, idempotent=True, body_name="Command", codes=[*_COMMAND_CODES, ServiceCode.RATE_LIMITED]
+        ),
     )
     async def send_command(
         self, request: SignedIn, matches: Injected[Matches], match_id: FromPath[str], data: JSONBody[Command]

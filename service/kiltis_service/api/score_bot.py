@@ -16,7 +16,7 @@ from kiltis_domain.games.insinooriksi.state import Student
 from kiltis_domain.match.events import Placing
 from kiltis_domain.match.ranking import points
 from kiltis_domain.refusal import Code, Ground, Refusal
-from kiltis_service.http.request import Anyone, last_of
+from kiltis_service.http.request import Anyone
 from kiltis_service.http.responses import JSON
 from kiltis_service.http.spec import Injected, Spec
 from kiltis_service.paging import Query
@@ -156,7 +156,7 @@ class ScoreBotController(Controller):
             raise Refusal(
                 ScoreBotCode.SCORE_BOT_OFF, "The score bot is off. Set KILTIS_TELEGRAM_SECRET to turn it on."
             )
-        sent = last_of(request.headers, _SECRET_HEADER) or ""
+        sent = request.header(_SECRET_HEADER.lower()) or ""
         if not secrets.compare_digest(sent.encode(), secret.encode()):
             detail = f"Send the webhook's secret in {_SECRET_HEADER}: give it to setWebhook as secret_token."
             raise Refusal(ScoreBotCode.WRONG_WEBHOOK_SECRET, detail)

@@ -34,7 +34,7 @@ class TokenController(Controller):
         self, request: SignedIn, tokens: Injected[Tokens], data: JSONBody[NewToken]
     ) -> IssuedToken:
         """Make another token for your account, as for a bot or an announcer."""
-        return await tokens.create(request.credential, data, key_in(request.headers))
+        return await tokens.create(request.credential, data, key_in(request))
 
     @get("/tokens", guards=[requires_full])
     async def list_tokens(
@@ -72,17 +72,17 @@ class TokenController(Controller):
         `Idempotency-Key`: if the reply is lost, the old token can then repeat this one request and get the
         same answer, until the new token is in use.
         """
-        return await tokens.replace(request.credential, key_in(request.headers))
+        return await tokens.replace(request.credential, key_in(request))
 
     @post("/me/link-code", guards=[requires_full], opt=Spec(idempotent=True, codes=_OF_A_PLAYER))
     async def create_link_code(self, request: SignedIn, sign_ins: Injected[SignIns]) -> LinkCode:
         """Make a short-lived code that signs in one more device. It replaces your last one."""
-        return await sign_ins.link_code(request.credential, key_in(request.headers))
+        return await sign_ins.link_code(request.credential, key_in(request))
 
     @post("/me/recovery-code", guards=[requires_full], opt=Spec(idempotent=True, codes=_OF_A_PLAYER))
     async def create_recovery_code(self, request: SignedIn, sign_ins: Injected[SignIns]) -> RecoveryCode:
         """Make a code to keep for when every token is lost. It replaces your last one."""
-        return await sign_ins.recovery_code(request.credential, key_in(request.headers))
+        return await sign_ins.recovery_code(request.credential, key_in(request))
 
     @post(
         "/sign-ins",
@@ -92,4 +92,4 @@ class TokenController(Controller):
         self, request: Anyone, sign_ins: Injected[SignIns], data: JSONBody[SignIn]
     ) -> Credentials:
         """Get a new `full` token with a link code or a recovery code. Any old token is ignored."""
-        return await sign_ins.sign_in(data, key_in(request.headers), request.address)
+        return await sign_ins.sign_in(data, key_in(request), request.address)

@@ -1,6 +1,6 @@
 """Each request from arrival to reply: its id, its place on a busy node, its log line and its metric."""
 
-import secrets
+import random
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,8 +17,9 @@ _histogram = cache(metrics.REQUESTS.labels)
 
 
 class Exchange:
-    def __init__(self) -> None:
-        self.id = secrets.token_hex(8)
+    def __init__(self, scope: Scope) -> None:
+        self._headers = dict(scope["headers"])
+        self.id = random.randbytes(8).hex()  # no secret, so it can do without a system call
         self.began = time.perf_counter()
         self.logged: dict[str, str] = {}
         self._places: Places | None = None
@@ -26,8 +27,13 @@ class Exchange:
     @staticmethod
     def of(scope: Scope) -> "Exchange":
         state = scope["state"]
-        exchange: Exchange = state.get("exchange") or state.setdefault("exchange", Exchange())
+        exchange: Exchange = state.get("exchange") or state.setdefault("exchange", Exchange(scope))
         return exchange
+
+    def header(self, name: str) -> str | None:
+        """By its name in lower case. Of several, the last: the first may be a client's default token."""
+        value = self._headers.get(name.encode())
+        return None if value is None else value.decode("latin-1")
 
     def take_place(self, places: Places) -> None:
         places.take()
@@ -64,18 +70,19 @@ def shed_load(app: ASGIApp, places: Places) -> ASGIApp:
 
 
 async def on_send(message: Message, scope: Scope) -> None:
+    stamp(message, scope)
+
+
+def stamp(message: Message, scope: Scope) -> None:
     if message["type"] != "http.response.start":
         return
     exchange, status, headers = Exchange.of(scope), message["status"], list(message["headers"])
     exchange.leave_place()
-    if all(name != b"cache-control" for name, _ in headers):
+    if b"cache-control" not in dict(headers):
         # Replies hold hands and tokens, and differ by caller.
         headers.append((b"cache-control", b"no-store"))
-    message["headers"] = [
-        *headers,
-        (b"x-content-type-options", b"nosniff"),
-        (b"x-request-id", exchange.id.encode()),
-    ]
+    headers += (b"x-content-type-options", b"nosniff"), (b"x-request-id", exchange.id.encode())
+    message["headers"] = headers
     # The route's pattern and not its path: an unlisted match's id is a secret. Codes can betray cards.
     route = _route_names(scope["litestar_app"]).get((scope.get("method"), scope.get("path_template")))
     seconds = time.perf_counter() - exchange.began

@@ -1,10 +1,9 @@
 """Who gets to a handler. The document reads these too. A handler with no guard is for anyone."""
 
-from collections.abc import Awaitable
 from typing import Any, cast
 
 from litestar.connection import ASGIConnection
-from litestar.handlers import BaseRouteHandler, HTTPRouteHandler
+from litestar.handlers import BaseRouteHandler
 
 from kiltis_domain.match.commands import OPERATOR
 from kiltis_domain.refusal import Refusal
@@ -43,11 +42,3 @@ def _require(connection: _Connection, scope: Scope) -> Holder:
 
 SCOPES: dict[object, Scope] = {requires_play: "play", requires_full: "full", requires_operator: "full"}
 """What each guard needs of a token, where not any will do."""
-
-
-class busy_route(HTTPRouteHandler):  # noqa: N801 (a decorator, named as Litestar names its own)
-    """Litestar copies the handler for each guard, which takes 3% of a move's time. Ours change nothing."""
-
-    async def authorize_connection(self, connection: ASGIConnection[Any, Any, Any, Any]) -> None:
-        for guard in self.resolve_guards():
-            await cast(Awaitable[None], guard(connection, self))

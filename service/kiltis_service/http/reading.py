@@ -18,26 +18,32 @@ from kiltis_service.limits import BODY_SECONDS, JSON_DEPTH
 
 T = TypeVar("T")
 
+ARRIVED = "arrived"
+"""A key in a request's state once all of it has come. Reading its body then needs no timer."""
 
 _ESCAPED_NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
 _ALL_BUT_BRACKETS = re.compile(rb'"(?:[^"\\]++|\\.?)*+"?|[^\[\]{}"]++', re.DOTALL)
 
 
-async def read_body(receive: Receive, size: int, limit: int) -> bytes:
-    chunks: list[bytes] = []
+async def wait_for_body(receive: Receive, size: int, limit: int) -> bytes:
     try:
         async with asyncio.timeout(BODY_SECONDS):
-            received = 0
-            while max(size, received) <= limit:
-                message = await receive()
-                if message["type"] != "http.request":
-                    raise malformed("The connection closed before the whole body had come.")
-                chunks.append(message["body"])
-                received += len(message["body"])
-                if received <= limit and not message.get("more_body"):
-                    return b"".join(chunks)
+            return await read_body(receive, size, limit)
     except TimeoutError:
         raise malformed(f"The body did not arrive within {BODY_SECONDS} s.") from None
+
+
+async def read_body(receive: Receive, size: int, limit: int) -> bytes:
+    chunks: list[bytes] = []
+    received = 0
+    while max(size, received) <= limit:
+        message = await receive()
+        if message["type"] != "http.request":
+            raise malformed("The connection closed before the whole body had come.")
+        chunks.append(message["body"])
+        received += len(message["body"])
+        if received <= limit and not message.get("more_body"):
+            return b"".join(chunks)
     raise Refusal(
         ServiceCode.BODY_TOO_LARGE,
         f"The body is over this route's limit of {limit:,} bytes.",

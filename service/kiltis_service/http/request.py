@@ -5,6 +5,7 @@ from typing import Any, TypeAlias, TypeVar
 from urllib.request import parse_http_list
 
 from litestar import Request
+from litestar.connection import ASGIConnection
 from litestar.datastructures import Headers, State
 
 from kiltis_domain.refusal import Refusal
@@ -12,7 +13,14 @@ from kiltis_domain.scopes import Scope
 from kiltis_service.codes import ServiceCode, malformed
 from kiltis_service.credential import Credential
 from kiltis_service.http.exchange import Exchange
-from kiltis_service.http.reading import decode_json, decode_query, read_body, require_no_fields
+from kiltis_service.http.reading import (
+    ARRIVED,
+    decode_json,
+    decode_query,
+    read_body,
+    require_no_fields,
+    wait_for_body,
+)
 from kiltis_service.http.spec import types_of
 from kiltis_service.live.idempotency import IdempotencyKey
 from kiltis_service.paging import Query
@@ -59,11 +67,18 @@ class StrictRequest(Request[User, Credential | None, State]):
 
     @property
     def prefers_minimal(self) -> bool:
-        return _prefers_minimal(",".join(self.headers.getall("prefer", ())))
+        if self.header("prefer") is None:
+            return False
+        return _prefers_minimal(
+            b",".join([value for name, value in self.scope["headers"] if name == b"prefer"])
+        )
+
+    def header(self, name: str) -> str | None:
+        return Exchange.of(self.scope).header(name)
 
     def idempotency_key(self: "StrictRequest[str]", content: object) -> IdempotencyKey | None:
         """`content` is what must be the same when the key comes again."""
-        key = key_in(self.headers)
+        key = key_in(self)
         return None if key is None else IdempotencyKey.of(self.user, key, content)
 
 
@@ -76,17 +91,17 @@ def last_of(headers: Headers, name: str) -> str | None:
     return headers.getall(name)[-1] if name in headers else None
 
 
-def key_in(headers: Headers) -> str | None:
-    key = last_of(headers, "idempotency-key")
+def key_in(connection: ASGIConnection[Any, Any, Any, Any]) -> str | None:
+    key = Exchange.of(connection.scope).header("idempotency-key")
     if key is not None and not 0 < len(key) <= LONGEST_IDEMPOTENCY_KEY:
         raise malformed(f"`Idempotency-Key` must have 1 to {LONGEST_IDEMPOTENCY_KEY} characters.")
     return key
 
 
 @lru_cache(64)
-def _prefers_minimal(preferences: str) -> bool:
+def _prefers_minimal(preferences: bytes) -> bool:
     """By RFC 7240, the first `return` counts, and whatever is not understood is ignored."""
-    for preference in parse_http_list(preferences):
+    for preference in parse_http_list(preferences.decode("latin-1")):
         name, _, value = preference.partition(";")[0].lower().partition("=")
         if name.strip() == "return":
             return value.strip(' \t"') == "minimal"
@@ -105,9 +120,12 @@ async def read_strictly(request: StrictRequest[Any]) -> None:
         request.params = decode_query(scope["query_string"], types.get("params", Query))
     takes_body = "data" in types or "body" in types
     if takes_body or (_has_body(request) and not handler.opt.get("standalone")):
-        limit = handler.resolve_request_max_body_size() or 0
-        with Exchange.of(scope).waiting_on_client():
-            request.raw_body = await read_body(request.receive, request.content_length or 0, limit)
+        size, limit = int(request.header("content-length") or 0), handler.resolve_request_max_body_size() or 0
+        if ARRIVED in scope["state"]:
+            request.raw_body = await read_body(request.receive, size, limit)
+        else:
+            with Exchange.of(scope).waiting_on_client():
+                request.raw_body = await wait_for_body(request.receive, size, limit)
         if "data" in types:
             request.decoded_body = decode_json(request.raw_body, types["data"])
         elif not takes_body:
@@ -115,4 +133,4 @@ async def read_strictly(request: StrictRequest[Any]) -> None:
 
 
 def _has_body(request: StrictRequest[Any]) -> bool:
-    return bool(request.content_length) or "transfer-encoding" in request.headers
+    return bool(int(request.header("content-length") or 0) or request.header("transfer-encoding"))

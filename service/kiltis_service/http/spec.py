@@ -25,6 +25,7 @@ class Spec(TypedDict, total=False):
 
     codes: Sequence[Code]  # its own refusals
     idempotent: bool  # it takes an Idempotency-Key
+    busy: bool  # it is called so often that it is reached by shortcut.py
     standalone: bool  # any token or unasked query is ignored, and the database may be away
     endless: bool  # its stream never ends, so it has no 204
     ignores_token: bool  # even a wrong one

@@ -10,6 +10,7 @@ from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 from kiltis_domain.refusal import Refusal
 from kiltis_service.codes import ServiceCode, malformed
 from kiltis_service.http.problems import PROBLEM_JSON, problem_of
+from kiltis_service.http.reading import ARRIVED
 from kiltis_service.limits import HEAD_BYTES, HEAD_SECONDS, PIPELINED_REQUESTS
 from kiltis_service.logs import logger
 from kiltis_service.serving.one_write import HoldingHead
@@ -92,6 +93,7 @@ class Protocol(HttpToolsProtocol):
     def on_message_complete(self) -> None:
         self._unparsed = 0
         if not self._without_upgrade:
+            self.scope["state"][ARRIVED] = True
             super().on_message_complete()
 
     def _refuse(self, refusal: Refusal) -> None:
