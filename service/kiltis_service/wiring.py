@@ -89,6 +89,7 @@ from kiltis_service.upkeep.first_signing import take_up_signing
 from kiltis_service.upkeep.rebuilding import Rebuilder
 from kiltis_service.upkeep.report import Report
 from kiltis_service.upkeep.signatures import StoredSignatures, Trust
+from kiltis_service.uploads import Uploads
 from kiltis_service.webhooks.destinations import Destinations
 from kiltis_service.webhooks.dispatcher import Dispatcher
 from kiltis_service.webhooks.hosts import Hosts
@@ -179,7 +180,8 @@ def _wired(
     refusals, creations = RefusalLog(notes, limits.refusals), limits.creations
     directory = Directory(database, heartbeat, keys.operator_token(settings.operator_token))
     shelf = DeckShelf(database)
-    decks, ratings = Decks(shelf, mechanics, creations), Ratings(rating_store)
+    uploads = on_exit.enter_context(closing(Uploads()))
+    decks, ratings = Decks(shelf, mechanics, creations, uploads), Ratings(rating_store)
 
     parties = Parties(tournament_cache)
     match_reader = MatchReader(
@@ -263,7 +265,7 @@ def _wired(
         ),
         tournament_reader=tournament_reader,
         own_parts=OwnParts(shared_views, rooms, match_cache, reconciler, readers),
-        entrants=Entrants(tournament_streams, directory, refusals, ids, creations),
+        entrants=Entrants(tournament_streams, directory, refusals, ids, creations, uploads),
         rating_reader=RatingReader(rating_store, directory),
         feed=feed,
         tail=tail,

@@ -17,12 +17,16 @@ from kiltis_service.decks.sheet import deck_as_csv
 from kiltis_service.decks.views import PublishedDeck, published
 from kiltis_service.http.guards import requires_full, requires_play
 from kiltis_service.http.request import SignedIn, last_of
-from kiltis_service.http.responses import CSV, JSON, XLSX, PublicResponse, StructResponse, as_download
+from kiltis_service.http.responses import CSV, JSON, WORKBOOKS, PublicResponse, StructResponse, as_download
 from kiltis_service.http.spec import Injected, Spec
 from kiltis_service.packed import Packed
 from kiltis_service.paging import Query
 
-_FORMS: dict[str, Literal["json", "table"]] = {JSON: "json", CSV: "table", XLSX: "table"}
+_FORMS: dict[str, Literal["json", "table"]] = {
+    JSON: "json",
+    CSV: "table",
+    **dict.fromkeys(WORKBOOKS, "table"),
+}
 
 
 class DeckUploadQuery(Query, frozen=True, kw_only=True):
@@ -48,7 +52,7 @@ class DeckController(Controller):
         guards=[requires_play],
         request_max_body_size=MAX_DECK_BYTES,
         opt=Spec(
-            accepts={JSON: Deck, CSV: bytes, XLSX: bytes},
+            accepts={JSON: Deck, CSV: bytes, **WORKBOOKS},
             codes=[DeckCode.MALFORMED_DECK, DeckCode.INVALID_DECK, ServiceCode.RATE_LIMITED],
         ),
     )

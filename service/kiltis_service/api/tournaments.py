@@ -19,7 +19,7 @@ from kiltis_service.api.matches import SETUP_CODES
 from kiltis_service.codes import ServiceCode
 from kiltis_service.http.guards import requires_full, requires_play
 from kiltis_service.http.request import Anyone, SignedIn
-from kiltis_service.http.responses import CSV, JSON, XLSX, MinimalReply, PublicResponse, StructResponse
+from kiltis_service.http.responses import CSV, JSON, WORKBOOKS, MinimalReply, PublicResponse, StructResponse
 from kiltis_service.http.spec import Injected, Spec
 from kiltis_service.paging import PageQuery, Query
 from kiltis_service.tournaments.entrants import (
@@ -140,7 +140,7 @@ class TournamentController(Controller):
         status_code=200,
         guards=[requires_full],
         request_max_body_size=MAX_FILE_BYTES,
-        opt=Spec(idempotent=True, accepts={CSV: str, XLSX: bytes}, codes=_IMPORT_CODES),
+        opt=Spec(idempotent=True, accepts={CSV: str, **WORKBOOKS}, codes=_IMPORT_CODES),
     )
     async def import_entrants(
         self,
@@ -150,7 +150,7 @@ class TournamentController(Controller):
         params: Injected[ImportQuery],
         body: RawBody,
     ) -> ImportedEntrants:
-        """Enter the people in a CSV or xlsx file. For a host.
+        """Enter the people in a CSV, xlsx, ods or xls file. For a host.
 
         Only the names are kept. Nameless, queued, cancelled and unconfirmed rows are left out, and duplicates
         are entered, each with a warning. A dry run lists the rows, for `take` and `drop`. If a row to enter

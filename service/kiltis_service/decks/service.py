@@ -1,7 +1,7 @@
 """Decks by id: each game's own, and those of Fuksimatrikkelipeli that players have uploaded."""
 
-import asyncio
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, Literal, get_args
 
 import msgspec
@@ -20,11 +20,14 @@ from kiltis_domain.match.state import Match
 from kiltis_domain.match.voice import Language
 from kiltis_domain.refusal import Code, Ground, Refusal
 from kiltis_infra.evidence.deck_mechanics import DeckMechanics
+from kiltis_infra.files.sheets import SheetError
 from kiltis_infra.personal.decks import DeckShelf, StoredDeck
 from kiltis_service.codes import ServiceCode
 from kiltis_service.decks.files import DeckFile, read_deck
+from kiltis_service.decks.sheet import unreadable
 from kiltis_service.decks.shelved import ShelvedDeck, as_shelved, shelved_built_in
 from kiltis_service.limits import Rate
+from kiltis_service.uploads import Uploads
 
 
 class ShelfCode(Code):
@@ -42,10 +45,11 @@ _decode = msgspec.json.Decoder(Deck).decode
 class Decks:
     """Names are never cached, so an erasure holds on every node as soon as it commits."""
 
-    def __init__(self, shelf: DeckShelf, mechanics: DeckMechanics, creations: Rate) -> None:
+    def __init__(self, shelf: DeckShelf, mechanics: DeckMechanics, creations: Rate, uploads: Uploads) -> None:
         self._shelf = shelf
         self._mechanics = mechanics
         self._creations = creations
+        self._uploads = uploads
         self._built_in = {language: shelved_built_in(language) for language in get_args(Language)}
         self._built_in_contents = {each.deck.content_id() for each in self._built_in.values()}
 
@@ -60,7 +64,10 @@ class Decks:
     ) -> tuple[ShelvedDeck, DeckFile]:
         """The deck, and its file with all the warnings. A dry run gives the same, and stores nothing."""
         self._creations.spend(uploader)
-        file = await asyncio.to_thread(read_deck, data, form)
+        try:
+            file = await self._uploads.read(uploader, partial(read_deck, data, form))
+        except SheetError as error:
+            raise unreadable(error) from None
         if file.deck.content_id() in self._built_in_contents:
             shelved = self._built_in[language]
         else:

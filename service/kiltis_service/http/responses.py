@@ -23,7 +23,11 @@ JSON = "application/json"
 CSV = "text/csv"
 EVENT_STREAM = "text/event-stream"
 JSON_LINES = "application/x-ndjson"
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+WORKBOOKS = {
+    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": bytes,
+    "application/vnd.oasis.opendocument.spreadsheet": bytes,
+    "application/vnd.ms-excel": bytes,
+}
 
 
 _encode = msgspec.json.Encoder().encode

@@ -1,6 +1,5 @@
 """Importing entrants from a file, and their invite codes."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -20,6 +19,7 @@ from kiltis_domain.tournament.situation import Situation, require_host, require_
 from kiltis_domain.tournament.state import Entrant, Tournament
 from kiltis_infra.files.entrant_files import EntrantFile, NamedRow, read_entrants
 from kiltis_infra.files.entrant_remarks import EntrantRemark
+from kiltis_infra.files.sheets import SheetError
 from kiltis_service.ids import Ids
 from kiltis_service.limits import Rate
 from kiltis_service.live.idempotency import IdempotencyKey
@@ -30,6 +30,7 @@ from kiltis_service.paging import Cursor, Limit, Query, bad_cursor, paged
 from kiltis_service.players.directory import Directory
 from kiltis_service.tournaments.kind import TournamentStreams
 from kiltis_service.tournaments.words import Words, write_words
+from kiltis_service.uploads import Uploads
 
 _MOST_REMARKS = 200
 _SPAN = r"[0-9]{1,7}(-[0-9]{1,7})?"
@@ -111,6 +112,7 @@ class Entrants:
     refusals: RefusalLog
     ids: Ids
     creations: Rate
+    uploads: Uploads
 
     async def import_file(
         self, tournament_id: str, host: str, data: bytes, query: ImportQuery, key: IdempotencyKey | None
@@ -122,7 +124,7 @@ class Entrants:
             require_host(log.state, host)
             self.creations.spend(host)
             require_unfinished(log.state)
-            file = await self._read(log.state, data, query)
+            file = await self._read(log.state, host, data, query)
             names = [row.name for row in file.entrants]
             require_room(log.state, len(names))
             if query.dry_run or not names:
@@ -141,7 +143,7 @@ class Entrants:
         """Reading is costly. Past the rate, a repeat still gets its entrants, but no warnings."""
         try:
             self.creations.spend(host)
-            return (await self._read(done.log.state_at(done.first_seq - 1), data, query)).warnings
+            return (await self._read(done.log.state_at(done.first_seq - 1), host, data, query)).warnings
         except Refusal:
             return []
 
@@ -164,17 +166,21 @@ class Entrants:
         page, cursor = paged(unclaimed, query.limit or len(unclaimed), lambda each: str(each.number))
         return InviteList(await self._invited(log, host, page), cursor)
 
-    async def _read(self, tournament: Tournament, data: bytes, query: ImportQuery) -> EntrantFile:
+    async def _read(self, tournament: Tournament, host: str, data: bytes, query: ImportQuery) -> EntrantFile:
         entered = await self.directory.names(tournament.entrants)
-        file = await asyncio.to_thread(
+        reader = partial(
             read_entrants,
             data,
             name_column=query.name_column,
-            entered=entered.values(),
+            entered=list(entered.values()),
             skip_entered=query.skip_entered,
             take=_spans(query.take),
             drop=_spans(query.drop),
         )
+        try:
+            file = await self.uploads.read(host, reader)
+        except SheetError as error:
+            file = EntrantFile(faults=(error.fault,))
         if not file.faults:
             return file
         faults = tuple(_first_of(file.faults))

@@ -71,9 +71,9 @@ def test_the_seating_worker_starts_when_needed_is_replaced_and_dies_with_the_nod
         except psutil.NoSuchProcess:
             return False
 
-    assert children() == []
+    (reader,) = children()
     desk.command("pair_round")
-    (worker,) = [child for child in children() if "--multiprocessing-fork" in child.cmdline()]
+    (worker,) = [child for child in children() if child != reader]
     worker.kill()
     eventually(lambda: not alive(worker))
     eventually(lambda: desk.attempt("pair_round").is_success)
