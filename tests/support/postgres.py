@@ -23,7 +23,7 @@ def postgres_server(*, in_memory=False):
     if url := os.environ.get("KILTIS_TEST_DATABASE_URL"):
         yield url
     elif _docker_answers():
-        from testcontainers.postgres import PostgresContainer
+        from testcontainers.community.postgres import PostgresContainer
 
         with PostgresContainer("postgres:17", driver=None) as container:
             yield container.get_connection_url()

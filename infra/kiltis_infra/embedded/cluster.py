@@ -5,6 +5,7 @@ import re
 import shutil
 import signal
 import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -47,6 +48,8 @@ FIXED_SETTINGS = (
     "--synchronous_commit=on",
     "--full_page_writes=on",
 )
+# There, fsync stops at the drive's cache.
+MACOS_SETTINGS = ("--wal_sync_method=fsync_writethrough",)
 
 
 class Cluster:
@@ -73,7 +76,8 @@ class Cluster:
         """Start the server. `is_ready` tells when it has finished recovering."""
         with self._without_leftovers() as lock:
             prepare_socket_directory(sockets, self.account)
-            options = (*FIXED_SETTINGS, f"--unix_socket_directories={sockets}")
+            platform_settings = MACOS_SETTINGS if sys.platform == "darwin" else ()
+            options = (*FIXED_SETTINGS, *platform_settings, f"--unix_socket_directories={sockets}")
             server = self._spawn(lock, self.path, "postgres", *options)
             lock.write(f"{server.process.pid} {server.group}".encode())
             return server

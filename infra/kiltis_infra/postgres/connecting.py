@@ -3,7 +3,7 @@
 import asyncio
 import ssl
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import asyncpg
 
@@ -11,19 +11,29 @@ from kiltis_infra.errors import StartupError
 from kiltis_infra.postgres.conninfo import BadParameter, may_show_password
 from kiltis_infra.postgres.dialling import Address, addresses_of, dial
 from kiltis_infra.postgres.failures import CANNOT_CONNECT, describe
+from kiltis_infra.postgres.handshake import Handshake
 from kiltis_infra.postgres.racing import first_to_answer
 from kiltis_infra.postgres.target import Host, Target
 
 if TYPE_CHECKING:
-    Session: TypeAlias = asyncpg.Connection[asyncpg.Record]
+    _Connection = asyncpg.Connection[asyncpg.Record]
 else:
-    Session = asyncpg.Connection
+    _Connection = asyncpg.Connection
 
 CONNECT_SECONDS = 3
-_SECONDS_AT_STARTUP = 6
+SECONDS_AT_STARTUP = 6
 
 _TLS_TRIES = {"disable": (False,), "allow": (False, True), "prefer": (True, False)}
 _ENCODE_THE_PASSWORD = "In a password, write @ as %40, / as %2F and ? as %3F"
+
+
+class Session(_Connection):
+    twin: Callable[[], Awaitable["Session"]]
+    """Opens another to the same address."""
+
+    async def close(self, *, timeout: float | None = None) -> None:  # noqa: ASYNC109
+        """Without waiting for a server that may be silent."""
+        self.terminate()
 
 
 class Connector:
@@ -42,15 +52,12 @@ class Connector:
     async def connect(
         self,
         prepare: Callable[[Session], Awaitable[None]] | None = None,
-        *,
-        name: str | None = None,
         **options: Any,
     ) -> Session:
         """To the first host that takes writes and passes `prepare`. ConnectionError says why none did."""
-        settings = self._target.settings | ({"application_name": name} if name else {})
 
         async def to_address(address: Address) -> Session:
-            session = await self._open(address, server_settings=settings, **options)
+            session = await self._open(address, server_settings=self._target.settings, **options)
             try:
                 if await session.fetchval("SHOW transaction_read_only") == "on":
                     raise ConnectionError("it is read-only")
@@ -73,7 +80,10 @@ class Connector:
             return found
         if self._discreet:
             raise ConnectionError(f"at its URL, which has a stray @. {_ENCODE_THE_PASSWORD}")
-        raise ConnectionError("; ".join(f"at {host}: {_cause(error)}" for host, error in found.items()))
+        causes = "; ".join(f"at {host}: {_cause(error)}" for host, error in found.items())
+        if "password" in causes and " " in self._target.parameters.get("password", ""):
+            causes += ". After the ? of a URL, + means a space, and %2B means +"
+        raise ConnectionError(causes)
 
     async def _open(self, address: Address, **options: Any) -> Session:
         """With TLS and without, where sslmode leaves the choice."""
@@ -82,7 +92,7 @@ class Connector:
         for tls in tries:
             line = _Line(self._target, address, tls)
             try:
-                return await line.log_in(**options)
+                session = await line.log_in(**options)
             except (
                 ssl.SSLError,
                 ConnectionResetError,
@@ -92,6 +102,9 @@ class Connector:
                 causes.append(describe(error))
                 if tls and line.in_the_clear:
                     break
+            else:
+                session.twin = lambda: self._open(address, **options)
+                return session
         raise ConnectionError(", and ".join(dict.fromkeys(causes)))
 
 
@@ -104,6 +117,8 @@ class _Line:
     def __init__(self, target: Target, address: Address, tls: bool) -> None:
         self._loop = asyncio.get_running_loop()
         self._target, self._address, self._tls = target, address, tls
+        self._password = target.password_for(address.host)
+        self._handshake: Handshake | None = None
         self.in_the_clear = False
 
     def __getattr__(self, name: str) -> Any:
@@ -111,6 +126,14 @@ class _Line:
         return found
 
     async def log_in(self, **options: Any) -> Session:
+        try:
+            return await self._connect(**options)
+        except CANNOT_CONNECT:
+            if self._handshake and self._handshake.refusal:
+                raise self._handshake.refusal from None
+            raise
+
+    async def _connect(self, **options: Any) -> Session:
         target, host = self._target, self._address.host
         session: Session = await asyncpg.connect(
             loop=self,  # type: ignore[call-overload]
@@ -120,8 +143,9 @@ class _Line:
             direct_tls=False,
             target_session_attrs="any",
             timeout=None,
+            connection_class=Session,
             user=target.user,
-            password=target.password_for(host),
+            password=self._password,
             database=target.database,
             krbsrvname=target.parameters.get("krbsrvname"),
             gsslib=target.parameters.get("gsslib"),
@@ -133,7 +157,8 @@ class _Line:
         self, make_protocol: Callable[[], asyncio.Protocol], *_place: object
     ) -> tuple[asyncio.Transport, asyncio.Protocol]:
         protocol = make_protocol()
-        transport = await dial(self._target, self._address, lambda: protocol, tls=self._tls)
+        handshake = self._handshake = Handshake(protocol, self._target, self._password)
+        transport = await dial(self._target, self._address, lambda: handshake, tls=self._tls)
         self.in_the_clear = not transport.get_extra_info("ssl_object")
         return transport, protocol
 
@@ -147,8 +172,9 @@ def _cause(error: BaseException) -> str:
 async def connect_at_startup(url: str, setting: str = "--database-url") -> Session:
     """A lone connection, or one line on why there is none. The line never holds the password."""
     try:
-        return await Connector(url, setting=setting, seconds=_SECONDS_AT_STARTUP).connect(
+        return await Connector(url, setting=setting, seconds=SECONDS_AT_STARTUP).connect(
             statement_cache_size=0
         )
     except ConnectionError as error:
-        raise StartupError(f"Cannot reach the database {error}.") from None
+        which = "" if setting == "--database-url" else f"of {setting} "
+        raise StartupError(f"Cannot reach the database {which}{error}.") from None

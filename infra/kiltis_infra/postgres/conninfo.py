@@ -48,6 +48,12 @@ def read_parameters(text: str) -> dict[str, str]:
     return inherited | (_tidy(_from_service(service)) if service else {}) | given
 
 
+def forget_variables() -> None:
+    """They are meant for some other database, and must not reach the embedded one or its programs."""
+    for variable in VARIABLES.values():
+        os.environ.pop(variable, None)
+
+
 def may_show_password(text: str) -> bool:
     """Whether a bare @, / or ? in the password may have spilt it into the host, port or name."""
     if not (url := _URL.fullmatch(text.strip())):

@@ -1,14 +1,17 @@
 """A pool of connections on which every way of losing the database raises DatabaseAway."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import asyncpg
 
 from kiltis_infra.errors import DatabaseAway
-from kiltis_infra.postgres.connecting import CONNECT_SECONDS, Connector
+from kiltis_infra.postgres.connecting import CONNECT_SECONDS, SECONDS_AT_STARTUP, Connector
 from kiltis_infra.postgres.failures import CANNOT_CONNECT, LOST_CONNECTION, describe
+from kiltis_infra.postgres.sessions import is_shared, require_durable, set_up
 
 if TYPE_CHECKING:
     Connection: TypeAlias = asyncpg.pool.PoolConnectionProxy[asyncpg.Record]
@@ -17,49 +20,62 @@ else:
 
 STATEMENT_SECONDS = 5
 IDLE_TRANSACTION_SECONDS = 10
+_CANCEL_SECONDS = 2
 ARRAY_TYPES = ("bigint", "bytea", "float8", "int", "integer", "text", "timestamptz")
 
 
 class Database:
-    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
+    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", connect_seconds: float) -> None:
         self._pool = pool
+        self._connect_seconds = connect_seconds
+        self._dropping: set[asyncio.Task[None]] = set()
 
     @classmethod
     @asynccontextmanager
     async def open(cls, url: str, *, size: int, behind_pooler: bool = False) -> AsyncIterator[Self]:
+        """It finds a pooler in transaction mode by itself. `behind_pooler` only keeps it from preparing."""
+        shared = await _sessions_are_shared(url)
         connector = Connector(url)
+        unprepared = shared or behind_pooler
         pool = await asyncpg.create_pool(
             min_size=0,
             max_size=size,
             connect=lambda *_, **__: connector.connect(
+                require_durable if shared else partial(set_up, statement_seconds=STATEMENT_SECONDS + 1),
                 command_timeout=STATEMENT_SECONDS,
-                # A pooler in transaction mode hands each statement to any server connection.
-                statement_cache_size=0 if behind_pooler else 200,
+                statement_cache_size=0 if unprepared else 200,
             ),
-            init=_learn_array_types if behind_pooler else None,
+            init=_learn_array_types if unprepared else None,
             reset=_keep_session,
         )
+        database = cls(pool, max(connector.seconds, CONNECT_SECONDS))
         try:
-            yield cls(pool)
+            yield database
         finally:
+            if database._dropping:
+                await asyncio.wait(database._dropping)
             pool.terminate()
 
     @asynccontextmanager
     async def connection(self) -> AsyncIterator[Connection]:
         try:
-            connection = await self._pool.acquire(timeout=CONNECT_SECONDS)
+            connection = await self._pool.acquire(timeout=self._connect_seconds)
         except CANNOT_CONNECT as error:
             raise DatabaseAway(describe(error)) from error
+        dropped = False
         try:
             try:
                 yield connection
-            except TimeoutError:
-                # Releasing it would wait on the same silent server. A failed rollback has ended it already.
-                with suppress(asyncpg.InterfaceError):
-                    connection.terminate()
+            except (TimeoutError, asyncpg.ReadOnlySQLTransactionError):
+                # The host may be silent or no longer the primary, and then every connection to it is useless.
+                await self._pool.expire_connections()
+                self._dropping.add(task := asyncio.create_task(_drop(connection)))
+                task.add_done_callback(self._dropping.discard)
+                dropped = True
                 raise
             finally:
-                await self._pool.release(connection, timeout=CONNECT_SECONDS)
+                if not dropped:
+                    await self._pool.release(connection, timeout=CONNECT_SECONDS)
         except LOST_CONNECTION as error:
             raise DatabaseAway(describe(error)) from error
 
@@ -99,6 +115,28 @@ class Database:
     async def execute(self, sql: str, *arguments: object) -> None:
         async with self.connection() as connection:
             await connection.execute(sql, *arguments)
+
+
+async def _drop(connection: Connection) -> None:
+    """Closing alone would leave the statement running, and would stop asyncpg from cancelling it."""
+    try:
+        with suppress(*CANNOT_CONNECT):
+            async with asyncio.timeout(_CANCEL_SECONDS):
+                await connection.execute("SELECT")  # goes out once the cancellation is confirmed
+    finally:
+        with suppress(asyncpg.InterfaceError):
+            connection.terminate()
+
+
+async def _sessions_are_shared(url: str) -> bool:
+    try:
+        session = await Connector(url, seconds=SECONDS_AT_STARTUP).connect(statement_cache_size=0)
+        try:
+            return await is_shared(session)
+        finally:
+            session.terminate()
+    except CANNOT_CONNECT as error:
+        raise DatabaseAway(describe(error)) from error
 
 
 async def _learn_array_types(connection: "asyncpg.Connection[asyncpg.Record]") -> None:

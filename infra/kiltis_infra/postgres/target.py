@@ -29,7 +29,7 @@ _CHOICES = {
     "sslsni": ("0", "1"),
     "ssl_min_protocol_version": _TLS_VERSIONS,
     "ssl_max_protocol_version": _TLS_VERSIONS,
-    "channel_binding": ("disable", "prefer"),
+    "channel_binding": ("disable", "prefer", "require"),
     "gssencmode": ("disable", "prefer"),
     "gssdelegation": ("0",),
     "gsslib": ("gssapi", "sspi"),
@@ -45,7 +45,7 @@ _NUMBERS = (
 _TEXTS = (
     *("host", "hostaddr", "port", "dbname", "user", "password", "passfile", "service", "krbsrvname"),
     *("sslcert", "sslkey", "sslpassword", "sslrootcert", "sslcrl", "sslcrldir", "sslkeylogfile"),
-    *("requirepeer", "fallback_application_name"),
+    *("requirepeer", "require_auth", "fallback_application_name"),
 )
 _WITHOUT_EFFECT = ("client_encoding", "sslcompression", "max_protocol_version")
 # Any other name is a setting for the server, which sees it only after the password has been sent.

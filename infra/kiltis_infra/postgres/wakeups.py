@@ -1,6 +1,7 @@
 """Hints between nodes that a stream has new events. A hint can be lost, so nothing depends on one alone."""
 
 import asyncio
+import logging
 import secrets
 from collections.abc import Callable, Sequence
 from itertools import product
@@ -9,12 +10,15 @@ from kiltis_infra.errors import DatabaseAway
 from kiltis_infra.postgres.connecting import CONNECT_SECONDS, Connector
 from kiltis_infra.postgres.database import Database
 from kiltis_infra.postgres.failures import CANNOT_CONNECT, describe
+from kiltis_infra.postgres.sessions import is_shared
 
 _CHANNEL = "kiltis"
 _IDS_PER_HINT = 150  # a payload holds under 8,000 bytes
 # NOTIFY takes a cluster-wide lock through its commit, so it is batched and kept out of the append.
 _SECONDS_BETWEEN_HINTS = 0.015
 _SECONDS_BETWEEN_PINGS = 5
+
+logger = logging.getLogger(__name__)
 
 
 class Wakeups:
@@ -48,9 +52,13 @@ class Wakeups:
 
         try:
             connection = await Connector(self._listen_url).connect(
-                name="kiltis-listener", command_timeout=CONNECT_SECONDS
+                command_timeout=CONNECT_SECONDS, statement_cache_size=0
             )
             try:
+                if await is_shared(connection):
+                    connection.terminate()
+                    await _go_without_hints()
+                await connection.execute("SET application_name = 'kiltis-listener'")
                 lost = asyncio.get_running_loop().create_future()
                 connection.add_termination_listener(lambda _: lost.set_result(None))
                 await connection.add_listener(_CHANNEL, heard)
@@ -61,3 +69,11 @@ class Wakeups:
                 connection.terminate()
         except CANNOT_CONNECT as error:
             raise DatabaseAway(describe(error)) from error
+
+
+async def _go_without_hints() -> None:
+    logger.warning(
+        "A pooler in transaction mode passes on no wake-ups, so events from other nodes and workers come up "
+        "to a second late. Point --direct-database-url at PostgreSQL itself."
+    )
+    await asyncio.Event().wait()

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import asdict, astuple
 
 from kiltis_infra.postgres.database import Connection
+from kiltis_infra.postgres.sessions import DURABLE_TRANSACTION
 from kiltis_infra.store.rows import Append, Projection
 
 _APPEND, _REPROJECT, _DEADLINES, _OUTBOX = (
@@ -51,4 +52,5 @@ async def _run(
 @cache
 def _joined(opening: str, arguments: int, *writes: str) -> str:
     numbered = (sql.replace("$rows", f"${n}::text::json") for n, sql in enumerate(writes, arguments + 1))
-    return ", ".join([opening, *numbered]) + "SELECT stream FROM won"
+    # Behind a pooler no session setting holds, and the server's may change after we have checked it.
+    return ", ".join([opening, *numbered]) + f"SELECT stream, (SELECT {DURABLE_TRANSACTION}) FROM won"

@@ -67,6 +67,9 @@ def serve(
     **storage: Any,
 ) -> None:
     """Migrate the database and serve the API and the pages."""
+    from kiltis_service.logs import configure_logs  # slow to import, and `--help` can do without
+
+    configure_logs(log_level)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), bind(host, port) as listener, opened_storage(**storage) as settings:
         origins = [origin.strip().rstrip("/") for origin in cors_origins.split(",")]

@@ -11,6 +11,7 @@ import click
 
 from kiltis_infra.embedded import default_data_dir, embedded_postgres, running_database_url
 from kiltis_infra.errors import StartupError
+from kiltis_infra.postgres.conninfo import forget_variables
 from kiltis_infra.postgres.migrate import migrate
 from kiltis_service.settings import Settings
 
@@ -44,10 +45,17 @@ def storage_options(command: Command) -> Command:
     return data_dir_option(command)
 
 
+def own_database(data_dir: Path) -> AbstractContextManager[str]:
+    """The directory's embedded database, which is made if need be."""
+    forget_variables()
+    return embedded_postgres(data_dir)
+
+
 def existing_database(data_dir: Path) -> AbstractContextManager[str]:
     """The directory's embedded database: a running service's, or else started for the while."""
     if not os.path.exists(data_dir / "postgres"):  # noqa: PTH110 (Path.exists raises where it may not look)
         raise StartupError(f"There is no database in {data_dir}. Give the service's --data-dir.")
+    forget_variables()
     url = running_database_url(data_dir)
     return nullcontext(url) if url else embedded_postgres(data_dir)
 
@@ -62,9 +70,9 @@ def opened_storage(
     existing: bool = False,
 ) -> Iterator[Settings]:
     """Settings for a migrated database. With `existing`, share a running service's, and make no new one."""
-    embedded = existing_database if existing else embedded_postgres
+    embedded = existing_database if existing else own_database
     with nullcontext(database_url) if database_url else embedded(data_dir) as url:
-        asyncio.run(migrate(url, migration_database_url or direct_database_url))
+        asyncio.run(migrate(url, migration_database_url, direct_database_url))
         yield Settings(
             data_dir=data_dir,
             database_url=url,

@@ -2,6 +2,7 @@ import importlib.util
 import os
 import stat
 import subprocess
+import sys
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
@@ -42,6 +43,15 @@ def test_the_database_is_private_durable_and_stops_with_its_holder(data_dir):
         assert query(url, "SELECT move FROM moves") == "Pöhinä"
     assert has_ended(server)
     assert not socket_dir(url).exists()
+
+
+def test_on_macos_a_database_that_exists_already_writes_through_the_drives_cache(data_dir, monkeypatch):
+    if sys.platform == "darwin":
+        with embedded_postgres(data_dir) as url:
+            assert query(url, "SHOW wal_sync_method") == "fsync_writethrough"
+    else:  # Other systems lack that method, and PostgreSQL says so.
+        monkeypatch.setattr("sys.platform", "darwin")
+        assert '"wal_sync_method": "fsync_writethrough"' in refusal(data_dir)
 
 
 def test_an_awkward_path_and_environment_do_not_matter(tmp_path, monkeypatch):

@@ -1,0 +1,89 @@
+import os
+import signal
+from contextlib import nullcontext, suppress
+
+import pytest
+
+from kiltis_infra.errors import StartupError
+from kiltis_infra.postgres.database import Database
+from kiltis_infra.postgres.failures import CANNOT_CONNECT
+from kiltis_infra.postgres.migrate import migrate
+from tests.support.client import eventually, start_match
+from tests.support.node import Node
+from tests.support.own_postgres import own_postgres
+from tests.support.pgbouncer import pgbouncer
+from tests.support.postgres import fresh_database, run_apart, sql
+
+WAL_WRITER = "SELECT pid FROM pg_stat_activity WHERE backend_type = 'walwriter'"
+
+
+@pytest.fixture(scope="module")
+def careless():
+    with own_postgres("fsync=off") as (port, _, _):
+        yield f"postgresql://admin@127.0.0.1:{port}/postgres"
+
+
+def set_on_server(url, name, value):
+    sql(url, f"ALTER SYSTEM SET {name} = '{value}'")
+    sql(url, "SELECT pg_reload_conf()")
+    eventually(lambda: sql(url, f"SHOW {name}")[0][0] == value)
+
+
+def set_on_database(url, level):
+    sql(url, f"ALTER DATABASE {sql(url, 'SELECT current_database()')[0][0]} SET synchronous_commit = {level}")
+
+
+def wal_writer(url):
+    with suppress(*CANNOT_CONNECT):
+        return sql(url, WAL_WRITER)
+
+
+@pytest.mark.parametrize(("way", "at_start"), [(nullcontext, "off"), (pgbouncer, "on")])
+def test_a_receipt_outlasts_a_crash_with_synchronous_commit_off(careless, tmp_path, way, at_start):
+    set_on_server(careless, "synchronous_commit", at_start)
+    with fresh_database(careless) as url, way(url) as reached, Node(tmp_path, reached) as node:
+        player = node.player()
+        match = start_match([player], bots=["random"])
+        set_on_server(careless, "synchronous_commit", "off")
+        # With its writer stopped, WAL leaves memory only if a commit asks for that.
+        ((writer,),) = wal_writer(url)
+        os.kill(writer, signal.SIGSTOP)
+        try:
+            receipt = player.move(match, "work")["receipt"]
+            node.kill()
+        finally:
+            os.kill(writer, signal.SIGKILL)  # PostgreSQL takes this for a crash, and recovers from its files
+        eventually(lambda: any(pid != writer for (pid,) in wal_writer(url) or []))
+
+        kept = sql(url, "SELECT hash FROM events WHERE stream = $1 AND seq = $2", match, receipt["seq"])
+        assert [each.hex() for (each,) in kept] == [receipt["hash"]]
+        assert "fsync=off" in node.log
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours"), [("off", "on"), ("local", "on"), ("remote_write", "on"), ("remote_apply",) * 2]
+)
+def test_commits_wait_at_least_for_the_disk(database_url, theirs, ours):
+    async def levels():
+        async with Database.open(database_url, size=1) as database:
+            return [await database.fetchval("SHOW synchronous_commit") for _ in range(2)]
+
+    set_on_database(database_url, theirs)
+    assert run_apart(levels()) == [ours, ours]
+
+
+@pytest.mark.parametrize(
+    ("level", "standby", "refused"),
+    [("off", "", True), ("local", "", False), ("local", "other", True), ("remote_write", "other", True)],
+)
+def test_behind_a_pooler_a_level_that_can_lose_a_write_is_refused(careless, level, standby, refused):
+    set_on_server(careless, "synchronous_commit", "local")  # or the test's own statements would wait
+    with fresh_database(careless) as url:
+        set_on_database(url, level)
+        set_on_server(careless, "synchronous_standby_names", standby)
+        refusal = pytest.raises(StartupError, match=f"synchronous_commit is {level}.*ALTER ROLE")
+        try:
+            with pgbouncer(url) as pooled, refusal if refused else nullcontext():
+                run_apart(migrate(pooled))
+        finally:
+            set_on_server(careless, "synchronous_standby_names", "")
