@@ -7,6 +7,8 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from markdown_it import MarkdownIt
 
+from kiltis_infra.files.sheets import MAX_FILE_BYTES
+
 ROOT = Path(__file__).resolve().parents[1]
 MARKDOWN = MarkdownIt().enable("table")
 
@@ -68,3 +70,10 @@ def test_a_tutorial_quotes_the_file_that_it_last_linked_and_its_examples_print_w
             assert " ".join(code.split()) in " ".join(source.split())
         checked += bool(code)
     assert checked == text.count("```python")
+
+
+def test_the_advised_proxy_lets_the_largest_upload_through():
+    (megabytes,) = re.findall(
+        r"client_max_body_size (\d+)m;", (ROOT / "docs/operations.md").read_text("utf-8")
+    )
+    assert int(megabytes) * 2**20 >= MAX_FILE_BYTES

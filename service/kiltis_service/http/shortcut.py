@@ -31,7 +31,7 @@ class Shortcut:
     def __init__(
         self, app: Litestar, authenticate: Authenticate, places: Places, injected: Mapping[str, object]
     ) -> None:
-        self._app = app
+        self.litestar = app
         self._routes = {
             route.path_format: _BusyRoute(app, handler, authenticate, places, injected)
             for route in app.routes
@@ -45,14 +45,16 @@ class Shortcut:
 
     def _way_for(self, scope: Scope) -> ASGIApp:
         if scope.get("method") != "POST":
-            return self._app
+            return self.litestar
         try:
-            _, handler, _, path_params, template = self._app.asgi_router.handle_routing(scope["path"], "POST")
+            _, handler, _, path_params, template = self.litestar.asgi_router.handle_routing(
+                scope["path"], "POST"
+            )
         except HTTPException:
-            return self._app
+            return self.litestar
         if not (route := self._routes.get(template)):
-            return self._app
-        scope["app"] = scope["litestar_app"] = self._app
+            return self.litestar
+        scope["app"] = scope["litestar_app"] = self.litestar
         scope.setdefault("state", {})
         scope["route_handler"], scope["path_params"], scope["path_template"] = handler, path_params, template
         return route.with_cors if Exchange.of(scope).header("origin") else route.serve
