@@ -16,7 +16,7 @@ from kiltis_service.decks.service import Decks, ShelfCode
 from kiltis_service.decks.sheet import deck_as_csv
 from kiltis_service.decks.views import PublishedDeck, published
 from kiltis_service.http.guards import requires_full, requires_play
-from kiltis_service.http.request import SignedIn, last_of
+from kiltis_service.http.request import SignedIn
 from kiltis_service.http.responses import CSV, JSON, WORKBOOKS, PublicResponse, StructResponse, as_download
 from kiltis_service.http.spec import Injected, Spec
 from kiltis_service.packed import Packed
@@ -64,7 +64,7 @@ class DeckController(Controller):
         The same content gives the same id, however it was saved, so sending it twice does no harm. A match
         takes the id as `options.deck`. A refusal lists every fault by row and card.
         """
-        media_type = (last_of(request.headers, "content-type") or "").partition(";")[0].strip().lower()
+        media_type = (request.header("content-type") or "").partition(";")[0].strip().lower()
         shelved, file = await decks.upload(
             body, _FORMS.get(media_type), request.user, params.lang, dry_run=params.dry_run
         )
