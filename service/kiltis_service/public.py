@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from typing import Any
 
 from kiltis_domain.refusal import Refusal
@@ -50,7 +51,9 @@ def _bytes_of(given: object, what: str) -> bytes:
 
 def _only_value(saved: bytes | str) -> Any:
     text = io.StringIO(saved) if isinstance(saved, str) else as_text(io.BufferedReader(io.BytesIO(saved)))
-    values = [value for _, value in json_values(text)]
+    values = [value for _, value in islice(json_values(text), 2)]
     if len(values) != 1:
-        raise Unreadable(f"The text holds {len(values)} JSON values. Give one record at a time.")
+        raise Unreadable(
+            f"The text holds {'several' if values else 'no'} JSON values. Give one record at a time."
+        )
     return values[0]

@@ -1,10 +1,10 @@
 """Files that between them draw every fault and warning that a reader can give."""
 
-import io
 import json
-import zipfile
 
 import openpyxl
+
+from tests.support.workbooks import archive, parts_of, saved
 
 HEADER = "type,id,name,group,tapahtumateho,hinausmomentti,pohina,aritmemetiikka,emphasis,effect,amount,when\n"
 
@@ -17,32 +17,22 @@ def fuksi_list(groups, name_heading="Nimi"):
     )
 
 
-def _archive(parts):
-    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as target:
-        for name, content in parts.items():
-            target.writestr(name, content)
-    return file.getvalue()
-
-
 def _workbook(sheets, *, hidden=False):
     book = openpyxl.Workbook()
     for sheet in (book.active, *(book.create_sheet() for _ in range(sheets - 1))):
         sheet.append(["Nimi"])
         sheet.append(["Kvarkki"])
-    book.save(file := io.BytesIO())
-    source = zipfile.ZipFile(file)
-    parts = {name: source.read(name) for name in source.namelist()}
+    parts = parts_of(saved(book))
     if hidden:
         parts["xl/workbook.xml"] = parts["xl/workbook.xml"].replace(b'state="visible"', b'state="hidden"')
-    return _archive(parts)
+    return archive(parts)
 
 
 def _struck_out():
     book = openpyxl.Workbook()
     book.active["A1"], book.active["A2"] = "Nimi", "Kvarkki"
     book.active["A2"].font = openpyxl.styles.Font(strike=True)
-    book.save(file := io.BytesIO())
-    return file.getvalue()
+    return saved(book)
 
 
 def _encoded(files):
@@ -71,6 +61,7 @@ def deck_files():
             fuksi_list([*["Kvarkit"] * 6, "Kvarkti", *["Bosonit"] * 6, "Muut", *["X"] * 6], "Nmi"),
             *("{x}", '{"a": 1,}', '{"a": 1 // b\n}', '```\n{"fuksis": []}\n```', '{"a": ', "[" * 50_000),
             *('{"\\ud800": 1, "\\ud800": 2}', f'{{"a": {"9" * 5000}}}', "{} {}", "[]"),
+            f"[{'[],' * 300_000}]",
         ]
     )
 
@@ -84,8 +75,8 @@ def entrant_files():
         [
             *(b"", b"\xd0\xcf\x11\xe0", b"%PDF-", b"\x89PNG", b"\x1f\x8b", b"{\\rtf", b"\x01" * 99, "<html>"),
             *('{"a": 1}', "list.csv", "Wappu", b"\xff\xfea", b"PK\x03\x04", b"x" * 2_000_001),
-            *(_archive({name: "<a/>"}) for name in ("content.xml", "a.txt", "encrypted-package")),
-            _archive({"xl/workbook.xml": bytes(20_000_001)}),
+            *(archive({name: "<a/>"}) for name in ("content.xml", "a.txt", "encrypted-package")),
+            archive({"xl/workbook.xml": bytes(20_000_001)}),
             *(_workbook(1, hidden=True), _workbook(2), _workbook(21)),
             *("a" + "\n" * 100_000 + "b", "a\n" * 10_001, "Nimi" + ",a" * 200 + "\nb" + ",a" * 200),
             *(f"Nimi\n{cell}" for cell in ("x" * 10_001, "a\x01", "a" + "\u0301" * 500, '"a', "")),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from msgspec import Struct
@@ -14,16 +14,20 @@ from kiltis_domain.verification.verdict import Unsound
 
 
 class Entry(Struct, frozen=True):
-    """An event whose body is well formed and whose hash holds."""
+    """An event whose body is well formed and whose hash holds. Its data is kept as JSON, which is smaller."""
 
     seq: int
     type: str
     at: datetime
-    data: dict[str, Any]
+    json: bytes
+
+    @property
+    def data(self) -> dict[str, Any]:
+        return cast("dict[str, Any]", msgspec.json.decode(self.json))
 
     def event_in(self, vocabulary: Vocabulary) -> Event:
         try:
-            return vocabulary.decode(self.type, msgspec.json.encode(self.data))
+            return vocabulary.decode(self.type, self.json)
         except msgspec.ValidationError as error:
             raise Unsound(self.seq, "rules", f"It is no event of this version of Kiltis: {error}.") from None
 
@@ -72,4 +76,4 @@ def read_entry(stream: str, seq: int, body: bytes) -> Entry:
         raise Unsound(seq, "chain", f"It is missing or out of order: event {parsed.seq} stands in its place.")
     if not fields["at"].endswith("Z") or msgspec.to_builtins(parsed.at) != fields["at"]:
         raise Unsound(seq, "chain", f"Its time, {fields['at']!r}, is not written as the server writes times.")
-    return Entry(seq, parsed.type, parsed.at, parsed.data)
+    return Entry(seq, parsed.type, parsed.at, msgspec.json.encode(parsed.data))

@@ -5,6 +5,9 @@ import re
 from typing import Any, NoReturn
 
 _LARGEST_EXACT_INTEGER = 2**53 - 1
+# Parsed, `[],` takes 25 times its size. No event or deck has a tenth of this many values.
+MOST_VALUES = 500_000
+_PIECE = 2**18
 _is_hex = re.compile(r"[0-9a-f]*").fullmatch
 
 
@@ -22,9 +25,23 @@ def unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
+def values_in(text: str) -> int:
+    """About how many keys and values the JSON holds, without building any. It may be cut off."""
+    count, in_string, carried = 0, False, ""
+    for start in range(0, len(text), _PIECE):
+        piece = (carried + text[start : start + _PIECE]).replace("\\\\", "")
+        carried = "\\" if piece.endswith("\\") else ""
+        parts = piece.replace('\\"', "").split('"')
+        count += sum(map("".join(parts[in_string::2]).count, ",:[{"))
+        in_string ^= len(parts) % 2 == 0
+    return count
+
+
 def parse_strictly(hashed: bytes) -> Any:
     """Raises ValueError unless the JSON is spelled the one way that the server spells it."""
     text = hashed.decode()
+    if len(text) > MOST_VALUES and values_in(text) > MOST_VALUES:
+        raise ValueError(f"it holds over {MOST_VALUES:,} values")
     try:
         value = _decode(text)
         if _encode(value) != text:

@@ -20,9 +20,11 @@ from kiltis_domain.verification.reading import (
 from kiltis_domain.verification.record import Record
 from kiltis_domain.verification.stream_records import AnyRecord, matches_in
 from kiltis_domain.verification.strict import from_hex
-from kiltis_infra.files.saved_json import as_text, json_values
+from kiltis_infra.files.saved_json import as_text, json_items, json_values
 
 _LARGEST_KEY_FILE = 2**20
+# gzip, zip, zstd, xz and bzip2.
+_COMPRESSED = (b"\x1f\x8b", b"PK\x03\x04", b"\x28\xb5\x2f\xfd", b"\xfd7zX", b"BZh")
 # Controls, direction overrides, lone surrogates and line separators.
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 # Emoji and some scripts are spelt with these.
@@ -42,21 +44,20 @@ def read_any_records(path: str) -> Iterator[AnyRecord]:
     """One record, an export of one to a line, or a JSON list of them. Never nothing."""
     with _opened(path) as text:
         found = False
-        for line, value in json_values(text):
-            for item in value if isinstance(value, list) else [value]:
-                try:
-                    record = any_record_from(item)
-                except Unreadable as error:
-                    raise Unreadable(f"Line {line}: {error}" if found else str(error)) from None
-                found = True
-                yield record
+        for line, item in json_items(text):
+            try:
+                record = any_record_from(item)
+            except Unreadable as error:
+                raise Unreadable(f"Line {line}: {error}" if found else str(error)) from None
+            found = True
+            yield record
         if not found:
             raise Unreadable("The file holds no record.")
 
 
 def read_receipts(path: str) -> list[Receipt]:
     with _opened(path) as text:
-        receipts = [receipt for _, value in json_values(text) for receipt in receipts_from(value)]
+        receipts = [receipt for _, item in json_items(text) for receipt in receipts_from([item])]
         if not receipts:
             raise Unreadable("The file holds no receipt.")
         return receipts
@@ -113,6 +114,8 @@ def _names_a_file(option: str) -> bool:
 def _opened(path: str) -> Iterator[io.TextIOWrapper]:
     try:
         with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
+            if file.peek(4).startswith(_COMPRESSED):
+                raise Unreadable("The file is compressed. Unpack it first.")
             yield as_text(file)
     except OSError as error:
         raise click.ClickException(plain(f"{path}: {error.strerror}.")) from None

@@ -49,5 +49,7 @@ def main() -> None:
         kiltis()
     except StartupError as error:
         sys.exit(f"kiltis: {error}")
+    except MemoryError:
+        sys.exit("kiltis: This needs more memory than the process may have.")
     except DatabaseAway as error:
         sys.exit(f"kiltis: The database went away: {error}.")

@@ -1,7 +1,6 @@
 """Random commands, from anybody, at a tournament in any state."""
 
 import copy
-import json
 from collections import Counter
 from contextlib import suppress
 from datetime import timedelta
@@ -184,9 +183,7 @@ def as_if_never_paired(room):
 def verified(room):
     """The state that a verifier comes to, which decides every event again from the log alone."""
     entries = [
-        Entry(
-            seq, event.type_name, START + timedelta(minutes=seq - 1), json.loads(msgspec.json.encode(event))
-        )
+        Entry(seq, event.type_name, START + timedelta(minutes=seq - 1), msgspec.json.encode(event))
         for seq, event in enumerate(room.log, start=2)
     ]
     *_, last = steps(room.opening, entries)

@@ -59,6 +59,7 @@ const sentences = strings({
   json_fenced: { en: "Line {line}: remove the ``` lines around the JSON.", fi: "Rivi {line}: poista ```-rivit JSONin ympäriltä." },
   json_cut_off: { en: "The file is cut off inside the JSON that starts on line {line}.", fi: "Tiedosto loppuu kesken riviltä {line} alkavan JSONin." },
   json_too_long: { en: "The JSON at line {line} is longer than {mebibytes} MiB.", fi: "Riviltä {line} alkavan JSONin koko on yli {mebibytes} MiB." },
+  json_too_many_values: { en: "The JSON at line {line} has over {most} values.", fi: "Riviltä {line} alkavassa JSONissa on yli {most} arvoa." },
   json_too_deep: { en: "The JSON at line {line} is nested too deep.", fi: "Riviltä {line} alkavassa JSONissa on liikaa sisäkkäisiä tasoja." },
   json_key_repeated: { en: "The key {key|quoted} appears twice in one object.", fi: "Avain {key|quoted} on samassa objektissa kahdesti." },
   json_number_too_long: { en: "A number has more than {digits} digits.", fi: "Jossakin luvussa on yli {digits} numeroa." },
