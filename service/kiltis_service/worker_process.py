@@ -1,5 +1,6 @@
 """Calling a function in another process, which is ended if the call takes too much time or memory."""
 
+import io
 import os
 import pickle
 import signal
@@ -55,7 +56,8 @@ class WorkerProcess:
     def call(self, function: Callable[[], T]) -> T:
         """What the function returns or raises. It must be picklable, as a `partial` of a plain one is."""
         try:
-            value, raised = pickle.loads(self._exchange(pickle.dumps((function, self._bounds.seconds))))
+            answer = self._exchange(pickle.dumps((function, self._bounds.seconds)))
+            value, raised = pickle.load(_InFrames(answer))
         except BaseException:
             self.stop()
             raise
@@ -126,6 +128,13 @@ class WorkerProcess:
             )
             self._running = process, Connection(ours.detach())
         return self._running
+
+
+class _InFrames(io.BytesIO):
+    """Unpickling lets other threads run only when it calls Python code, as it does here for every 64 KiB."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        return super().read(size)
 
 
 def work() -> None:

@@ -1,45 +1,33 @@
 import datetime
-import io
-import zipfile
 
-import openpyxl
 import pytest
 
 from kiltis_infra.files.sheets import MAX_UNPACKED_BYTES, SheetError, read_table
-
-SHEET = "xl/worksheets/sheet1.xml"
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    return book
+from tests.support.workbooks import (
+    SAVED,
+    archive,
+    ods_row,
+    parts_of,
+    saved,
+    with_rows_in_ods,
+    with_sheet_edited,
+    workbook,
+)
 
 
-def saved(book):
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
-
-
-def archive(parts):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as target:
-        for name, content in parts.items():
-            target.writestr(name, content)
-    return file.getvalue()
-
-
-def with_sheet_edited(edit):
-    source = zipfile.ZipFile(io.BytesIO(saved(workbook(Sheet=[["Nimi"], ["Kvarkki"], [7]]))))
-    parts = {name: source.read(name) for name in source.namelist()}
-    edited = edit(parts[SHEET])
-    assert edited != parts[SHEET]
-    return archive(parts | {SHEET: edited})
+def strict(data):
+    """As Excel's "Strict Open XML Spreadsheet" has it: other namespaces, and dates as text."""
+    changes = {
+        b"schemas.openxmlformats.org/spreadsheetml/2006/": b"purl.oclc.org/ooxml/spreadsheetml/",
+        b"schemas.openxmlformats.org/officeDocument/2006/": b"purl.oclc.org/ooxml/officeDocument/",
+        b"<workbook ": b'<workbook conformance="strict" ',
+        b't="n"><v>46143</v>': b't="d"><v>2026-05-01</v>',
+    }
+    parts = parts_of(data)
+    for usual, other in changes.items():
+        assert any(usual in content for content in parts.values()), usual
+        parts = {name: content.replace(usual, other) for name, content in parts.items()}
+    return archive(parts)
 
 
 def read(data):
@@ -73,6 +61,26 @@ def test_values_read_as_a_spreadsheet_shows_them():
     ]
 
 
+@pytest.mark.parametrize("form", ["xlsx", "strict", "ods", "xls"])
+def test_every_format_reads_alike(form):
+    """It has a hidden sheet and a hidden row, merged cells, a comment, formulas, a percentage and euros."""
+    data = (SAVED / f"list.{form.replace('strict', 'xlsx')}").read_bytes()
+    table = read(strict(data) if form == "strict" else data)
+    assert [row["name"] for row in table.rows] == [
+        *("Pöhisijä  Ö", "Perui", "007", "3", "0.3", "TRUE", "2026-05-01", "2026-05-01 18:30:00", "18:30:00"),
+        *("a\nb", "7", "Kvarkki", "#N/A", "#DIV/0!", "0.5", "007", "12.5", "Twin", "Twin", "Last"),
+    ]
+    assert [row.number for row in table.rows] == [*range(4, 23), 30]
+    assert [(row["name"], row.struck_out) for row in table.rows if row.struck_out] == [("Perui", (1,))]
+    assert 'only the sheet "List" was read, not "Notes"' in map(str, table.notes)
+
+
+def test_repeated_rows_of_ods_are_counted_and_cost_nothing_when_blank():
+    rows = ods_row("Nimi") + ods_row("Twin", rows=2) + ods_row(" ", 10**9, 10**9) + ods_row("Far")
+    table = read(with_rows_in_ods(rows))
+    assert [(row.number, row["name"]) for row in table.rows] == [(2, "Twin"), (3, "Twin"), (10**9 + 4, "Far")]
+
+
 def test_a_wrongly_declared_size_loses_no_rows():
     data = with_sheet_edited(lambda xml: xml.replace(b'ref="A1:A3"', b'ref="A1:A1"'))
     assert [row["name"] for row in read(data).rows] == ["Kvarkki", "7"]
@@ -93,6 +101,14 @@ def test_a_formula_reads_as_its_result():
         ("unpacks to over", lambda: with_sheet_edited(lambda xml: xml + b" " * MAX_UNPACKED_BYTES)),
         ("OpenDocument", lambda: archive({"content.xml": "<a/>"})),
         ("not a workbook", lambda: archive({"entrants.csv": "Nimi"})),
+        ("damaged", lambda: (SAVED / "list.xls").read_bytes()[:3000]),
+        ("damaged", lambda: with_rows_in_ods("<table:table-row>")),
+        ("password", (SAVED / "locked.xlsx").read_bytes),
+        ("password", (SAVED / "locked.ods").read_bytes),
+        ("password", (SAVED / "locked.xls").read_bytes),
+        ("more than 10000 rows", lambda: with_rows_in_ods(ods_row("Nimi", rows=10**12))),
+        ("more than 200 columns", lambda: with_rows_in_ods(ods_row("Nimi", columns=10**12))),
+        ("longer than", lambda: with_rows_in_ods(ods_row('a<text:s text:c="999999999999"/>b'))),
         ("empty", lambda: saved(workbook(Sheet=[]))),
     ],
 )

@@ -10,6 +10,8 @@ from kiltis_domain.refusal import Refusal
 from kiltis_domain.remark import FileRemark, Phrase, Place
 
 LONGEST_NAME = 100
+# Eight for each entry of the largest deck. A megabyte of unknown fields has 100,000.
+_MOST_LISTED = 5000
 _ZERO_WIDTH = dict.fromkeys((0x200B, 0x2060, 0xFEFF))
 _WRONG_TYPE = {
     str: DeckRemark.NOT_TEXT,
@@ -36,7 +38,9 @@ class Faults:
         first, *others = self.found
         more = f" There {'is 1 more' if len(others) == 1 else f'are {len(others)} more'}." if others else ""
         code = DeckCode.MALFORMED_DECK if self.malformed else DeckCode.INVALID_DECK
-        return Refusal(code, f"The deck has a fault in {first}.{more}", faults=tuple(self.found))
+        return Refusal(
+            code, f"The deck has a fault in {first}.{more}", faults=tuple(self.found[:_MOST_LISTED])
+        )
 
 
 class Fields:

@@ -3,6 +3,7 @@
 import io
 
 import xlrd
+from xlrd.biffh import XLRDError
 from xlrd.book import Book
 from xlrd.sheet import Cell, Sheet
 
@@ -19,7 +20,7 @@ def visible_sheets(data: bytes) -> dict[str, Rows]:
         book = xlrd.open_workbook(
             file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
         )
-    except xlrd.XLRDError as error:
+    except XLRDError as error:
         if "encrypted" in str(error) or _ENCRYPTED_STREAM in data:
             raise SheetError(SheetRemark.WORKBOOK_LOCKED()) from None
         if "Can't find workbook" in str(error):
