@@ -1,7 +1,7 @@
 """Work that a node repeats for as long as it runs."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
@@ -50,3 +50,17 @@ async def all_of(steps: Sequence[Awaitable[object]]) -> None:
     for outcome in await asyncio.gather(*steps, return_exceptions=True):
         if isinstance(outcome, BaseException):
             raise outcome
+
+
+async def in_turn(steps: Iterable[Awaitable[object]]) -> None:
+    """As `all_of`, but one at a time. With the database away, the rest are not taken from `steps`."""
+    failure = None
+    for step in steps:
+        try:
+            await step
+        except DatabaseAway:
+            raise
+        except Exception as error:
+            failure = failure or error
+    if failure:
+        raise failure

@@ -87,6 +87,7 @@ from kiltis_service.upkeep.checking import Checker
 from kiltis_service.upkeep.cross_checking import CrossChecks
 from kiltis_service.upkeep.first_signing import take_up_signing
 from kiltis_service.upkeep.rebuilding import Rebuilder
+from kiltis_service.upkeep.repairs import Repairs
 from kiltis_service.upkeep.report import Report
 from kiltis_service.upkeep.signatures import StoredSignatures, Trust
 from kiltis_service.uploads import Uploads
@@ -138,6 +139,7 @@ class Services:
     erasure: Erasure
     checker: Callable[[Report, Trust], Checker]
     rebuilder: Rebuilder
+    repairs: Repairs
     take_up_signing: Callable[[], Awaitable[None]]
     caches: Sequence[Cache[Any]]
     chores: Sequence[Chore]
@@ -227,6 +229,11 @@ def _wired(
 
     backlog = RebuildBacklog(database)
     cross_checks = CrossChecks(store, match_cache, docket_cache, tournament_cache, outbox, reviews, backlog)
+    timekeeper = Timekeeper(match_streams, database, heartbeat)
+    departures = Departures(
+        match_streams, tournament_streams, match_lists, tournament_lists, directory.people, ids
+    )
+    repairs = Repairs(store, caches, once=[timekeeper, departures], on_every_node=[reconciler])
 
     return Services(
         settings=settings,
@@ -280,7 +287,7 @@ def _wired(
             dispute_texts,
             notes,
             shelf,
-            Departures(match_streams, tournament_streams, match_lists, tournament_lists, ids),
+            departures,
             creations,
         ),
         checker=lambda report, trust: Checker(
@@ -295,12 +302,14 @@ def _wired(
             report,
         ),
         rebuilder=Rebuilder(store, kinds, orphans, ratings, backlog),
+        repairs=repairs,
         take_up_signing=partial(take_up_signing, sealer, keys),
         caches=caches,
         chores=[
             Chore("heartbeat", heartbeat.beat, BEAT_SECONDS),
             Chore("measure lag", measure_lag, 0),
-            Chore("clocks", Timekeeper(match_streams, database, heartbeat).look_at_clocks, 0.2),
+            Chore("clocks", timekeeper.look_at_clocks, 0.2),
+            Chore("damaged streams", repairs.look, 1),
             Chore("outbox", OutboxRelay(outbox, consumers).deliver_due, 0.2),
             # A relay of its own, since a pairing may take seconds, and results must not wait for it.
             Chore("advance", OutboxRelay(outbox, {STEP_DUE: advancer.on_step_due}).deliver_due, 0.2),

@@ -75,6 +75,7 @@ CASES = [
     )],
     ("GET /v1/feed/stream?prompts=true", None, SIGNED_IN, "play"),
     ("GET /v1/me", None, SIGNED_IN),
+    ("GET /v1/damaged-streams", None, {"operator"}, "full"),
     ("GET /v1/disputes", None, {"operator"}),
     ("GET /v1/disputes?tournament={tournament_id}", None, OFFICIALS),
     (f"GET {TOURNAMENT}/invites", None, HOSTS, "full"),

@@ -30,6 +30,7 @@ from kiltis_domain.verification.stream_records import (
     recorded_standings,
 )
 from kiltis_domain.verification.stream_verdict import (
+    MissingMatch,
     StreamCounts,
     StreamVerdict,
     TakenWord,
@@ -68,6 +69,7 @@ def check_stream_record(
         checked=check.counts(),
         on_trust=() if fault else check.words,
         matches=tuple(check.verdicts),
+        missing=() if fault else check.missing(),
     )
 
 
@@ -132,6 +134,14 @@ class _Check:
             + sum(each.checked.receipt_signatures for each in self.verdicts),
             rounds=len(self.tournament.rounds) if self.tournament else 0,
             tables_in_play=len(self.tournament.playing) if self.tournament else 0,
+        )
+
+    def missing(self) -> tuple[MissingMatch, ...]:
+        tables = self.tournament.tables_of(self.tournament.matches) if self.tournament else ()
+        return tuple(
+            MissingMatch(str(table.match), table.round, table.number)
+            for table in tables
+            if (table.result or table.undone) and table.match not in self._matches
         )
 
     def _sealed(self, record: TournamentRecord | DocketRecord) -> list[Entry]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar, Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from kiltis_domain.proof.chain import Link, salt_of
 from kiltis_domain.proof.signed import Seal
@@ -54,7 +54,10 @@ class UnsignedTournamentNames(Struct, frozen=True):
 
 
 class TournamentRecord(Struct, frozen=True, kw_only=True):
-    """`matches` are those that have ended, and `dockets` are theirs. `standings` follow from `events`."""
+    """`matches` are those that have ended, and `dockets` are theirs. `standings` follow from `events`.
+
+    `damaged` names the matches and dockets that the service left out as unreadable. Nothing signs it.
+    """
 
     noun: ClassVar[str] = "tournament"
     format: Literal["kiltis-tournament/1"]
@@ -66,6 +69,7 @@ class TournamentRecord(Struct, frozen=True, kw_only=True):
     events: tuple[SaltedEvent, ...]
     dockets: tuple[DocketRecord, ...]
     matches: tuple[Record, ...]
+    damaged: tuple[str, ...] | UnsetType = UNSET
 
     @property
     def stream(self) -> str:

@@ -72,6 +72,14 @@ class TakenWord(Struct, frozen=True, kw_only=True):
     points_milli: int | None = None
 
 
+class MissingMatch(Struct, frozen=True):
+    """A table that an official has settled, or whose round was undone, and whose match the record lacks."""
+
+    match: str
+    round: int
+    table: int
+
+
 class StreamCounts(Struct, frozen=True):
     """`events` are the stream's own. `rounds` have started, and `tables_in_play` have no result yet."""
 
@@ -86,8 +94,9 @@ class StreamCounts(Struct, frozen=True):
 class StreamVerdict(Struct, frozen=True, kw_only=True):
     """The first fault found is at event `bad_seq` of `bad_stream`, which may be a match or docket within.
 
-    `matches` has the verdict on each match that was reached. Only a sound record lists what is `on_trust`.
-    `as_of` is the time of the stream's last event, by which a tournament had or had not `finished`.
+    `matches` has the verdict on each match that was reached. Only a sound record lists what is `on_trust`
+    or `missing`. `as_of` is the time of the stream's last event, by which a tournament had or had not
+    `finished`.
     """
 
     stream: str
@@ -102,3 +111,4 @@ class StreamVerdict(Struct, frozen=True, kw_only=True):
     checked: StreamCounts
     on_trust: tuple[TakenWord, ...]
     matches: tuple[Verdict, ...]
+    missing: tuple[MissingMatch, ...] = ()

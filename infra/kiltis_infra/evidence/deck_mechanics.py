@@ -6,6 +6,10 @@ from kiltis_infra.postgres.database import Database
 _MOST_REMEMBERED = 64
 
 
+class MissingDeck(LookupError):
+    """The database has no deck with that hash."""
+
+
 class DeckMechanics:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -25,8 +29,8 @@ class DeckMechanics:
         if mechanics := self._known.get(hashed):
             return mechanics
         row = await self._database.fetchrow("SELECT mechanics FROM deck_mechanics WHERE hash = $1", hashed)
-        if row is None:
-            raise LookupError(f"the deck {hashed} is missing from the database")
+        if row is None or deck_hash(row[0]) != hashed:
+            raise MissingDeck(f"the deck {hashed} is missing from the database, or altered")
         return self._remember(hashed, row[0])
 
     def _remember(self, hashed: str, mechanics: bytes) -> bytes:

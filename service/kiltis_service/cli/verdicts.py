@@ -72,6 +72,8 @@ class Teller:
             show(fault_of(verdict), fg="red")
         if in_full and verdict.sound:
             _tell_in_full(record, verdict)
+        if isinstance(record, TournamentRecord) and isinstance(verdict, StreamVerdict):
+            _tell_what_is_missing(record, verdict)
         for match in verdict.matches if isinstance(verdict, StreamVerdict) else [verdict]:
             for report in match.player_keys:
                 _tell_of_key(report, "" if match is verdict else f"In match {match.match}: ")
@@ -103,7 +105,7 @@ def named(stream: str) -> str:
 
 def _faulted(verdict: Verdict | StreamVerdict, fault: UnsoundPart) -> Verdict | StreamVerdict:
     if isinstance(verdict, StreamVerdict):
-        verdict = replace(verdict, bad_stream=fault.stream, on_trust=())
+        verdict = replace(verdict, bad_stream=fault.stream, on_trust=(), missing=())
     return replace(verdict, sound=False, bad_seq=fault.seq, failed_check=fault.check, reason=fault.reason)
 
 
@@ -197,6 +199,14 @@ def _tell_of_tournament(record: TournamentRecord, verdict: StreamVerdict) -> Non
     _tell_words(verdict.on_trust, names)
     if not verdict.on_trust:
         show("  No result rests on an official's word.")
+
+
+def _tell_what_is_missing(record: TournamentRecord, verdict: StreamVerdict) -> None:
+    for each in verdict.missing:
+        place = f"round {each.round} table {each.table}"
+        show(f"  It lacks {named(each.match)} of {place}, so nothing shows how that went.", fg="yellow")
+    for stream in record.damaged or ():
+        show(f"  The service says, unsigned, that {named(stream)} was damaged and is left out.", fg="yellow")
 
 
 def _tell_words(words: Sequence[TakenWord], names: Mapping[str, str]) -> None:

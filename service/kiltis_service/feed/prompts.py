@@ -15,6 +15,7 @@ from kiltis_infra.read_models.match_lists import MatchFilter, MatchLists
 from kiltis_service.codes import ServiceCode
 from kiltis_service.feed.tail import Follower, Tail
 from kiltis_service.live.cache import Cache
+from kiltis_service.live.damage import Damaged
 from kiltis_service.live.log import Log
 
 _PAGE = 200
@@ -45,11 +46,17 @@ class PromptWatch:
         self._woken = woken
         self._logs: dict[str, Log[Match]] = {}
         self._told: dict[str, object] = {}
+        self._damaged: set[str] = set()
 
     async def watch(self, match_id: str) -> None:
         if match_id not in self._logs:
-            log = await self._matches.current(match_id)
-            if log.state.started and log.state.is_played_by(self._player):
+            self._damaged.discard(match_id)
+            try:
+                log = await self._matches.find(match_id)
+            except Damaged:
+                self._damaged.add(match_id)
+                return
+            if log and log.state.started and log.state.is_played_by(self._player):
                 self._logs[match_id] = log
                 log.watchers.add(self._woken)
 
@@ -66,6 +73,11 @@ class PromptWatch:
         while starts := await self._starts.take():
             for notice in starts:
                 await self.watch(str(notice.data.match))
+        set_aside = [key for key in self._logs if self._matches.is_set_aside(key)]
+        self.drop(*set_aside)
+        self._damaged.update(set_aside)
+        for repaired in [key for key in self._damaged if not self._matches.is_set_aside(key)]:
+            await self.watch(repaired)
         self.drop(*(key for key, log in self._logs.items() if log.final))
         if any(log.evicted for log in self._logs.values()):
             raise Refusal(ServiceCode.OVERLOADED, "The database was restored. Connect again.")

@@ -1,22 +1,28 @@
-"""The logs that a node holds in memory. Dropping any of them loses nothing."""
+"""The logs that a node holds in memory. Dropping any of them loses nothing.
+
+A stream that cannot be read is set aside: asking for it raises Damaged, and reads nothing.
+"""
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 from typing import Any, Generic
 from weakref import WeakValueDictionary
 
 from kiltis_domain.decider import State
 from kiltis_domain.refusal import Refusal
+from kiltis_infra.errors import DatabaseAway
 from kiltis_infra.store.event_store import EventStore
 from kiltis_service import metrics
 from kiltis_service.background import all_of
 from kiltis_service.codes import ServiceCode
+from kiltis_service.live.damage import Damaged, DamageFound
 from kiltis_service.live.kind import Kind
-from kiltis_service.live.log import Log
+from kiltis_service.live.log import Log, stored_log
 from kiltis_service.live.passes import Passes
+from kiltis_service.logs import logger
 
 _IDLE_SECONDS = 180
 _IDLE_SECONDS_ONCE_FINAL = 2
@@ -31,6 +37,7 @@ class Cache(Generic[State]):
         self._logs: dict[str, Log[State]] = {}
         self._awaited: dict[str, set[asyncio.Event]] = {}
         self._loads: WeakValueDictionary[str, Passes[Log[State]]] = WeakValueDictionary()
+        self._aside: set[str] = set()
         self._hinted: set[str] = set()
         self._has_hints = asyncio.Event()
         self.begin_if_promised: Callable[[str], Awaitable[None]] | None = None
@@ -64,20 +71,78 @@ class Cache(Generic[State]):
         log.used_at = time.monotonic()
         return log
 
-    async def all_current(self, streams: Sequence[str]) -> list[Log[State]]:
-        """Those that have begun. One query tells which of them have, or have moved on."""
+    async def if_readable(self, stream: str) -> Log[State] | None:
+        """As `find`, for work on many streams, which passes a damaged one over."""
+        try:
+            return await self.find(stream)
+        except Damaged:
+            return None
+
+    async def all_current(self, streams: Sequence[str]) -> tuple[list[Log[State]], set[str]]:
+        """Those that have begun, and the ids of the damaged. One query tells which have begun or moved on."""
         heads = {stream: self._logs[stream].seq if stream in self._logs else 0 for stream in streams}
         moved = set(await self._store.moved_on(heads)) if heads else set()
-        begun = [stream for stream in streams if heads[stream] or stream in moved]
-        logs = [await (self.find if each in moved else self.any_version)(each) for each in begun]
-        return [log for log in logs if log]
+        logs, damaged = [], set()
+        for stream in [each for each in streams if heads[each] or each in moved or each in self._aside]:
+            try:
+                logs.append(await (self.find if stream in moved else self.any_version)(stream))
+            except Damaged:
+                damaged.add(stream)
+        return [log for log in logs if log], damaged
 
     async def load(self, stream: str) -> Log[State]:
         """The log from the database, without keeping it."""
-        seed = await self._store.seed(stream) if stream.startswith(self.kind.prefix) else None
-        if seed is None:
+        if stream in self._aside:
+            raise Damaged(self.kind, stream)
+        try:
+            log = await stored_log(self.kind, self._store, stream)
+        except DamageFound as found:
+            await self._set_aside(stream, found)
+            raise Damaged(self.kind, stream) from None
+        if log is None:
             raise Refusal(ServiceCode.NOT_FOUND, f"There is no {self.kind.noun} with that id.")
-        return await Log.restore(self.kind, stream, seed, await self._store.read(stream))
+        return log
+
+    def is_set_aside(self, stream: str) -> bool:
+        return stream in self._aside
+
+    def take_back(self, stream: str) -> None:
+        self._aside.discard(stream)
+
+    def set_aside_only(self, listed: set[str]) -> set[str]:
+        """Agree with the list that the nodes share. Gives the streams that this takes back."""
+        before, self._aside = self._aside, {each for each in listed if each.startswith(self.kind.prefix)}
+        for stream in self._aside & self._logs.keys():
+            self._evict(self._logs[stream])
+        return before - self._aside
+
+    async def blame(self, log: Log[State], error: Exception) -> Exception:
+        """What to raise when work on a log fails. An altered event may fold, and break what follows."""
+        if isinstance(error, Refusal | DatabaseAway) or not (seq := await log.first_altered()):
+            return error
+        await self._set_aside(log.id, DamageFound("altered_event", seq))
+        return Damaged(self.kind, log.id)
+
+    @asynccontextmanager
+    async def blaming(self, log: Log[State]) -> AsyncIterator[None]:
+        try:
+            yield
+        except Exception as error:
+            if (blamed := await self.blame(log, error)) is error:
+                raise
+            raise blamed from None
+
+    async def _set_aside(self, stream: str, found: DamageFound) -> None:
+        self._aside.add(stream)
+        if log := self._logs.get(stream):
+            self._evict(log)
+        if await self._store.damaged.add(stream, found.seq, found.cause):
+            metrics.DAMAGED.inc()
+            logger.error(
+                "a stream is damaged, and is set aside; see GET /v1/damaged-streams, or run `kiltis check`",
+                kind=self.kind.noun,
+                cause=found.cause,
+            )
 
     def keep(self, log: Log[State]) -> Log[State]:
         self._wake_awaiting(log.id)
@@ -116,6 +181,8 @@ class Cache(Generic[State]):
             if not held.evicted:
                 return held
         loaded = await self.load(stream)
+        if stream in self._aside:  # another node listed it meanwhile
+            raise Damaged(self.kind, stream)
         kept = self.keep(loaded)
         if kept.seq < loaded.seq:  # its creator kept it meanwhile
             await self.catch_up(kept)
@@ -126,10 +193,13 @@ class Cache(Generic[State]):
             return
         head = log.links[-1]
         rows = await self._store.tail(log.id, head.seq)
-        if rows and rows[0].hash == head.hash:
-            await log.absorb(rows)
-        else:
+        if not rows or rows[0].hash != head.hash:
             self._evict(log)  # the database was restored to an earlier time
+            return
+        try:
+            await log.absorb(rows)
+        except DamageFound as found:
+            await self._set_aside(log.id, found)
 
     def hint(self, stream: str) -> None:
         self._wake_awaiting(stream)

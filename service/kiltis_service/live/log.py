@@ -9,9 +9,14 @@ from operator import attrgetter
 from typing import Any, Generic
 
 from kiltis_domain.decider import State
+from kiltis_domain.event import Vocabulary
 from kiltis_domain.notice import Announcement
-from kiltis_domain.proof.chain import Link, stored_link
+from kiltis_domain.proof.chain import GENESIS, Link, hash_of, stored_link
+from kiltis_infra.errors import DatabaseAway
+from kiltis_infra.evidence.deck_mechanics import MissingDeck
+from kiltis_infra.store.event_store import EventStore
 from kiltis_infra.store.rows import EventRow
+from kiltis_service.live.damage import DamageFound
 from kiltis_service.live.kind import Kind, Signature
 from kiltis_service.pacing import paced
 
@@ -44,8 +49,18 @@ class Log(Generic[State]):
     async def restore(
         cls, kind: Kind[State, Any, Any], stream: str, seed: bytes, rows: Sequence[EventRow]
     ) -> "Log[State]":
-        first = stored_link(kind.decider.vocabulary(None), seed, rows[0].body, rows[0].hash)
-        state = kind.decider.initial(stream, first.event, first.at, await kind.deck_of(first.event))
+        """Raises DamageFound unless the rows are a whole stream that folds."""
+        if not rows or rows[0].seq != 1:
+            raise DamageFound("missing_event", 1)
+        try:
+            first = _link(kind.decider.vocabulary(None), seed, rows[0])
+            state = kind.decider.initial(stream, first.event, first.at, await kind.deck_of(first.event))
+        except DatabaseAway:
+            raise
+        except MissingDeck as error:
+            raise DamageFound("missing_deck") from error
+        except Exception as error:
+            raise DamageFound("unreadable_event", 1) from error
         log = cls(kind, stream, seed, first, rows[0], state)
         await log.absorb(rows)
         return log
@@ -71,17 +86,33 @@ class Log(Generic[State]):
         return announced
 
     async def absorb(self, rows: Sequence[EventRow]) -> None:
-        """Fold in those of the stored rows that are new."""
+        """Fold in those of the stored rows that are new. If it raises DamageFound, it has taken none."""
         while rows[-1].seq > self.seq:
             async with self._absorbing:
-                seq, state, links = self.seq, self.state, []
+                seq, state, links = self.seq, self.state, list[Link]()
                 news, vocabulary = rows[bisect(rows, seq, key=_SEQ) :], self.kind.decider.vocabulary(state)
                 async for row in paced(news):
-                    links.append(link := stored_link(vocabulary, self.seed, row.body, row.hash))
-                    state = self.kind.decider.evolve(state, link.event, link.at)
+                    if row.seq != (due := seq + len(links) + 1):
+                        raise DamageFound("missing_event", due)
+                    try:
+                        links.append(link := _link(vocabulary, self.seed, row))
+                        state = self.kind.decider.evolve(state, link.event, link.at)
+                    except Exception as error:
+                        raise DamageFound("unreadable_event", due) from error
                 # A writer may have added some of them meanwhile. Then the rest are folded again.
                 if seq == self.seq:
-                    return self.extend(links, news, state)
+                    self.extend(links, news, state)
+                    return
+
+    def hash_before(self, seq: int) -> bytes:
+        return self.links[seq - 2].hash if seq > 1 else GENESIS
+
+    async def first_altered(self) -> int | None:
+        """The first event that does not give its stored hash, of those that are not vouched for."""
+        async for link in paced(self.links[self.vouched :]):
+            if link.hash != hash_of(self.hash_before(link.seq), link.leaf):
+                return link.seq
+        return None
 
     def extend(self, links: Sequence[Link], rows: Sequence[EventRow], state: State) -> None:
         # A read may have brought a commit's events in before its writer heard that it succeeded.
@@ -112,3 +143,18 @@ class Log(Generic[State]):
         for link in links:
             state = self.kind.decider.evolve(state, link.event, link.at)
         return state
+
+
+def _link(vocabulary: Vocabulary, seed: bytes, row: EventRow) -> Link:
+    link = stored_link(vocabulary, seed, row.body, row.hash)
+    if link.seq != row.seq:
+        raise ValueError(f"its body is that of event {link.seq}")
+    return link
+
+
+async def stored_log(kind: Kind[State, Any, Any], store: EventStore, stream: str) -> Log[State] | None:
+    """None if the stream has not begun. It only reads, and raises DamageFound."""
+    seed, has_events = await store.beginning(stream) if stream.startswith(kind.prefix) else (None, False)
+    if seed is None and has_events:
+        raise DamageFound("missing_seed")
+    return None if seed is None else await Log.restore(kind, stream, seed, await store.read(stream))

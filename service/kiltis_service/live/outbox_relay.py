@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping
 
+from kiltis_domain.refusal import Refusal
 from kiltis_infra.store.outbox import Claimed, Outbox
 from kiltis_service.background import all_of
+from kiltis_service.live.damage import is_unreadable
 
 TABLES_CHANGED = "tables_changed"
 """A tournament's matches may be out of line with it. The payload is the tournament's id."""
@@ -32,6 +34,11 @@ class OutboxRelay:
             await all_of([self._deliver(messages) for messages in alike.values()])
 
     async def _deliver(self, alike: list[Claimed]) -> None:
-        await self._consumers[alike[0].topic](alike[0].payload)
+        try:
+            await self._consumers[alike[0].topic](alike[0].payload)
+        except Refusal as refusal:
+            if is_unreadable(refusal):
+                return  # they come due again, and so outlast a repair
+            raise
         for message in alike:
             await self._outbox.settle(message)

@@ -6,7 +6,7 @@ Otherwise somebody with the database alone could edit a stream, and have the nex
 from dataclasses import dataclass
 from typing import Any
 
-from kiltis_domain.proof.chain import GENESIS, Link, hash_of, salt_of
+from kiltis_domain.proof.chain import Link, salt_of
 from kiltis_domain.proof.signed import Receipt, Seal, receipt_message, seal_message
 from kiltis_infra.evidence.keys import PublicKeys, Signer
 from kiltis_infra.evidence.signatures import is_signed
@@ -15,7 +15,6 @@ from kiltis_service import metrics
 from kiltis_service.live.kind import Kind, Signature
 from kiltis_service.live.log import Log
 from kiltis_service.logs import logger
-from kiltis_service.pacing import paced
 
 _NO_SIGNATURE = Signature("", b"")
 
@@ -34,7 +33,7 @@ class Sealer:
         """Whether the log, as it is on return, is what nodes have signed."""
         while log.vouched < log.seq and not log.damaged:
             seq = log.seq
-            if await _is_chained(log) and await self._is_signed_at(log, seq):
+            if not await log.first_altered() and await self._is_signed_at(log, seq):
                 log.vouched = max(log.vouched, seq)
             else:
                 log.damaged = True
@@ -53,7 +52,7 @@ class Sealer:
             match=log.id,
             seq=seq,
             hash=link.hash.hex(),
-            previous_hash=_hash_before(log, seq).hex(),
+            previous_hash=log.hash_before(seq).hex(),
             body=link.body.decode(),
             salt=salt_of(log.seed, seq).hex(),
             key_id=signature.key_id,
@@ -89,14 +88,3 @@ class Sealer:
 
 def _stored_message(kind: Kind[Any, Any, Any], stream: str, link: Link) -> bytes:
     return (seal_message if kind.is_sealed(link.event) else receipt_message)(stream, link.seq, link.hash)
-
-
-def _hash_before(log: Log[Any], seq: int) -> bytes:
-    return log.links[seq - 2].hash if seq > 1 else GENESIS
-
-
-async def _is_chained(log: Log[Any]) -> bool:
-    async for seq, link in paced(enumerate(log.links[log.vouched :], start=log.vouched + 1)):
-        if link.hash != hash_of(_hash_before(log, seq), link.leaf):
-            return False
-    return True

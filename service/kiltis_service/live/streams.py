@@ -138,7 +138,7 @@ class Streams(Generic[State, Command, Context]):
                 try:
                     outcomes.append(Done(log, *await draft.take(order)))
                 except Exception as error:
-                    outcomes.append(error)
+                    outcomes.append(await self.cache.blame(log, error))
             if not draft.rows:
                 # With no append to prove the fold current, a refusal might rest on old news.
                 if caught_up:

@@ -14,7 +14,11 @@ class Parties:
     tournaments: Cache[Tournament]
 
     async def at(self, match: Match, caller: str | None) -> Party:
-        return party_at(match, await self._tournament_of(match) if caller else None, caller)
+        """The operator and the players are known without the tournament, which may be damaged."""
+        party = party_at(match, None, caller)
+        if caller is None or party.role in ("operator", "player"):
+            return party
+        return party_at(match, await self._tournament_of(match), caller)
 
     async def holders(self, match: Match) -> frozenset[str]:
         return holders_at(match, await self._tournament_of(match))

@@ -20,6 +20,7 @@ from kiltis_infra.read_models.match_lists import ListedMatch, MatchFilter, Match
 from kiltis_infra.read_models.reviews import Reviews
 from kiltis_service.codes import ServiceCode, malformed
 from kiltis_service.live.cache import Cache
+from kiltis_service.live.damage import Damaged
 from kiltis_service.live.log import Log
 from kiltis_service.matches import views
 from kiltis_service.matches.summary import decode_summary
@@ -61,7 +62,8 @@ class MatchReader:
             raise Refusal(ServiceCode.NOT_FOUND, f"`at` is past the match's last event, which is {log.seq}.")
         at = at or log.seq
         borrowed = await self._borrowed(log.state, caller, point_of_view, "match")
-        return await self.shown_to(log, caller, borrowed, at=at)
+        async with self.cache.blaming(log):
+            return await self.shown_to(log, caller, borrowed, at=at)
 
     async def shown_to(
         self,
@@ -108,8 +110,17 @@ class MatchReader:
         me = holder.owner
         found = await self.lists.unended_of(me, read_time_cursor(query.after), query.limit + 1)
         page, cursor = paged(found, query.limit, lambda each: time_cursor(*each))
-        matches = [await self.view(match_id, seen_by) for _, match_id in page]
-        return views.Me(me, await self.directory.name(me), me == OPERATOR, holder.scope, matches, cursor)
+        matches, damaged = [], []
+        for _, match_id in page:
+            try:
+                if log := await self.cache.find(match_id):
+                    async with self.cache.blaming(log):
+                        matches.append(await self.shown_to(log, seen_by))
+            except Damaged:
+                if not await self.reviews.correction(match_id):  # else its table is settled
+                    damaged.append(match_id)
+        name = await self.directory.name(me)
+        return views.Me(me, name, me == OPERATOR, holder.scope, matches, cursor, damaged)
 
     async def seat_names(self, match: Match) -> dict[int, str]:
         names = await self.directory.names(views.named_ids(match.seats))

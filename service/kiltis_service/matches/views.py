@@ -131,6 +131,7 @@ class Me(Struct, frozen=True):
     scope: Annotated[Scope, Meta(description="That of the token that asks.")]
     matches: list[Match]
     next: str | None
+    damaged: Annotated[list[str], Meta(description="The ids of this page's matches that cannot be read.")]
 
 
 def named_ids(seats: Iterable[state.Seat | SeatSummary]) -> list[str | None]:

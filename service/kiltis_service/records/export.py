@@ -16,6 +16,7 @@ from kiltis_domain.tournament.state import Tournament
 from kiltis_infra.read_models.match_lists import MatchFilter, MatchLists
 from kiltis_service.codes import ServiceCode, malformed
 from kiltis_service.live.cache import Cache
+from kiltis_service.live.damage import Damaged
 from kiltis_service.live.readers import Readers
 from kiltis_service.paging import Query
 from kiltis_service.records.service import Records
@@ -52,24 +53,27 @@ class Exports:
         if query.tournament:
             tournament = (await self.tournaments.current(query.tournament)).state
             wanted = replace(wanted, tables=tournament.matches, unlisted_too=caller in tournament.officials)
-        return self._lines(self._ids(wanted, await self._upper_bound(query), query))
+        return self._lines(self._ids(wanted, await self._upper_bound(query), query), query.limit)
 
-    async def _lines(self, ids: AsyncIterator[str]) -> AsyncGenerator[bytes, None]:
+    async def _lines(self, ids: AsyncIterator[str], limit: int | None) -> AsyncGenerator[bytes, None]:
+        count = 0
         async for match_id in ids:
             if self.readers.stopping:
                 # This cuts the connection. Just returning would make the export look whole.
                 raise Refusal(ServiceCode.OVERLOADED, "This node is stopping.")
-            yield msgspec.json.encode(await self.records.record(await self.matches.load(match_id))) + b"\n"
+            # Cutting the connection at one that cannot be read would keep all older ones out of reach.
+            if record := await self.records.stored_record(match_id):
+                yield msgspec.json.encode(record) + b"\n"
+                if (count := count + 1) == limit:
+                    return
 
     async def _ids(
         self, wanted: MatchFilter, before: tuple[datetime, str] | None, query: ExportQuery
     ) -> AsyncIterator[str]:
-        count = 0
         while rows := await self.lists.page(wanted, before, IDS_PER_PAGE):
             for row in rows:
-                if count == query.limit or (query.since and row.created_at < query.since):
+                if query.since and row.created_at < query.since:
                     return
-                count += 1
                 yield row.id
             before = rows[-1].created_at, rows[-1].id
 
@@ -78,6 +82,8 @@ class Exports:
         if query.after is not None:
             try:
                 last = await self.matches.load(query.after)
+            except Damaged:
+                raise
             except Refusal:
                 raise malformed("`after` must be the `match` of the last record that you received.") from None
             bounds.append((last.state.created_at, last.id))

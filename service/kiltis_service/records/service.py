@@ -31,6 +31,15 @@ class Records:
     async def record_of(self, match_id: str) -> Record:
         return await self.record(await self.matches.cache.current(match_id))
 
+    async def stored_record(self, match_id: str) -> Record | None:
+        """Of a match that is known to have ended. None if it is damaged, or the store has lost its end."""
+        try:
+            log = await self.matches.cache.load(match_id)
+            async with self.matches.cache.blaming(log):
+                return await self.record(log)
+        except Refusal:
+            return None
+
     async def record(self, log: Log[Match]) -> Record:
         match = log.state
         if not match.ended:

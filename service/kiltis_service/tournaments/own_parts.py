@@ -65,12 +65,13 @@ class OwnParts:
         if match := await self._match_at(log, table):
             await self.matches.catch_up(match)
         view, standing = _view(tournament, caller, words), await self._standing(log, caller)
-        return OwnPart(datetime.now(UTC), view, standing, _in_play(table, match, words))
+        return OwnPart(datetime.now(UTC), view, standing, self._in_play(table, match, words))
 
     async def changes(self, log: Log[Tournament], caller: str | None) -> AsyncGenerator[OwnPartChange | None]:
         """All of it, and then what changes. None stands for a wake with no news."""
         tournament, words = log.state, await self.shared.words(log)
-        table = match = told_standing = told_in_play = None
+        table = match = told_standing = None
+        told_in_play: list[TableInPlay] | None = None
         with (
             self.readers.waiting() as woken,
             self.rooms.following(log, caller, woken, Named(tournament, words)) as follower,
@@ -78,7 +79,8 @@ class OwnParts:
             while not (self.readers.stopping or log.evicted or (match and match.evicted)):
                 woken.clear()
                 view = standing = None
-                if follower.view_is_stale:
+                repaired = told_in_play and told_in_play[0].damaged and not self._is_damaged(table)
+                if follower.view_is_stale or repaired:
                     follower.view_is_stale = False
                     tournament, words = log.state, await self.shared.words(log)
                     follower.knows = Named(tournament, words)
@@ -90,7 +92,7 @@ class OwnParts:
                         follower.standing_is_stale = False
                         standing = await self._standing(log, caller)
                     standing = None if standing == told_standing else standing
-                    in_play = _in_play(table, match, words)
+                    in_play = self._in_play(table, match, words)
                     if view or standing or in_play != told_in_play:
                         changed = None if in_play == told_in_play else in_play
                         told_standing, told_in_play = standing or told_standing, in_play
@@ -104,7 +106,14 @@ class OwnParts:
             return None
         # A whole room waits here for a new round's matches, which costs less than each looking for its own.
         await self.reconciler.reconcile(log)
-        return self.matches.held(table.match) or await self.matches.find(table.match)
+        return self.matches.held(table.match) or await self.matches.if_readable(table.match)
+
+    def _is_damaged(self, table: Table | None) -> bool:
+        return bool(table and table.match and self.matches.is_set_aside(table.match))
+
+    def _in_play(self, table: Table | None, match: Log[Match] | None, words: Words) -> list[TableInPlay]:
+        state, damaged = match.state if match else None, self._is_damaged(table)
+        return [table_in_play(table, state, words.names, damaged=damaged)] if table else []
 
     async def _standing(self, log: Log[Tournament], caller: str | None) -> OwnStanding:
         tournament = log.state
@@ -136,7 +145,3 @@ def _view(tournament: Tournament, caller: str | None, words: Words) -> views.Tou
 def _table_in_play(tournament: Tournament, caller: str | None) -> Table | None:
     table = tournament.current_table(tournament.places.get(caller or "", ""))
     return None if table and table.result else table
-
-
-def _in_play(table: Table | None, match: Log[Match] | None, words: Words) -> list[TableInPlay]:
-    return [table_in_play(table, match.state if match else None, words.names)] if table else []

@@ -25,12 +25,13 @@ class TableInPlay(Struct, frozen=True):
     round: int
     table: int
     match: str | None
-    waiting_to: Annotated[WaitingTo, Meta(description="`report`: a paper table waits for its scores.")]
+    waiting_to: Annotated[WaitingTo, Meta(description="`report`: a paper or damaged table waits for scores.")]
     waiting_for: list[AwaitedEntrant]
     deadline: datetime | None
     paused: bool
     stand_ins: Annotated[list[str], Meta(description="The entrants whose seats a stand-in plays to the end.")]
     away: Annotated[list[str], Meta(description="Those whose seats it plays until they return.")]
+    damaged: Annotated[bool, Meta(description="Its match or its rulings cannot be read: report or void it.")]
 
 
 class DisputedTable(Struct, frozen=True):
@@ -38,6 +39,7 @@ class DisputedTable(Struct, frozen=True):
     table: int
     match: str
     open_disputes: int
+    damaged: Annotated[bool, Meta(description="Nobody can rule here: report or void the table.")]
 
 
 class TournamentProgress(Struct, frozen=True):
@@ -46,10 +48,10 @@ class TournamentProgress(Struct, frozen=True):
     disputed: list[DisputedTable]
 
 
-def table_in_play(table: Table, match: Match | None, names: dict[str, str]) -> TableInPlay:
-    if match is None:
-        waiting_to: WaitingTo = "join" if table.match else "report"
-        return TableInPlay(table.round, table.number, table.match, waiting_to, [], None, False, [], [])
+def table_in_play(table: Table, match: Match | None, names: dict[str, str], *, damaged: bool) -> TableInPlay:
+    if match is None or damaged:
+        to: WaitingTo = "join" if table.match and not damaged else "report"
+        return TableInPlay(table.round, table.number, table.match, to, [], None, False, [], [], damaged)
     awaited = [seat for seat in match.seats if seat.free or match.ask_for(seat.seat)]
     return TableInPlay(
         round=table.round,
@@ -64,4 +66,5 @@ def table_in_play(table: Table, match: Match | None, names: dict[str, str]) -> T
         paused=match.pause is not None,
         stand_ins=[str(seat.entrant) for seat in match.seats if seat.stand_in],
         away=[str(seat.entrant) for seat in match.seats if seat.away],
+        damaged=False,
     )

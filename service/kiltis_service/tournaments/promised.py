@@ -15,6 +15,6 @@ class PromisedMatches:
     async def begin(self, match_id: str) -> None:
         """If a tournament has yet to make this match, it has by the time this returns."""
         for tournament_id in await self.outbox.undelivered(TABLES_CHANGED):
-            log = await self.reconciler.cache.current(tournament_id)
-            if log.state.tables_of([match_id]):
+            log = await self.reconciler.cache.if_readable(tournament_id)
+            if log and log.state.tables_of([match_id]):
                 await self.reconciler.reconcile(log)

@@ -80,9 +80,12 @@ class TournamentReader:
         return packed
 
     async def open_disputes(self, tournament: Tournament) -> dict[str, int]:
-        """How many each match has, of those that have any."""
+        """How many each match has, if any. Where nobody can rule, a report or a void ends the wait."""
         reviews = await self.reviews.of(tournament.matches)
-        return {match: review.open_disputes for match, review in reviews.items() if review.open_disputes}
+        counts = {match: review.open_disputes for match, review in reviews.items() if review.open_disputes}
+        reported = [str(table.match) for table in tournament.tables_of(counts) if table.report]
+        given_up = await self.collector.beyond_ruling(reported)
+        return {match: count for match, count in counts.items() if match not in given_up}
 
     async def packed_progress(self, tournament_id: str) -> tuple[Packed, bytes]:
         """What everyone gets, and the time that ends it."""
@@ -93,18 +96,27 @@ class TournamentReader:
     async def _look_at_tables(self, log: Log[Tournament]) -> Packed:
         tournament = log.state
         playing = tournament.playing
-        logs = await self.matches.all_current([table.match for table in playing if table.match])
+        logs, damaged = await self.matches.all_current([table.match for table in playing if table.match])
         matches = {each.id: each.state for each in logs}
         disputes, words = await self.open_disputes(tournament), await self.shared.words(log)
+        ended = [match_id for match_id, match in matches.items() if match.ended]
+        damaged |= await self.collector.beyond_ruling([*ended, *disputes])
 
         async def build() -> Packed:
-            tables = [table_in_play(table, matches.get(table.match or ""), words.names) for table in playing]
+            # A match plays on without its docket, which is needed only for its result.
+            stuck = damaged - (matches.keys() - ended)
+            tables = [
+                table_in_play(each, matches.get(each.match or ""), words.names, damaged=each.match in stuck)
+                for each in playing
+            ]
             disputed = [
-                DisputedTable(table.round, table.number, table.match, disputes[table.match])
+                DisputedTable(
+                    table.round, table.number, table.match, disputes[table.match], table.match in damaged
+                )
                 for table in (tournament.tables if disputes else ())
                 if table.match in disputes
             ]
             return packed_without(TournamentProgress(datetime.now(UTC), tables, disputed), "now")
 
-        version = tournament.seq, words, disputes, [match.seq for match in matches.values()]
+        version = tournament.seq, words, disputes, damaged, [match.seq for match in matches.values()]
         return await self._progress.of(log, lambda: version, build)

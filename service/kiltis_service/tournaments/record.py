@@ -35,8 +35,8 @@ class TournamentRecords:
 
     async def chunks(self, tournament_id: str) -> AsyncGenerator[bytes, None]:
         """An unknown tournament is refused here, before the first chunk is asked for."""
-        log, tournament, heads = await self._in_step(tournament_id)
-        ended = dict.fromkeys(await self._ended(tournament))
+        log, tournament, heads, damaged = await self._in_step(tournament_id)
+        ended, unreadable = await self._ended(tournament)
         seal, public_key = await self.records.sealer.seal(log, tournament.seq)
         names = (await self.reader.shared.words(log)).names
         record = TournamentRecord(
@@ -56,37 +56,50 @@ class TournamentRecords:
             ),
             matches=(),
         )
-        return self._with_matches(msgspec.json.encode(record).removesuffix(_END), list(ended))
+        return self._with_matches(
+            msgspec.json.encode(record).removesuffix(_END), list(ended), damaged | unreadable
+        )
 
     async def _in_step(
         self, tournament_id: str
-    ) -> tuple[Log[Tournament], Tournament, list[tuple[Log[Docket], int]]]:
-        """A state that has taken in every ruling of these dockets up to these events, and no other."""
+    ) -> tuple[Log[Tournament], Tournament, list[tuple[Log[Docket], int]], set[str]]:
+        """A state that has taken in every ruling of these dockets up to these events, and no other.
+
+        The set has the dockets that are damaged.
+        """
         known: dict[str, int] = {}
         while True:
             log = await self.reader.log(tournament_id)
             tournament = log.state
-            dockets = await self.dockets.dockets.all_current([docket_id(each) for each in tournament.matches])
+            ids = [docket_id(each) for each in tournament.matches]
+            dockets, damaged = await self.dockets.dockets.all_current(ids)
             if known == (known := {each.id: each.seq for each in dockets}):
-                return log, tournament, [(each, each.seq) for each in dockets]
+                return log, tournament, [(each, each.seq) for each in dockets], damaged
 
-    async def _ended(self, tournament: Tournament) -> list[str]:
-        """An undone round takes no more results, so only its matches know whether they have ended."""
-        undone = [str(table.match) for played in tournament.undone for table in played.live]
-        aborted = {log.id for log in await self.reader.matches.all_current(undone) if log.state.ended}
-        tables = (table for played in (*tournament.rounds, *tournament.undone) for table in played.tables)
-        return [table.match for table in tables if table.match and (not table.live or table.match in aborted)]
+    async def _ended(self, tournament: Tournament) -> tuple[dict[str, None], set[str]]:
+        """The matches that have ended, in order, and those of which damage hides whether they have.
 
-    async def _with_matches(self, opening: bytes, match_ids: Sequence[str]) -> AsyncGenerator[bytes, None]:
+        An undone round takes no more results, so only its matches know.
+        """
+        tables = [table for played in (*tournament.rounds, *tournament.undone) for table in played.tables]
+        settled = {
+            str(table.match): table for table in tables if table.live and (table.result or table.undone)
+        }
+        logs, damaged = await self.reader.matches.all_current(list(settled))
+        aborted = {log.id for log in logs if log.state.ended and settled[log.id].undone}
+        return {t.match: None for t in tables if t.match and (not t.live or t.match in aborted)}, damaged
+
+    async def _with_matches(
+        self, opening: bytes, match_ids: Sequence[str], damaged: set[str]
+    ) -> AsyncGenerator[bytes, None]:
         yield opening
         comma = b""
         for match_id in match_ids:
             if self.readers.stopping:
                 raise Refusal(ServiceCode.OVERLOADED, "This node is stopping.")
-            try:
-                record = await self.records.record(await self.reader.matches.load(match_id))
-            except Refusal:
-                continue  # a store that has lost a match gives a record that `kiltis verify` faults for it
-            yield comma + msgspec.json.encode(record)
-            comma = b","
-        yield _END
+            if record := await self.records.stored_record(match_id):
+                yield comma + msgspec.json.encode(record)
+                comma = b","
+            else:
+                damaged.add(match_id)
+        yield b'],"damaged":%b}' % msgspec.json.encode(sorted(damaged)) if damaged else _END

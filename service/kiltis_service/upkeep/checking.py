@@ -103,7 +103,7 @@ class Checker:
         try:
             return await self.deck_mechanics.by_hash(pinned)
         except LookupError:
-            raise Unsound(1, "deck", "The deck that it pins is missing from the database.") from None
+            raise Unsound(1, "deck", "The deck that it pins is missing, or has been altered.") from None
 
     async def _check_other(
         self, kind: Kind[Any, Any, Any] | None, stream: str, seed: bytes, rows: Sequence[EventRow]

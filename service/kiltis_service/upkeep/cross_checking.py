@@ -17,13 +17,13 @@ from kiltis_domain.verification.docket_rerun import docket_states
 from kiltis_domain.verification.played import Played
 from kiltis_domain.verification.stream_verdict import UnsoundPart, within
 from kiltis_domain.verification.verdict import Unsound
-from kiltis_infra.errors import DatabaseAway
 from kiltis_infra.read_models.rebuild_backlog import RebuildBacklog
 from kiltis_infra.read_models.reviews import Reviews
 from kiltis_infra.store.event_store import EventStore
 from kiltis_infra.store.outbox import Outbox
 from kiltis_service.live.cache import Cache
-from kiltis_service.live.log import Log
+from kiltis_service.live.damage import DamageFound
+from kiltis_service.live.log import Log, stored_log
 from kiltis_service.live.outbox_relay import RESULT_CHANGED, TABLES_CHANGED
 
 _MOST_LOOKS = 10
@@ -46,7 +46,7 @@ class CrossChecks:
                 raise Unsound(match.seq, "agreement", _outdated(match.id))
             return
         if match.id not in self._tables.get(fixture.tournament, ()):
-            log = await _loaded(self.tournaments, fixture.tournament)
+            log = await self._loaded(self.tournaments, fixture.tournament)
             self._tables[fixture.tournament] = frozenset(log.state.matches if log else ())
         if match.id not in self._tables[fixture.tournament]:
             reason = f"It is a table of {fixture.tournament}, which is missing or has no such table."
@@ -69,7 +69,7 @@ class CrossChecks:
             except Unsound as fault:
                 if last == (last := (fault.seq, fault.reason)) or not looks_left:
                     raise
-            log = await cache.load(log.id)
+            log = await self._loaded(cache, log.id) or log
         return None
 
     async def _docket(self, log: Log[Docket]) -> None:
@@ -85,7 +85,7 @@ class CrossChecks:
         tournament, promised = log.state, log.id in await self.outbox.undelivered(TABLES_CHANGED)
         stored = await self.reviews.of(tournament.matches)
         disputed = await self.store.moved_on({docket_id(each): 0 for each in tournament.matches})
-        logs = [each for each in [await _loaded(self.dockets, docket) for docket in disputed] if each]
+        logs = [each for each in [await self._loaded(self.dockets, docket) for docket in disputed] if each]
         for match_id in tournament.matches:
             known = match_id in matches and matches[match_id].match.ended
             if not known and (played := await self._played(match_id)):
@@ -115,9 +115,16 @@ class CrossChecks:
         await self._require_same(stored, due, tournament.seq)
 
     async def _played(self, match_id: str) -> Played | None:
-        if (log := await _loaded(self.matches, match_id)) is None:
+        if (log := await self._loaded(self.matches, match_id)) is None:
             return None
         return Played(log.state, [link.body for link in log.links], await log.kind.deck_of(log.state.created))
+
+    async def _loaded(self, cache: Cache[State], stream: str) -> Log[State] | None:
+        """None if it is missing or cannot be folded. Its own check says why."""
+        try:
+            return await stored_log(cache.kind, self.store, stream)
+        except DamageFound:
+            return None
 
     async def _require_same(self, stored: Mapping[str, Review], due: Mapping[str, Review], seq: int) -> None:
         """An upgrade may have yet to rebuild what is stored."""
@@ -133,13 +140,3 @@ def _outdated(match_id: str) -> str:
 
 def _entries(log: Log[Any]) -> Sequence[Entry]:
     return [read_entry(log.id, seq, link.body) for seq, link in enumerate(log.links, start=1)]
-
-
-async def _loaded(cache: Cache[State], stream: str) -> Log[State] | None:
-    """None if it is missing or cannot be folded. Its own check says why."""
-    try:
-        return await cache.load(stream)
-    except DatabaseAway:
-        raise
-    except Exception:
-        return None

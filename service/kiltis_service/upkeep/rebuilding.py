@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from kiltis_infra.errors import DatabaseAway
-from kiltis_infra.read_models.orphans import READ_MODELS, Orphans
+from kiltis_infra.read_models.orphans import EVENTS, READ_MODELS, Orphans
 from kiltis_infra.read_models.rebuild_backlog import RebuildBacklog
 from kiltis_infra.store.event_store import EventStore
 from kiltis_infra.store.rows import Projection
+from kiltis_service.live.damage import DamageFound
 from kiltis_service.live.kind import Kind
-from kiltis_service.live.log import Log
+from kiltis_service.live.log import stored_log
 from kiltis_service.logs import logger
 from kiltis_service.ratings.service import Ratings
 from kiltis_service.upkeep.report import BATCH, Report, stream_batches, unreadable
@@ -59,8 +60,8 @@ class Rebuilder:
             projections: dict[str, Projection] = {}
             for stream in sorted(remaining):
                 try:
-                    log = await _whole_log(kind, self.store, stream)
-                    projections[stream], heads[stream] = kind.project(None, log.state), log.seq
+                    if log := await stored_log(kind, self.store, stream):
+                        projections[stream], heads[stream] = kind.project(None, log.state), log.seq
                 except DatabaseAway:
                     raise
                 except Exception as error:
@@ -72,16 +73,11 @@ class Rebuilder:
 
 async def _remove_orphans(orphans: Orphans, report: Report) -> None:
     report.begin("tables cleared of rows that have no stream", len(READ_MODELS))
+    seedless = [stream async for stream in orphans.owners(EVENTS)]
+    for stream in seedless:
+        report.fault(unreadable(stream, DamageFound("missing_seed")))
     for owned in READ_MODELS:
         async for owner in orphans.owners(owned):
-            await orphans.remove(owned, owner)
+            if owned.prefix + owner not in seedless:
+                await orphans.remove(owned, owner)
         report.advance(1)
-
-
-async def _whole_log(kind: Kind[Any, Any, Any], store: EventStore, stream: str) -> Log[Any]:
-    """With a gap, the fold would be wrong, and the stream would seem for ever to have moved on."""
-    seed, rows = await store.seed(stream) or b"", await store.read(stream)
-    log = await Log.restore(kind, stream, seed, rows) if rows else None
-    if log is None or log.seq != rows[-1].seq:
-        raise LookupError("some are missing")
-    return log

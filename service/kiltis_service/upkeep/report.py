@@ -6,6 +6,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from kiltis_infra.store.event_store import EventStore
+from kiltis_service.live.damage import DamageFound
 
 BATCH = 50
 
@@ -35,4 +36,11 @@ async def stream_batches(store: EventStore, prefix: str = "") -> AsyncIterator[l
 
 
 def unreadable(stream: str, error: Exception) -> Fault:
-    return Fault(stream, None, f"Its events cannot be folded ({type(error).__name__}: {error}).")
+    if not isinstance(error, DamageFound):
+        return Fault(stream, None, f"Its events cannot be folded ({_named(error)}).")
+    why = f" ({_named(error.__cause__)})" if error.__cause__ else ""
+    return Fault(stream, error.seq, f"It cannot be read: {error}{why}.")
+
+
+def _named(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}"

@@ -26,7 +26,7 @@ export async function fetchLists() {
     me?.operator && fetchQueue(),
   ]);
   const own = [...(mine?.matches ?? []).sort((a, b) => Boolean(b.prompt) - Boolean(a.prompt)), ...(ended ?? [])];
-  const isOthers = (match) => !own.some(({ id }) => id === match.id);
+  const isOthers = (match) => !own.some(({ id }) => id === match.id) && !mine?.damaged.includes(match.id);
   const others = [...open.matches.filter((match) => match.seats.some(isOpen)), ...running.matches].filter(isOthers).slice(0, 8);
   return { me: mine, own, moreOwn, others, leaders, disputes };
 }
@@ -48,17 +48,18 @@ async function markDisputed({ id: person, matches }) {
 }
 
 /** `refresh` fetches and draws the lists again. */
-export function lists({ own, moreOwn, others, leaders, disputes }, refresh) {
+export function lists({ me, own, moreOwn, others, leaders, disputes }, refresh) {
   const want = (change) => {
     Object.assign(wanted, change);
     refresh();
   };
   const more = (name) =>
     wanted[name] < MOST && h("button.button.quiet.small", { onclick: () => want({ [name]: Math.min(MOST, 4 * wanted[name]) }) }, t.older);
+  const rows = [...own.map(matchRow), ...(me?.damaged ?? []).map((id) => linkRow(id, `/matches/${id}`, t.damaged, id))];
   return h(
     "div.columns.lists",
     disputes && queuePanels(disputes, refresh),
-    panel(t.yourMatches, own.length ? h("ul.list", own.map(matchRow)) : empty(t.noMatches, t.noMatchesAdvice), moreOwn && more("own")),
+    panel(t.yourMatches, rows.length ? h("ul.list", rows) : empty(t.noMatches, t.noMatchesAdvice), moreOwn && more("own")),
     panel(t.otherTables, others.length ? h("ul.list", others.map(matchRow)) : empty(t.noTables, t.noTablesAdvice)),
     panel(
       t.leaderboard,

@@ -53,6 +53,7 @@ export const t = strings({
   hosting: { en: "you host", fi: "järjestät pöydän" },
   points: { en: (shown, score) => `${shown} ${score === 1 ? "point" : "points"}`, fi: (shown, score) => `${shown} ${score === 1 ? "piste" : "pistettä"}` },
   wonBy: { en: (names) => ["won by ", names], fi: (names, count) => [count > 1 ? "voittajat " : "voittaja ", names] },
+  damaged: { en: "A damaged match", fi: "Vioittunut peli" },
   voided: { en: "Voided", fi: "Mitätöity" },
   place: { en: (rank) => (rank === 1 ? "Won" : `Place ${rank}`), fi: (rank) => (rank === 1 ? "Voitto" : `${rank}. sija`) },
   leaderboard: { en: "Leaderboard", fi: "Tulostaulu" },

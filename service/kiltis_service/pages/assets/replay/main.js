@@ -12,6 +12,7 @@ import { h, render } from "../shared/dom.js";
 import { GAME_NAMES } from "../shared/format.js";
 import { icon } from "../shared/icons.js";
 import { action, complain } from "../shared/notices.js";
+import { unlessDamaged } from "../shared/problems.js";
 import { receiptsOf, saveReceipts } from "../shared/receipts.js";
 import { saveFile } from "../shared/sharing.js";
 import { idInAddress, startPage } from "../shared/shell.js";
@@ -47,7 +48,10 @@ startPage(t.title, async (main) => {
   const playback = new Playback(idInAddress(), draw);
   await playback.start(parseInt(fragment), new URLSearchParams(location.search).get("as"));
   const docket = new Docket(playback, draw);
-  await docket.start();
+  await docket.start().catch((error) => {
+    unlessDamaged(error);
+    complain(error);
+  });
   const goToDispute = (wanted) => {
     const linked = wanted === "disputes" ? docket.disputes.at(-1) : docket.disputes.find(({ id }) => id === wanted);
     playback.goTo(linked?.seq ?? playback.seq);

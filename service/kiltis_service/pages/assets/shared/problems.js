@@ -9,6 +9,11 @@ export function explainCode(code, params = {}) {
   return typeof words === "function" ? words(params) : words;
 }
 
+/** For a part that a page can do without. */
+export function unlessDamaged(error) {
+  if (error.code !== "stream_damaged") throw error;
+}
+
 export function explain(error) {
   if (error instanceof ApiError) return explainCode(error.code, error.params);
   console.error(error);

@@ -8,6 +8,22 @@ import { strings } from "./language.js";
 /** @type {(params: Params, most: string, unit: string) => string} */
 const limit = ({ most_bytes: bytes }, most, unit) => (bytes ? `: ${most} ${number(bytes / 1e6, 2)} ${unit}` : "");
 
+/** @type {Record<string, string>} */
+const DAMAGED = strings({
+  match: {
+    en: "This match is damaged, and the service has set it aside. In a tournament, an official settles the table and the evening goes on.",
+    fi: "Tämä peli on vioittunut, ja palvelu on siirtänyt sen syrjään. Turnauksessa toimitsija ratkaisee pöydän tuloksen, ja ilta jatkuu.",
+  },
+  docket: {
+    en: "This match's disputes are damaged, and the service has set them aside.",
+    fi: "Tämän pelin protestit ovat vioittuneet, ja palvelu on siirtänyt ne syrjään.",
+  },
+  tournament: {
+    en: "This tournament is damaged, and the service has set it aside. Its matches can be played to the end.",
+    fi: "Tämä turnaus on vioittunut, ja palvelu on siirtänyt sen syrjään. Sen pelit voi pelata loppuun.",
+  },
+});
+
 export const REFUSALS = strings({
   offline: {
     en: "The service is not answering. Check your network and try again.",
@@ -75,6 +91,12 @@ export const REFUSALS = strings({
     en: (/** @type {Params} */ { request_id: id }) => `The service ran into a fault. Try again, and tell its operator if it lasts${id ? ` (id ${id})` : ""}.`,
     fi: (/** @type {Params} */ { request_id: id }) =>
       `Palvelussa tapahtui virhe. Yritä uudelleen, ja kerro ylläpitäjälle, jos vika toistuu${id ? ` (tunniste ${id})` : ""}.`,
+  },
+  stream_damaged: {
+    en: (/** @type {Params} */ { kind, stream }) =>
+      `${DAMAGED[kind] ?? DAMAGED.match} The operator may be able to repair the damage${stream ? `: give them the id ${stream}` : ""}.`,
+    fi: (/** @type {Params} */ { kind, stream }) =>
+      `${DAMAGED[kind] ?? DAMAGED.match} Ylläpitäjä voi ehkä korjata vian${stream ? `: kerro hänelle tunniste ${stream}` : ""}.`,
   },
   cursor_orphaned: { en: "The service has been restored from a backup. Reload the page.", fi: "Palvelu on palautettu varmuuskopiosta. Päivitä sivu." },
 

@@ -10,6 +10,7 @@ import { identity } from "../shared/identity.js";
 import { language } from "../shared/language.js";
 import { matchOutbox } from "../shared/match-commands.js";
 import { complain } from "../shared/notices.js";
+import { unlessDamaged } from "../shared/problems.js";
 import { knownServerKeys, refreshServerKeys } from "../shared/server-keys.js";
 import { prepareToSign, signed, signedAgain, withoutKey } from "../shared/signing.js";
 import { coalesced, follow } from "../shared/stream.js";
@@ -148,15 +149,16 @@ export class LiveMatch {
       }
       catchUp();
     };
+    const onDocketError = (error) => error.params?.kind === "docket" || this.#listener.onFailure(error);
     // A corrected device clock is no event of the match.
     onWake(catchUp);
     if (after !== null) follow(`${this.#path}/stream`, { after, onEvents, onError: this.#listener.onFailure });
-    follow(`${this.#path}/docket/stream`, { after: 0, minor: true, onEvents: onFilings, onError: this.#listener.onFailure });
+    follow(`${this.#path}/docket/stream`, { after: 0, minor: true, onEvents: onFilings, onError: onDocketError });
     this.#followResult(this.match, catchUp);
   }
 
   #fetchTournament() {
-    return get(`/v1/tournaments/${this.match.tournament.id}`, { show: "mine" });
+    return get(`/v1/tournaments/${this.match.tournament.id}`, { show: "mine" }).catch(unlessDamaged);
   }
 
   async #catchUp(behind = true) {

@@ -29,7 +29,10 @@ let check;
 nowTelling(({ kind }) => kind === "round" && "shown");
 
 startPage(t.title, (main) => {
+  let setAside = false;
   const draw = () => {
+    // Its streams have stopped, so only a new load can show a repair.
+    if (setAside) return location.reload();
     render(main, page(live, draw));
     setTitle((live.match.prompt ? `● ${t.yourMove} · ` : "") + GAME_NAMES[live.match.game]);
     tellNews(live);
@@ -42,7 +45,11 @@ startPage(t.title, (main) => {
   const live = new LiveMatch(idInAddress(), {
     onChange: draw,
     onEvent: (event) => tellEvent(live, event),
-    onFailure: (error) => render(main, failure(error)),
+    onFailure: (error) => {
+      setAside = error.code === "stream_damaged";
+      nowTelling(() => false);
+      render(main, failure(error));
+    },
   });
   rematch = new Rematch(live, draw);
   check = new MatchCheck(draw);

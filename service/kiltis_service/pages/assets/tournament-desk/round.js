@@ -8,6 +8,7 @@ import { button, roundTitle, titleOfRound } from "../tournament/pieces.js";
 import { isForPlayers } from "../tournament/proposals.js";
 import { t as common } from "../tournament/strings.js";
 import { lookAtLatestRound, tablesPanel } from "../tournament/tables.js";
+import { damagedPanel } from "./damage.js";
 import { nextStep } from "./next-step.js";
 import { flaggedPanel } from "./player-reports.js";
 import { askForScores } from "./scores.js";
@@ -29,6 +30,7 @@ export function roundPanel(live) {
   };
   return [
     h("div.columns", nextStep(live), live.view.you.entrant && ownCard(live)),
+    damagedPanel(live, (round, table) => scoresButton(live, round, table)),
     flaggedPanel(live, (round, table) => scoresButton(live, round, table)),
     openDisputes(live),
     live.latest && tablesPanel(live, tools),

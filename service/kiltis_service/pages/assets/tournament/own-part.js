@@ -97,6 +97,7 @@ function atTable(live, round, table, me) {
 
 function wayToMatch(live, round, table, me) {
   const wait = live.waitAt(round.round, table.table);
+  if (wait?.damaged) return h("p.notice.bad", { role: "alert" }, t.damagedHint);
   const toJoin = wait?.waiting_to === "join" && wait.waiting_for.some(({ entrant }) => entrant === me.id);
   return [
     button(t.toMatch, () => goToMatch(table.match), { look: "primary big", picture: "play" }),

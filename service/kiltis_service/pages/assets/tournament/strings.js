@@ -130,6 +130,11 @@ export const t = strings({
   done: { en: "Done", fi: "Valmis" },
   ruled: { en: "By ruling", fi: "Tuomarin päätös" },
   repeat: { en: "Repeat", fi: "Kohdanneet jo" },
+  damaged: { en: "Damaged", fi: "Vioittunut" },
+  damagedHint: {
+    en: "Your table's match is damaged, and cannot go on for now. Tell an official, who can void the table or enter its scores.",
+    fi: "Pöytäsi peli on vioittunut, eikä se voi nyt jatkua. Kerro toimitsijalle, joka voi mitätöidä pöydän tai kirjata sen pisteet.",
+  },
   waitingTo: { en: { join: "Joining", move: "Playing", report: "Playing" }, fi: { join: "Liittyvät", move: "Pelaa", report: "Pelaa" } },
   awaited: { en: "Awaited", fi: "Odotetaan" },
   standIn: { en: "Stand-in", fi: "Sijainen" },

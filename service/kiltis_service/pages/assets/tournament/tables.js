@@ -100,6 +100,7 @@ function isDisputed(live, table) {
 function tableBadge(live, round, table, wait) {
   if (live.unsentFor(round.round, table.table)) return h("span.badge.gold", t.sending);
   if (live.outbox.refusedAt({ round: round.round, table: table.table })) return h("span.badge.bad", words.notSaved);
+  if (wait?.damaged) return h("span.badge.bad", t.damaged);
   if (isDisputed(live, table)) return disputedBadge("open");
   if (table.proposal?.status === "open" && !table.flagged) return h("span.badge.gold", words.toConfirm);
   if (table.flagged) return h("span.badge.bad", icon("flag"), words.rejected);
