@@ -81,6 +81,11 @@ export const REFUSALS = strings({
   not_operator: { en: "Only the operator may do that.", fi: "Tämän voi tehdä vain ylläpitäjä." },
   view_is_secret: { en: "That view is secret until the match has ended.", fi: "Näkymä on salainen ottelun loppuun asti." },
   method_not_allowed: { en: "That cannot be done at this address.", fi: "Tässä osoitteessa ei voi tehdä näin." },
+  headers_too_large: {
+    en: "The address or the browser's cookies are too long. Check the link, or clear this site's cookies.",
+    fi: "Osoite tai selaimen evästeet ovat liian pitkät. Tarkista linkki tai poista tämän sivuston evästeet.",
+  },
+  headers_too_slow: { en: "The request took too long to arrive. Try again.", fi: "Pyynnön saapuminen kesti liian kauan. Yritä uudelleen." },
   body_too_large: {
     en: (/** @type {Params} */ params) => `That is too large to send${limit(params, "the most is", "MB")}.`,
     fi: (/** @type {Params} */ params) => `Lähetys on liian suuri${limit(params, "enintään", "Mt")}.`,
