@@ -12,6 +12,7 @@ from kiltis_domain.notice import NoticeData, NoticeType
 from kiltis_infra.postgres.arguments import Arguments
 from kiltis_infra.postgres.database import Database
 from kiltis_infra.postgres.group_read import GroupRead
+from kiltis_infra.postgres.standbys import REPLICATED, replicated_if
 
 ALL, PUBLIC = "all", "public"
 """Channels, as are each tournament's id and each person's."""
@@ -19,10 +20,14 @@ ALL, PUBLIC = "all", "public"
 START = "n000000000000-00000000"
 """The cursor before the first notice."""
 
+_PAST_ANY_POSITION = 2**63 - 1
 _COLUMNS = "position, tag, type, at, data"
+# Until a standby has a notice, a failover could give its position to another.
+_NOTICES = f"notices WHERE {replicated_if('position > 0')}"
 _LATEST = "SELECT position, tag FROM notices WHERE position <= asked.position ORDER BY position DESC LIMIT 1"
+_HEAD = f"SELECT * FROM ({_LATEST}) AS latest WHERE {REPLICATED}"
 _WHOLE_CHANNEL = f"""
-    SELECT {_COLUMNS} FROM notices WHERE position = ANY (ARRAY(
+    SELECT {_COLUMNS} FROM {_NOTICES} AND position = ANY (ARRAY(
         SELECT position FROM notice_channels WHERE channel = asked.channel AND position > asked.after
         ORDER BY position LIMIT asked.most
     ))
@@ -67,6 +72,10 @@ def cursor_of(position: int, tag: str | None) -> str:
     return f"n{position:012}-{tag}" if position else START
 
 
+def _cursor_in(rows: list[asyncpg.Record]) -> str:
+    return cursor_of(rows[0][0], rows[0][1]) if rows else START
+
+
 def _notice(row: asyncpg.Record) -> Notice:
     return Notice(cursor_of(row[0], row[1]), row[2], row[3], _decode_data(row[4]))
 
@@ -75,15 +84,21 @@ class Notices:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._latest = GroupRead[tuple[int]](database, _LATEST, position="bigint[]")
+        self._heads = GroupRead[tuple[int]](database, _HEAD, position="bigint[]")
         self._pages = GroupRead[tuple[str, int, int]](
             database, _WHOLE_CHANNEL, channel="text[]", after="bigint[]", most="integer[]"
         )
 
     async def head(self) -> str:
-        return await self.cursor_at_or_before(2**63 - 1)
+        """The feed's end, as a cursor that a client may keep."""
+        return _cursor_in(await self._heads.rows((_PAST_ANY_POSITION,)))
+
+    async def peek(self) -> str:
+        """The same for polling, which does not wait for a standby."""
+        return await self.cursor_at_or_before(_PAST_ANY_POSITION)
 
     async def cursor_at_or_before(self, position: int) -> str:
-        return next((cursor_of(row[0], row[1]) for row in await self._latest.rows((position,))), START)
+        return _cursor_in(await self._latest.rows((position,)))
 
     async def holds(self, cursor: str) -> bool:
         """False if a restore has lost its notice, even if another now has that position."""
@@ -105,14 +120,14 @@ class Notices:
             of_one = f"SELECT position FROM notice_channels WHERE {where} AND type = wanted {first}"
             positions = f"SELECT position FROM {types}, LATERAL ({of_one}) AS each {first}"
         rows = await self._database.fetch(
-            f"SELECT {_COLUMNS} FROM notices WHERE position = ANY (ARRAY({positions})) ORDER BY position",
+            f"SELECT {_COLUMNS} FROM {_NOTICES} AND position = ANY (ARRAY({positions})) ORDER BY position",
             *given,
         )
         return [_notice(row) for row in rows]
 
     async def with_channels(self, after: int, limit: int) -> list[tuple[Notice, list[str]]]:
         rows = await self._database.fetch(
-            f"SELECT {_COLUMNS}, channels FROM notices WHERE position > $1 ORDER BY position LIMIT $2",
+            f"SELECT {_COLUMNS}, channels FROM {_NOTICES} AND position > $1 ORDER BY position LIMIT $2",
             after,
             limit,
         )

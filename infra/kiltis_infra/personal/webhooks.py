@@ -11,6 +11,7 @@ from msgspec.structs import astuple
 from kiltis_domain.notice import NoticeType
 from kiltis_infra.feed.notices import Selection, cursor_of
 from kiltis_infra.postgres.database import Connection, Database
+from kiltis_infra.postgres.standbys import REPLICATED
 
 WebhookStatus = Literal["active", "gone", "failed"]
 
@@ -160,8 +161,9 @@ class WebhookStore:
 
 
 async def webhooks_of(source: Database | Connection, owner: str) -> list[StoredWebhook]:
+    """A repeated request to make or delete one is answered from this."""
     rows = await source.fetch(
-        f"SELECT {_COLUMNS} FROM webhooks WHERE owner = $1 ORDER BY created_at, id", owner
+        f"SELECT {_COLUMNS} FROM webhooks WHERE owner = $1 AND {REPLICATED} ORDER BY created_at, id", owner
     )
     return [_stored(row) for row in rows]
 

@@ -12,6 +12,7 @@ from kiltis_infra.errors import DatabaseAway
 from kiltis_infra.postgres.connecting import CONNECT_SECONDS, SECONDS_AT_STARTUP, Connector
 from kiltis_infra.postgres.failures import CANNOT_CONNECT, LOST_CONNECTION, describe
 from kiltis_infra.postgres.sessions import is_shared, require_durable, set_up
+from kiltis_infra.postgres.standbys import REPLICATED, confirming
 
 if TYPE_CHECKING:
     Connection: TypeAlias = asyncpg.pool.PoolConnectionProxy[asyncpg.Record]
@@ -65,7 +66,8 @@ class Database:
         dropped = False
         try:
             try:
-                yield connection
+                with confirming(connection):
+                    yield connection
             except (TimeoutError, asyncpg.ReadOnlySQLTransactionError):
                 # The host may be silent or no longer the primary, and then every connection to it is useless.
                 await self._pool.expire_connections()
@@ -91,7 +93,9 @@ class Database:
             transaction = connection.transaction()
             await transaction.start()
             try:
-                await connection.execute(f"SET LOCAL idle_in_transaction_session_timeout = '{idle_seconds}s'")
+                idle = f"SET LOCAL idle_in_transaction_session_timeout = '{idle_seconds}s'"
+                # It may find its work done already, and then has nothing of its own to wait for.
+                await connection.execute(f"{idle}; SELECT {REPLICATED}")
                 yield connection
             except TimeoutError:
                 raise  # The connection is dropped. A rollback would wait as long again, and hide the cause.
@@ -114,7 +118,8 @@ class Database:
 
     async def execute(self, sql: str, *arguments: object) -> None:
         async with self.connection() as connection:
-            await connection.execute(sql, *arguments)
+            if (await connection.execute(sql, *arguments)).endswith(" 0"):  # done already, perhaps
+                await connection.execute(f"SELECT {REPLICATED}")
 
 
 async def _drop(connection: Connection) -> None:

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, astuple
 
 from kiltis_infra.postgres.database import Connection
 from kiltis_infra.postgres.sessions import DURABLE_TRANSACTION
+from kiltis_infra.postgres.standbys import require_confirmed
 from kiltis_infra.store.rows import Append, Projection
 
 _APPEND, _REPROJECT, _DEADLINES, _OUTBOX = (
@@ -46,6 +47,7 @@ async def _run(
             writes.setdefault(write.sql, []).append({"stream": stream, **write.row})
     as_json = [msgspec.json.encode(rows).decode() for rows in writes.values()]
     won = await connection.fetch(_joined(opening, len(arguments), *writes), *arguments, *as_json)
+    require_confirmed(connection)
     return {row[0] for row in won}
 
 

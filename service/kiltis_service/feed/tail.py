@@ -68,7 +68,7 @@ class Tail:
         if not self._followers:
             self._cursor = None
             return
-        head = await self._notices.head()
+        head = await self._notices.peek()
         if head == self._cursor:
             return
         if self._cursor is None or not await self._notices.holds(self._cursor):
