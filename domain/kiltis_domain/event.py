@@ -21,7 +21,8 @@ SPECTATOR = Viewer()
 ALL_SEEING = Viewer(sees_all=True)
 
 
-class Event(Struct, frozen=True, forbid_unknown_fields=True):
+# No event is part of a cycle, and a node holds too many for the garbage collector to walk through.
+class Event(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     """A fact. Its fields are secret, but for those in `public_fields` and but to its witnesses."""
 
     type_name: ClassVar[str]

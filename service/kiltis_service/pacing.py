@@ -1,11 +1,15 @@
-"""Long work on the event loop, in slices. Work that fits in one slice never waits."""
+"""Keeping long work from holding the event loop: in slices, or in a thread. Short work never waits."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from time import perf_counter
-from typing import ClassVar, TypeVar
+from typing import ClassVar, ParamSpec, TypeVar
 
+P = ParamSpec("P")
 T = TypeVar("T")
+
+MANY = 1000
+"""Past this many events, or seats at tables, a walk over them is long work."""
 
 _SECONDS_PER_TURN = 0.003
 
@@ -41,3 +45,14 @@ async def paced(items: Iterable[T]) -> AsyncIterator[T]:
         yield item
         if pace.due:
             await pace.give_way()
+
+
+async def in_thread_if(long: bool, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """Short work costs less than the hand-over, and must not queue for a thread behind long work."""
+    return await asyncio.to_thread(work, *args, **kwargs) if long else work(*args, **kwargs)
+
+
+async def free_in_slices(parts: list[object]) -> None:
+    """Empty the list. Where it has the last references to millions of objects, that takes a while."""
+    async for _ in paced(range(len(parts))):
+        parts.pop()

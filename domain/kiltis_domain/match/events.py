@@ -259,7 +259,7 @@ class MatchEnded(PublicEvent, frozen=True):
     seed: str
 
 
-class Play(Struct, frozen=True, forbid_unknown_fields=True):
+class Play(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     seat: int
     cards: Choices
 

@@ -10,7 +10,7 @@ from kiltis_domain.refusal import Refusal
 Choices = tuple[str, ...]
 
 
-class Ask(Struct, frozen=True, forbid_unknown_fields=True):
+class Ask(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     """What one seat is asked."""
 
     seat: int

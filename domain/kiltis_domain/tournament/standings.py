@@ -1,6 +1,6 @@
 """Standings, in exact arithmetic."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from math import lcm
 from operator import truediv
@@ -97,9 +97,14 @@ def standings(tournament: Tournament) -> list[Standing]:
             final_rank=final_ranks.get(entrant),
             per_round=points_per_round(card.tried),
         )
-        for entrant, card in cards.items()
+        for entrant, card in _emptied(cards)
     ]
     return _ranked(tournament, lines)
+
+
+def _emptied(cards: dict[str, _Card]) -> Iterator[tuple[str, _Card]]:
+    """Freeing a large tournament's cards all at once would hold up every other thread."""
+    return ((entrant, cards.pop(entrant)) for entrant in list(cards))
 
 
 def figures_of(tournament: Tournament, line: Standing) -> RecordedStanding:

@@ -19,7 +19,7 @@ ProposalStatus = Literal["open", "confirmed", "rejected"]
 Staleness = Literal["field", "standings"]
 
 
-class Entrant(Struct, frozen=True):
+class Entrant(Struct, frozen=True, gc=False):
     """`player` holds the place now. `holders` are all who ever have, in order, each from `claimed_at`."""
 
     id: str
@@ -41,7 +41,7 @@ class Entrant(Struct, frozen=True):
         return self.disqualified or self.withdrawn_by is not None
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, gc=False):
     """With no `placings` the table is void. A correction leaves `ended_at` as it was."""
 
     placings: Placings | None
@@ -57,7 +57,7 @@ class Result(Struct, frozen=True):
         return self.placings, self.walkover, self.absent, self.resigned
 
 
-class Report(Struct, frozen=True):
+class Report(Struct, frozen=True, gc=False):
     """`absent` is None where a void leaves that to the table's match."""
 
     placings: Placings | None
@@ -66,7 +66,7 @@ class Report(Struct, frozen=True):
     resigned: tuple[str, ...] = ()
 
 
-class Proposal(Struct, frozen=True):
+class Proposal(Struct, frozen=True, gc=False):
     """A player's report. `player` sent it for the entrant `by`, and the answers are by entrant too."""
 
     id: int
@@ -83,7 +83,7 @@ class Proposal(Struct, frozen=True):
         return "confirmed" if self.confirmed_by else "open"
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, gc=False):
     """`result` counts. It is the last `report`, or `match_placings`: the last that the match said.
 
     `scored` is the last result that had placings, which outlasts a void. `version` is the event that last
@@ -180,6 +180,14 @@ class Round(Struct, frozen=True, dict=True):
     def _by_entrant(self) -> dict[str, Table]:
         return {entrant: table for table in self.tables for entrant in table.entrants}
 
+    @cached_property
+    def _absent(self) -> frozenset[str]:
+        return frozenset(each for table in self.tables if table.result for each in table.result.absent)
+
+    def still_absent(self, before: frozenset[str]) -> frozenset[str]:
+        """Who were absent from their last table, given who were before this round."""
+        return before.difference(self._by_entrant) | self._absent
+
     def table_of(self, entrant: str) -> Table | None:
         return self._by_entrant.get(entrant)
 
@@ -239,8 +247,10 @@ class Tournament(Struct, frozen=True, dict=True):
     @cached_property
     def no_shows(self) -> frozenset[str]:
         """Those who were absent from the last table that they were given."""
-        last = {entrant: table.result for table in self.tables for entrant in table.entrants}
-        return frozenset(entrant for entrant, result in last.items() if result and entrant in result.absent)
+        absent = frozenset[str]()
+        for played in self.rounds:
+            absent = played.still_absent(absent)
+        return absent
 
     @property
     def tables(self) -> Iterator[Table]:

@@ -35,7 +35,7 @@ class TournamentSettings(Struct, frozen=True, forbid_unknown_fields=True, omit_d
     final_size: int | None = None
 
 
-class EntrantPlacing(Struct, frozen=True, forbid_unknown_fields=True):
+class EntrantPlacing(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     """One entrant's result at a table, with the score in thousandths. `slip` is what it was counted from."""
 
     entrant: str

@@ -52,8 +52,10 @@ class MatchLists:
         ]
         named = [each for each in (wanted.player, wanted.person) if each is not None]
         if wanted.tables is not None:
+            # As one text, since the driver is slow to encode a large tournament's as an array.
+            ids = f"string_to_array({given(' '.join(wanted.tables))}, ' ')"
             # OFFSET 0 makes the planner go by id, and never walk the time index of all matches.
-            source = f"(SELECT * FROM matches WHERE id = ANY ({given(wanted.tables)}::text[]) OFFSET 0) m"
+            source = f"(SELECT * FROM matches WHERE id = ANY ({ids}) OFFSET 0) m"
             # A table has no host, so its people are its players.
             conditions += [f"{given(each)}::text = ANY (m.people)" for each in named]
         elif named:

@@ -13,6 +13,10 @@ _BOTH = """
     FROM (SELECT * FROM verdicts WHERE match = ANY ($1::text[])) v
     FULL JOIN (SELECT * FROM corrections WHERE match = ANY ($1::text[])) c USING (match)
 """
+_DISPUTED = """
+    SELECT match, open_disputes FROM verdicts
+    WHERE match = ANY (string_to_array($1, ' ')) AND open_disputes > 0
+"""
 _CORRECTION = msgspec.json.Decoder(Correction)
 
 
@@ -31,6 +35,11 @@ class Reviews:
             if correction:
                 reviews[match] = corrected(reviews[match], _CORRECTION.decode(correction))
         return reviews
+
+    async def open_disputes(self, matches: Collection[str]) -> dict[str, int]:
+        """Of those that have any. The driver is slow to encode a large tournament's ids as an array."""
+        rows = await self._database.fetch(_DISPUTED, " ".join(matches)) if matches else ()
+        return {row[0]: row[1] for row in rows}
 
     async def correction(self, match: str) -> Correction | None:
         rows = await self._database.fetch("SELECT correction FROM corrections WHERE match = $1", match)

@@ -1,6 +1,9 @@
 """Reading and appending streams of events."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import islice
+
+from msgspec.structs import replace
 
 from kiltis_infra.postgres.database import Database
 from kiltis_infra.postgres.group_read import GroupRead
@@ -13,7 +16,8 @@ _ROWS_AT_ONCE = 2000
 _MOST_ROWS_IN_A_GROUP = 500  # more is a whole game at once, which no move should wait for
 _EVENTS = "SELECT seq, body, hash, request_key, request_hash, key_id, signature FROM events"
 _READ = f"{_EVENTS} WHERE stream = $1 AND seq >= $2 ORDER BY seq LIMIT $3"
-_TAIL = f"{_EVENTS} WHERE stream = asked.stream AND seq >= asked.seq"
+# The order and limit also keep it on the index where one stream is most of the table.
+_TAIL = f"{_EVENTS} WHERE stream = asked.stream AND seq >= asked.seq ORDER BY seq LIMIT {_ROWS_AT_ONCE}"
 _BEGINNING = """
     SELECT (SELECT seed FROM seeds WHERE stream = asked.stream),
         (SELECT min(seq) FROM events WHERE stream = asked.stream) IS NOT NULL
@@ -46,8 +50,9 @@ class EventStore:
         if not append.projection.writes and len(append.rows) <= _MOST_ROWS_IN_A_GROUP:
             return await self._group_commit.append(append)
         async with self._database.transaction() as connection:
-            if not await append_all(connection, [append]):
-                return False
+            for part in _in_parts(append):
+                if not await append_all(connection, [part]):
+                    return False  # Only the first can lose.
             for write in append.projection.writes:
                 await write(connection)
         return True
@@ -65,7 +70,8 @@ class EventStore:
     async def tail(self, stream: str, first_seq: int) -> list[EventRow]:
         """As `read`, for the few events that a reader may have missed. Many readers share a query."""
         rows = await self._tails.rows((stream, first_seq))
-        return sorted((EventRow(*row[:-1]) for row in rows), key=lambda row: row.seq)
+        tail = sorted((EventRow(*row[:-1]) for row in rows), key=lambda row: row.seq)
+        return tail if len(tail) < _ROWS_AT_ONCE else tail + await self.read(stream, tail[-1].seq + 1)
 
     async def seed(self, stream: str) -> bytes | None:
         return (await self.beginning(stream))[0]
@@ -77,7 +83,10 @@ class EventStore:
 
     async def moved_on(self, heads: Mapping[str, int]) -> list[str]:
         """The streams that have events past the given `seq`."""
-        return [row[0] for row in await self._database.fetch(_MOVED_ON, list(heads), list(heads.values()))]
+        moved, unasked = [], zip(list(heads), list(heads.values()), strict=True)
+        while some := list(islice(unasked, _ROWS_AT_ONCE)):
+            moved += [row[0] for row in await self._database.fetch(_MOVED_ON, *zip(*some, strict=True))]
+        return moved
 
     async def stream_ids(self, prefix: str = "", after: str = "", limit: int = 1000) -> list[str]:
         rows = await self._database.fetch(
@@ -104,3 +113,11 @@ class EventStore:
                 for write in projections[stream].writes:
                     await write(connection)
         return current
+
+
+def _in_parts(append: Append) -> Iterator[Append]:
+    """The driver encodes a statement's arguments without a pause."""
+    rows = append.rows
+    yield replace(append, rows=rows[:_ROWS_AT_ONCE])
+    for first in range(_ROWS_AT_ONCE, len(rows), _ROWS_AT_ONCE):
+        yield Append(append.stream, rows[first : first + _ROWS_AT_ONCE], Projection(), rows[first - 1].hash)

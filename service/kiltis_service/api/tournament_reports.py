@@ -17,6 +17,7 @@ from kiltis_service.codes import ServiceCode
 from kiltis_service.http.request import Anyone
 from kiltis_service.http.responses import CSV, EVENT_STREAM, JSON, PublicResponse, StructResponse, as_download
 from kiltis_service.http.spec import Injected, Spec
+from kiltis_service.pacing import MANY, in_thread_if, paced
 from kiltis_service.packed import Packed
 from kiltis_service.paging import Cursor, Limit, PageQuery, Query
 from kiltis_service.shown_events import TournamentEvent
@@ -107,7 +108,9 @@ class TournamentReportController(Controller):
         standings = await tournament_reader.standings(tournament_id, params.after, params.limit)
         if params.format == "json":
             return StructResponse(standings)
-        sheet = standings_csv(standings, SEPARATORS[params.separator])
+        sheet = await in_thread_if(
+            len(standings.standings) > MANY, standings_csv, standings, SEPARATORS[params.separator]
+        )
         return PublicResponse(Packed(sheet), media_type=CSV, headers=as_download("standings.csv"))
 
     @get("/progress", opt=Spec(public="untagged", produces={JSON: TournamentProgress}))
@@ -129,7 +132,9 @@ class TournamentReportController(Controller):
     ) -> TournamentEventList:
         """A tournament's events. They hold ids, and never names, reasons or invite codes."""
         links, cursor = page_of(await tournament_reader.log(tournament_id), params)
-        return TournamentEventList([TournamentEvent.of(link, SPECTATOR) for link in links], cursor)
+        return TournamentEventList(
+            [TournamentEvent.of(link, SPECTATOR) async for link in paced(links)], cursor
+        )
 
     @get("/stream", opt=stream_spec(TournamentEvent))
     async def stream_tournament_events(

@@ -15,6 +15,7 @@ from kiltis_service.audit.trail import START, Position, Trail
 from kiltis_service.codes import malformed
 from kiltis_service.matches.hearing import Hearings
 from kiltis_service.matches.reader import MatchReader, PointOfView
+from kiltis_service.pacing import MANY, in_thread_if
 from kiltis_service.paging import PageQuery, Seq
 
 _Word = Annotated[str, Meta(max_length=64)]
@@ -70,7 +71,8 @@ class AuditReader:
             elif _is_new_look(query, notes, hearing.match.seq):
                 # Whether there are any refusals must not decide this: everybody sees the looks.
                 await self.matches.note_look(hearing.match, _LOOK, ALL_SEEING)
-        return _page(Trail(hearing, notes, viewer), start, query)
+        long = hearing.match.seq + len(notes) > MANY
+        return await in_thread_if(long, lambda: _page(Trail(hearing, notes, viewer), start, query))
 
 
 def _page(trail: Trail, position: Position, query: AuditQuery) -> AuditLog:

@@ -18,6 +18,7 @@ from kiltis_infra.read_models.tournament_lists import TournamentLists
 from kiltis_service.live.cache import Cache
 from kiltis_service.matches.reader import MatchReader
 from kiltis_service.matches.views import ListedMatch, ListedSeat
+from kiltis_service.pacing import paced
 from kiltis_service.paging import PageQuery, paged, read_time_cursor, time_cursor
 from kiltis_service.players.directory import Directory
 
@@ -65,7 +66,7 @@ class DisputeQueues:
         tournament = (await self.tournaments.current(tournament_id)).state
         return [
             match
-            for played in (*tournament.rounds, *tournament.undone)
+            async for played in paced((*tournament.rounds, *tournament.undone))
             for match, table in played.by_match.items()
             if not referees(tournament, table, caller)
         ]

@@ -27,6 +27,7 @@ from kiltis_service.disputes.views import (
 from kiltis_service.live.log import Log
 from kiltis_service.matches.hearing import Hearing, Hearings
 from kiltis_service.matches.reader import MatchReader
+from kiltis_service.pacing import MANY, in_thread_if
 from kiltis_service.paging import PageQuery, page_of_all
 from kiltis_service.players.directory import Directory
 from kiltis_service.records.service import Records
@@ -76,12 +77,16 @@ class DisputeReader:
         account = await self.records.round_holding(seq, log, match, viewer, voice)
         if account is None:
             raise LookupError(f"the disputed event {seq} is missing from its match")
-        trail = Trail(hearing, await self.notes.of(match.id), viewer)
-        audit = concerning(trail, log.links[account.first_seq - 1 : account.last_seq])
+        notes, links = await self.notes.of(match.id), log.links[account.first_seq - 1 : account.last_seq]
+
+        def audit() -> list[AuditEntry]:
+            entries = concerning(Trail(hearing, notes, viewer), links)
+            return [_with_choices_told(entry, hearing, voice) for entry in entries]
+
         evidence = DisputeEvidence(
             event=MatchEvent.of(log.links[seq - 1], viewer),
             round=account,
-            audit=[_with_choices_told(entry, hearing, voice) for entry in audit],
+            audit=await in_thread_if(match.seq + len(notes) > MANY, audit),
             verification=await self.records.verdict(log) if match.ended else None,
             luck=await self.records.luck(log, language) if match.ended else None,
         )

@@ -1,5 +1,6 @@
 """Events that are decided but not yet committed."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -60,10 +61,18 @@ class Draft(Generic[State]):
         command = order.command(self.state) if callable(order.command) else order.command
         if command is None:
             return None, False
-        decide, state = decider.decide_lazily or decider.decide, self.state
+        state = self.state
+        if log.kind.is_slow(state, command):
+            events = iter(
+                await asyncio.to_thread(decider.decide, state, command, order.context, log.seed, now)
+            )
+        else:
+            events = iter(
+                (decider.decide_lazily or decider.decide)(state, command, order.context, log.seed, now)
+            )
         links: list[Link] = []
         announced: list[Announcement] = []
-        for event in decide(state, command, order.context, log.seed, now):
+        for event in events:
             links.append(last := next_link(log.id, log.seed, last, now, event))
             before, state = state, decider.evolve(state, event, now)
             announced += decider.announce(before, event, state)

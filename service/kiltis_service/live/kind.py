@@ -1,6 +1,7 @@
 """What a kind of stream (a match, a docket, a tournament) needs besides its decider, to be stored."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import Generic
 
 from msgspec import Struct
@@ -31,6 +32,14 @@ class Kind(ABC, Generic[State, Command, Context]):
     def is_final(self, state: State) -> bool:
         """Whether no event can ever follow."""
         return False
+
+    def is_slow(self, state: State, command: Command) -> bool:
+        """Whether deciding a single event of it may take long."""
+        return False
+
+    def parts_of(self, state: State) -> Iterable[object]:
+        """Of a state that can be too large to free at once."""
+        return ()
 
     def also_told(self, context: Context) -> frozenset[str]:
         """Who hears a command's notices, besides those whom the stream itself knows of."""

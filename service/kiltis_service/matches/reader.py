@@ -24,6 +24,7 @@ from kiltis_service.live.damage import Damaged
 from kiltis_service.live.log import Log
 from kiltis_service.matches import views
 from kiltis_service.matches.summary import decode_summary
+from kiltis_service.pacing import MANY, in_thread_if
 from kiltis_service.paging import PageQuery, paged, read_time_cursor, time_cursor
 from kiltis_service.players.directory import Directory
 
@@ -74,7 +75,8 @@ class MatchReader:
         at: int | None = None,
         just_played: bool = False,
     ) -> views.Match:
-        match = log.state_at(at or log.seq)
+        seq = at or log.seq
+        match = await in_thread_if(MANY < seq < log.seq, log.state_at, seq)
         review = (
             (await self.reviews.of([match.id]))[match.id] if match.ended and not just_played else UNDISPUTED
         )

@@ -20,6 +20,7 @@ from kiltis_service.decks.service import Decks
 from kiltis_service.live.log import Log
 from kiltis_service.live.sealer import Sealer
 from kiltis_service.matches.reader import MatchReader
+from kiltis_service.pacing import MANY, in_thread_if
 
 
 @dataclass(frozen=True)
@@ -80,8 +81,10 @@ class Records:
         last = sum(isinstance(link.event, match.game.round_opener) for link in links)
         if only_round > last:
             raise Refusal(ServiceCode.NOT_FOUND, f"`round` is past the match's last round, which is {last}.")
-        # Every phone asks after every turn, and one round costs less than handing it to a thread.
-        return replay_of(log.id, links, deck, viewer, voice, only_round)
+        # Every phone asks after every turn, and one round of a short match costs less than a thread.
+        return await in_thread_if(
+            len(links) > MANY, replay_of, log.id, links, deck, viewer, voice, only_round
+        )
 
     async def round_holding(
         self, seq: int, log: Log[Match], match: Match, viewer: Viewer, voice: Voice

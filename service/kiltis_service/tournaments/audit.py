@@ -13,6 +13,7 @@ from kiltis_domain.tournament.state import Tournament
 from kiltis_infra.evidence.audit_notes import AuditNotes, Note
 from kiltis_infra.personal.tournament_texts import TournamentTexts
 from kiltis_service.live.log import Log
+from kiltis_service.pacing import MANY, in_thread_if, paced
 from kiltis_service.paging import PageQuery, page_of_all
 
 _ENTRY_COMMANDS = {"sign_up": "enter", "walk_in": "add_entrant", "bot": "add_bot", "import": "import"}
@@ -69,10 +70,14 @@ async def audit_page(
     log: Log[Tournament], notes: AuditNotes, texts: TournamentTexts, query: PageQuery
 ) -> TournamentAudit:
     everything: list[Link | Note] = [*await notes.of(log.id), *log.links]
-    everything.sort(key=_place)
-    page, cursor = page_of_all(everything, query, lambda item: "{}.{}".format(*_place(item)))
+    page, cursor = await in_thread_if(len(everything) > MANY, _page, everything, query)
     reasons = await texts.of(log.id, [item.seq for item in page if isinstance(item, Link)])
-    return TournamentAudit([_entry(item, reasons) for item in page], cursor)
+    return TournamentAudit([_entry(item, reasons) async for item in paced(page)], cursor)
+
+
+def _page(everything: list[Link | Note], query: PageQuery) -> tuple[list[Link | Note], str | None]:
+    everything.sort(key=_place)
+    return page_of_all(everything, query, lambda item: "{}.{}".format(*_place(item)))
 
 
 def _place(item: Link | Note) -> tuple[int, int]:

@@ -1,13 +1,14 @@
 """Tournaments as a kind of stream: how they are projected."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import partial
 
 import msgspec
 
 from kiltis_domain.deciders import TOURNAMENT
 from kiltis_domain.tournament.advancing import step_due
-from kiltis_domain.tournament.commands import Decidable
+from kiltis_domain.tournament.commands import CutToFinal, Decidable, ImportEntrants, RecordPairing
 from kiltis_domain.tournament.match_results import corrections
 from kiltis_domain.tournament.rated import rated_changes, rated_tables
 from kiltis_domain.tournament.situation import Situation
@@ -20,6 +21,7 @@ from kiltis_infra.store.rows import Message, Projection
 from kiltis_service.live.kind import Kind
 from kiltis_service.live.outbox_relay import STEP_DUE, TABLES_CHANGED
 from kiltis_service.live.streams import Streams
+from kiltis_service.pacing import MANY
 from kiltis_service.tournaments.views import summary_of
 
 TournamentStreams = Streams[Tournament, Decidable, Situation]
@@ -29,6 +31,17 @@ class TournamentKind(Kind[Tournament, Decidable, Situation]):
     noun = "tournament"
     prefix = "t_"
     decider = TOURNAMENT
+
+    def is_slow(self, state: Tournament, command: Decidable) -> bool:
+        if isinstance(command, ImportEntrants):
+            return command.count > MANY
+        return (
+            isinstance(command, CutToFinal | RecordPairing)
+            and len(state.entrants) * state.settings.rounds > MANY
+        )
+
+    def parts_of(self, state: Tournament) -> Iterable[object]:
+        return (*state.rounds, *state.undone)
 
     def project(self, before: Tournament | None, after: Tournament) -> Projection:
         newly_undone = after.undone[len(before.undone) if before else 0 :]

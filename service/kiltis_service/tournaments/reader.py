@@ -15,6 +15,7 @@ from kiltis_infra.read_models.tournament_lists import TournamentFilter, Tourname
 from kiltis_service.live.cache import Cache
 from kiltis_service.live.latest import Latest
 from kiltis_service.live.log import Log
+from kiltis_service.pacing import MANY, in_thread_if
 from kiltis_service.packed import Packed
 from kiltis_service.paging import PageQuery, page_of_all, paged, read_time_cursor, time_cursor
 from kiltis_service.players.directory import Directory
@@ -50,7 +51,10 @@ class TournamentReader:
             tournament.id, [tournament.preview.paired_at] if tournament.preview else []
         )
         explanation = next(iter(texts.values()), None)
-        return views.tournament_view(tournament, caller, entrants, names, explanation, only_own=only_own)
+        if only_own:
+            return views.tournament_view(tournament, caller, entrants, names, explanation, only_own=True)
+        long = len(entrants) * (len(tournament.rounds) + 1) > MANY
+        return await in_thread_if(long, views.whole_view, tournament, caller, names, explanation)
 
     async def page(self, wanted: TournamentFilter, query: PageQuery) -> views.TournamentList:
         rows = await self.lists.page(wanted, read_time_cursor(query.after), query.limit + 1)

@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import msgspec
-from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec import UNSET, Struct
+from msgspec.structs import replace
 
 from kiltis_domain.tournament import standings as exact
 from kiltis_domain.tournament.state import Tournament
 from kiltis_infra.personal.tournament_texts import TournamentTexts
 from kiltis_service.live.latest import Latest
 from kiltis_service.live.log import Log
-from kiltis_service.packed import Packed
+from kiltis_service.packed import Packed, json_chunks
 from kiltis_service.players.directory import Directory
 from kiltis_service.tournaments import views
 from kiltis_service.tournaments.standings import Standings, shown_standings
@@ -67,8 +67,7 @@ class SharedViews:
         """The whole tournament: what everyone gets, and the caller's own end of it."""
 
         def packed(tournament: Tournament, words: Words) -> Packed:
-            everyone, explanation = list(tournament.entrants.values()), words.explanation(tournament)
-            view = views.tournament_view(tournament, None, everyone, words.names, explanation, only_own=False)
+            view = views.whole_view(tournament, None, words.names, words.explanation(tournament))
             return packed_without(view, "you")
 
         async def build() -> tuple[Tournament, Packed]:
@@ -87,7 +86,7 @@ class SharedViews:
         def shown(tournament: Tournament, ranking: Ranking, words: Words) -> tuple[Standings, Packed]:
             lines = shown_standings(tournament, list(ranking.lines.values()), words.names, words.texts)
             whole = Standings(lines, None, tournament.seq, tournament.settings.tie_breaks, ranking.ranked)
-            return whole, Packed(msgspec.json.encode(whole)).ready()
+            return whole, Packed(*json_chunks(whole)).ready()
 
         async def build() -> tuple[Standings, Packed]:
             tournament, ranking = log.state, await self.ranking(log)
@@ -105,8 +104,8 @@ def ranking_version(tournament: Tournament) -> object:
 
 def packed_without(view: Struct, last: str) -> Packed:
     """Its JSON up to the value of one field, which is put last. `ending` gives the rest."""
-    fields = {name: value for name, value in asdict(view).items() if name != last}
-    return Packed(b'%b,"%b":' % (msgspec.json.encode(fields)[:-1], last.encode())).ready()
+    *chunks, end = json_chunks(replace(view, **{last: UNSET}))
+    return Packed(*chunks, b'%b,"%b":' % (end[:-1], last.encode())).ready()
 
 
 def ending(value: object) -> bytes:

@@ -1,10 +1,10 @@
 """A tournament as the API shows it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct, json
 from msgspec.structs import asdict
 
 from kiltis_domain.games.registry import game_by_id
@@ -150,13 +150,16 @@ def tournament_view(
     explanation: str | None,
     *,
     only_own: bool,
+    kept_as: Callable[[Round], Any] = lambda shown: shown,
 ) -> Tournament:
     own = tournament.places.get(caller) if caller else None
     only = (own or "") if only_own else None
     slip = game_by_id(tournament.created.game).slip
-    rounds = [round_view(tournament, each, only, None) for each in tournament.rounds]
-    if tournament.preview:
-        rounds.append(round_view(tournament, tournament.preview, only, explanation))
+    rounds = [
+        kept_as(round_view(tournament, each, only, explanation))
+        for each in (*tournament.rounds, tournament.preview)
+        if each
+    ]
     return Tournament(
         **asdict(summary_of(tournament)),
         name=names.get(tournament.id),
@@ -173,6 +176,18 @@ def tournament_view(
         slip=Slip(slip.ways) if slip else None,
         waiting_for=waiting_for(tournament),
     )
+
+
+def whole_view(
+    tournament: state.Tournament, caller: str | None, names: Mapping[str, str], explanation: str | None
+) -> Tournament:
+    """For sending only: each round is encoded at once, as freeing a million objects would hold the GIL."""
+    everyone = list(tournament.entrants.values())
+    return tournament_view(tournament, caller, everyone, names, explanation, only_own=False, kept_as=_as_json)
+
+
+def _as_json(shown: Round) -> Raw:
+    return Raw(json.encode(shown))
 
 
 def entrant_view(tournament: state.Tournament, entrant: state.Entrant, names: Mapping[str, str]) -> Entrant:

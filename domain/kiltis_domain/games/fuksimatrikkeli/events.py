@@ -16,7 +16,7 @@ Origin = Literal["centre", "hand", "group"]
 ClosingReason = Literal["option", "no_reshuffles_left", "too_few_cards", "no_fuksi", "vote"]
 
 
-class _Part(Struct, frozen=True, forbid_unknown_fields=True):
+class _Part(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     pass
 
 
