@@ -19,6 +19,7 @@ from kiltis_service.http.spec import Spec
 from kiltis_service.live.cache import Cache
 from kiltis_service.live.log import Log
 from kiltis_service.live.readers import Readers
+from kiltis_service.pacing import Pace
 from kiltis_service.paging import Limit, Query, Seq
 from kiltis_service.shown_events import ShownEvent
 
@@ -82,12 +83,18 @@ class EventStreams(Generic[State]):
         with self.readers.waiting() as woken, log.watched_by(woken):
             while not self.readers.stopping:
                 woken.clear()
-                links, viewer = log.links[after : after + _EVENTS_PER_CHUNK], viewer_of(log.state)
-                after += len(links)
-                yield b"".join([_frame(link, viewer) for link in links])
-                if after >= log.seq:
-                    if log.final or log.evicted:
-                        return
+                frames, viewer, pace = [], viewer_of(log.state), Pace()
+                for link in log.links[after : after + _EVENTS_PER_CHUNK]:
+                    frames.append(_frame(link, viewer))
+                    if pace.due:
+                        break
+                after += len(frames)
+                yield b"".join(frames)
+                if after < log.seq:
+                    await pace.give_way()
+                elif log.final or log.evicted:
+                    return
+                else:
                     await woken.wait()
 
     async def _frames_once_begun(self, stream: str, after: int) -> Chunks:

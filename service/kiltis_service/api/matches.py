@@ -24,6 +24,7 @@ from kiltis_service.http.spec import Injected, Spec
 from kiltis_service.matches.reader import MatchReader, PointOfView, event_viewer
 from kiltis_service.matches.service import Matches
 from kiltis_service.matches.views import CommandReply, Match, MatchList
+from kiltis_service.pacing import paced
 from kiltis_service.paging import PageQuery, Query, page_of_all
 from kiltis_service.shown_events import MatchEvent
 
@@ -200,7 +201,7 @@ class MatchController(Controller):
         log = await match_reader.cache.current(match_id)
         match, (links, cursor) = log.state, page_of(log, params)
         viewer = await match_reader.viewer(match, request.user, params.point_of_view, "events")
-        return MatchEventList([MatchEvent.of(link, viewer) for link in links], cursor)
+        return MatchEventList([MatchEvent.of(link, viewer) async for link in paced(links)], cursor)
 
     @get("/{match_id:str}/stream", opt=stream_spec(MatchEvent))
     async def stream_events(

@@ -113,6 +113,7 @@ class TournamentController(Controller):
         guards=[requires_play],
         opt=Spec(
             idempotent=True,
+            long=True,
             body_name="TournamentCommand",
             codes=[*TournamentCode, MatchCode.NOT_PLAYER, ServiceCode.RATE_LIMITED],
         ),

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator, Callable, Mapping
+from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
 from contextlib import aclosing
 from typing import Any
 
@@ -17,7 +17,7 @@ from kiltis_infra.errors import DatabaseAway
 from kiltis_service import metrics
 from kiltis_service.limits import SLOW_READER_SECONDS
 from kiltis_service.logs import logger
-from kiltis_service.packed import Packed
+from kiltis_service.packed import CHUNK_BYTES, Packed, encoded
 
 JSON = "application/json"
 CSV = "text/csv"
@@ -29,7 +29,7 @@ WORKBOOKS = {
     "application/vnd.ms-excel": bytes,
 }
 
-
+_MOST_BYTES_AT_ONCE = 16 * CHUNK_BYTES
 _encode = msgspec.json.Encoder().encode
 
 
@@ -53,14 +53,16 @@ class StructResponse(Response[Any]):
         return self._send
 
     async def _send(self, scope: Scope, receive: Receive, send: Send) -> None:
-        body = _encode(self.content)
-        if scope["route_handler"].opt.get("public"):
-            await PublicResponse(Packed(body)).send(scope, receive, send)
+        spec = scope["route_handler"].opt
+        may_be_long = scope.get("method") == "GET" or spec.get("long")
+        chunks = await encoded(self.content) if may_be_long else [_encode(self.content)]
+        if spec.get("public"):
+            await PublicResponse(Packed(*chunks)).send(scope, receive, send)
             return
         headers = [(b"content-type", b"application/json")]
         if type(self.content) is MinimalReply:
             headers.append((b"preference-applied", b"return=minimal"))
-        await _send_whole(send, self.status_code or 200, headers, body)
+        await _send_whole(scope, receive, send, self.status_code or 200, headers, chunks)
 
 
 class PublicResponse(Response[bytes]):
@@ -78,16 +80,35 @@ class PublicResponse(Response[bytes]):
 
     async def send(self, scope: Scope, receive: Receive, send: Send) -> None:
         tagged = scope["route_handler"].opt["public"] == "tagged"
-        status, body, headers = self._packed.answer(Headers.from_scope(scope), self._own, tagged=tagged)
-        encoded = [(name.encode(), value.encode()) for name, value in (self._headers | headers).items()]
-        await _send_whole(send, status, encoded, body)
+        answer = await self._packed.answer_in_chunks(Headers.from_scope(scope), self._own, tagged=tagged)
+        headers = [
+            (name.encode(), value.encode()) for name, value in (self._headers | answer.headers).items()
+        ]
+        await _send_whole(scope, receive, send, answer.status, headers, answer.chunks)
 
 
-async def _send_whole(send: Send, status: int, headers: list[tuple[bytes, bytes]], body: bytes) -> None:
+async def _send_whole(
+    scope: Scope,
+    receive: Receive,
+    send: Send,
+    status: int,
+    headers: list[tuple[bytes, bytes]],
+    chunks: Sequence[bytes],
+) -> None:
+    size = sum(map(len, chunks))
     if status != 304:
-        headers.append((b"content-length", b"%d" % len(body)))
+        headers.append((b"content-length", b"%d" % size))
     await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": body, "more_body": False})
+    if size <= _MOST_BYTES_AT_ONCE:
+        await send({"type": "http.response.body", "body": b"".join(chunks), "more_body": False})
+    else:
+        await _Sender(_one_a_turn(chunks), lambda: None, {}).send_body(send, receive)
+
+
+async def _one_a_turn(chunks: Sequence[bytes]) -> AsyncGenerator[bytes, None]:
+    for chunk in chunks:
+        yield chunk
+        await asyncio.sleep(0)
 
 
 class StreamedResponse(Response[bytes]):

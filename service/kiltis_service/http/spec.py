@@ -28,6 +28,7 @@ class Spec(TypedDict, total=False):
     busy: bool  # it is called so often that it is reached by shortcut.py
     standalone: bool  # any token or unasked query is ignored, and the database may be away
     endless: bool  # its stream never ends, so it has no 204
+    long: bool  # though it is no GET, its reply may run to megabytes
     ignores_token: bool  # even a wrong one
     after_replacement: bool  # a token that this very request has replaced may repeat it
     # Anyone who can put text in its reply may read all of it, so compressing it betrays no secret.
