@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -16,15 +16,21 @@ from kiltis_service.worker_process import Bounds, OutOfMemory, OutOfTime, Worker
 T = TypeVar("T")
 
 SECONDS, MEGABYTES = 15, 250
-AT_ONCE = 2
+# Enough for an ordinary file. Accounts are free, so turns alone would not keep it from waiting.
+FIRST_TRY = Bounds(seconds=1, megabytes=100)
+WORKERS_PER_TRY = 2
 WAIT_SECONDS = 30
 
 
 class Uploads:
-    """An account has one file read at a time, so it never holds every worker, nor two places in the queue."""
+    """A file gets a short first try, and then, if it needs more, the full bounds in other workers.
+
+    An account has one file read at a time, so it never holds two workers, nor two places in a queue.
+    """
 
     def __init__(self) -> None:
-        self._workers = WorkerPool(AT_ONCE, Bounds(SECONDS, MEGABYTES))
+        self._first = WorkerPool(WORKERS_PER_TRY, FIRST_TRY)
+        self._second = WorkerPool(WORKERS_PER_TRY, Bounds(SECONDS, MEGABYTES))
         self._turns = WeakValueDictionary[str, asyncio.Lock]()
 
     async def read(self, account: str, reader: Callable[[], T]) -> T:
@@ -40,7 +46,9 @@ class Uploads:
                 await turn.acquire()
             try:
                 with _bounds_explained():
-                    return await self._workers.call(reader, start_by=start_by)
+                    with suppress(OutOfTime, OutOfMemory):
+                        return await self._first.call(reader, start_by=start_by)
+                    return await self._second.call(reader, start_by=start_by)
             finally:
                 turn.release()
         except TimeoutError:
@@ -48,7 +56,8 @@ class Uploads:
             raise Refusal(ServiceCode.OVERLOADED, detail, retry_after=5) from None
 
     def close(self) -> None:
-        self._workers.close()
+        self._first.close()
+        self._second.close()
 
 
 def read_alone(reader: Callable[[], T]) -> T:

@@ -91,6 +91,26 @@ def test_one_accounts_slow_files_keep_nobody_else_waiting(tmp_path):
     asyncio.run(story())
 
 
+def test_many_accounts_costly_files_keep_no_ordinary_one_waiting(tmp_path, monkeypatch):
+    monkeypatch.setattr(uploads, "FIRST_TRY", Bounds(seconds=0.02))
+    monkeypatch.setattr(uploads, "WORKERS_PER_TRY", 1)
+    costly = script(
+        "import os, time\nbegan = time.process_time()\nwhile time.process_time() < began + 0.1: pass\n"
+        f"while not os.path.exists({str(tmp_path / 'go')!r}): time.sleep(0.01)"
+    )
+
+    async def story():
+        with closing(Uploads()) as reading:
+            slow = [asyncio.create_task(reading.read(account, costly)) for account in "abc"]
+            await asyncio.sleep(0.05)
+            assert await reading.read("d", partial(len, "wappu")) == 5
+            assert not any(each.done() for each in slow)
+            (tmp_path / "go").touch()
+            assert await asyncio.gather(*slow) == [None] * 3
+
+    asyncio.run(story())
+
+
 def test_a_file_that_waits_too_long_is_sent_back_and_closing_waits_for_none(monkeypatch):
     monkeypatch.setattr(uploads, "WAIT_SECONDS", 0.2)
 
