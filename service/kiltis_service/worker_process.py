@@ -56,7 +56,8 @@ class WorkerProcess:
     def call(self, function: Callable[[], T]) -> T:
         """What the function returns or raises. It must be picklable, as a `partial` of a plain one is."""
         try:
-            answer = self._exchange(pickle.dumps((function, self._bounds.seconds)))
+            pickle.dump((function, self._bounds.seconds), request := _InFrames())
+            answer = self._exchange(request.getvalue())
             value, raised = pickle.load(_InFrames(answer))
         except BaseException:
             self.stop()
@@ -131,10 +132,13 @@ class WorkerProcess:
 
 
 class _InFrames(io.BytesIO):
-    """Unpickling lets other threads run only when it calls Python code, as it does here for every 64 KiB."""
+    """Pickle lets other threads run only when it calls Python code, as it does here for every 64 KiB."""
 
     def read(self, size: int | None = -1, /) -> bytes:
         return super().read(size)
+
+    def write(self, data: Any, /) -> int:
+        return super().write(data)
 
 
 def work() -> None:

@@ -1,5 +1,6 @@
 """Importing entrants from a file, and their invite codes."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -143,7 +144,8 @@ class Entrants:
         """Reading is costly. Past the rate, a repeat still gets its entrants, but no warnings."""
         try:
             self.creations.spend(host)
-            return (await self._read(done.log.state_at(done.first_seq - 1), host, data, query)).warnings
+            before = await asyncio.to_thread(done.log.state_at, done.first_seq - 1)
+            return (await self._read(before, host, data, query)).warnings
         except Refusal:
             return []
 
