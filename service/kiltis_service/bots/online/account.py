@@ -14,6 +14,7 @@ import click
 from kiltis_domain.proof.hashing import digest
 from kiltis_infra.errors import StartupError
 from kiltis_infra.evidence.keys import Signer
+from kiltis_infra.files.durability import sync_descriptor
 from kiltis_infra.files.saved_json import whole_text
 from kiltis_infra.files.secret_file import kept
 from kiltis_service.client import Api, OnTrouble, Refused
@@ -99,7 +100,7 @@ def _token_file(file: Path, sign_up: Callable[[], str]) -> Iterator[str]:
                 file.chmod(0o600)
                 with file.open("w") as written:
                     print(saved := sign_up(), file=written, flush=True)
-                    os.fsync(written)
+                    sync_descriptor(written.fileno())
         except BlockingIOError:
             raise _InUse(f"Another bot is running with {file}. Give each its own.") from None
         except OSError as error:
