@@ -95,7 +95,12 @@ class Room:
         self._check_entry()
 
     def _check_entry(self) -> None:
-        self._outcome = self._entry.outcome() if self._entry else None
+        try:
+            self._outcome = self._entry.outcome() if self._entry else None
+        except Refused as refused:
+            if refused.code != "stream_damaged":
+                raise
+            self._player.listener.note(refused.detail)  # its matches go on, and it may be repaired
 
     def _sit(self, match_id: str, *, uninvited: bool = False) -> None:
         if match_id not in self._tables and match_id not in self._ended:
