@@ -35,17 +35,29 @@ TLS_REQUEST_BYTES = 8
 
 
 def make_certificates(directory):
+    def openssl(*arguments):
+        subprocess.run(["openssl", *arguments], cwd=directory, check=True, capture_output=True)
+
     def make(name, *options, common_name=None):
         key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", f"{name}.key"]
         subject = ["-subj", f"/CN={common_name or name}", "-out", f"{name}.crt"]
-        command = ["openssl", "req", "-x509", *key, *subject, *options]
-        subprocess.run(command, cwd=directory, check=True, capture_output=True)
+        openssl("req", "-x509", *key, *subject, *options)
 
     signed = ("-CA", "ca.crt", "-CAkey", "ca.key", "-addext", "basicConstraints=CA:FALSE")
     make("ca")
     make("stranger")
     make("server", *signed, "-sha384", "-addext", "subjectAltName=DNS:localhost", common_name="localhost")
     make("certified", *signed)
+    (directory / "index").touch()
+    (directory / "ca.cnf").write_text("[ca]\ndefault_ca=it\n[it]\ndatabase=index\ndefault_md=sha256\n")
+    authority = "ca -config ca.cnf -cert ca.crt -keyfile ca.key -crldays 1"
+    for command in (
+        f"{authority} -gencrl -out empty.crl",
+        f"{authority} -revoke server.crt",
+        f"{authority} -gencrl -out revoked.crl",
+        "pkey -in certified.key -aes128 -passout pass:hunter2 -out locked.key",
+    ):
+        openssl(*command.split())
 
 
 @pytest.fixture(scope="module")
@@ -126,6 +138,9 @@ LOCALHOST = "host=localhost&hostaddr=127.0.0.1"
         ("scram", "sslmode=verify-full", "sslrootcert=system"),
         ("certified", "sslmode=require&sslcert={files}/certified.crt&sslkey={files}/certified.key", True),
         ("certified", "sslmode=require&sslcert={files}/certified.crt&sslkey={files}/ca.key", "sslkey"),
+        ("certified", "sslcert={files}/certified.crt&sslkey={files}/locked.key&sslpassword=hunter2", True),
+        ("scram", "sslmode=verify-ca&sslrootcert={files}/ca.crt&sslcrl={files}/empty.crl", True),
+        ("scram", "sslmode=verify-ca&sslrootcert={files}/ca.crt&sslcrl={files}/revoked.crl", "revoked"),
         ("certified", "sslmode=require", "requires a valid client certificate"),
         ("scram", "sslmode=require&channel_binding=require", True),
         ("scram", "sslmode=require&channel_binding=require&password=no", "password authentication failed"),

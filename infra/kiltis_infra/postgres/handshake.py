@@ -111,7 +111,8 @@ class Handshake(asyncio.Protocol):
     def _check_unbound(self, what_happened: str) -> None:
         if self._binding == "require":
             raise ConnectionError(
-                f"{what_happened}, with no channel binding, which channel_binding=require does not allow"
+                f"{what_happened}, with no channel binding, which channel_binding=require does not allow. "
+                "If the server cannot bind, use sslmode=verify-full in its place"
             )
 
     def _send(self, body: bytes) -> None:
