@@ -29,8 +29,8 @@ def set_on_server(url, name, value):
     eventually(lambda: sql(url, f"SHOW {name}")[0][0] == value)
 
 
-def set_on_database(url, level):
-    sql(url, f"ALTER DATABASE {sql(url, 'SELECT current_database()')[0][0]} SET synchronous_commit = {level}")
+def set_on_database(url, level, name="synchronous_commit"):
+    sql(url, f"ALTER DATABASE {sql(url, 'SELECT current_database()')[0][0]} SET {name} = {level}")
 
 
 def wal_writer(url):
@@ -87,3 +87,12 @@ def test_behind_a_pooler_a_level_that_can_lose_a_write_is_refused(careless, leve
                 run_apart(migrate(pooled))
         finally:
             set_on_server(careless, "synchronous_standby_names", "")
+
+
+def test_warnings_reach_a_session_even_if_the_database_keeps_them_back(database_url):
+    async def level():
+        async with Database.open(database_url, size=1) as database:
+            return await database.fetchval("SHOW client_min_messages")
+
+    set_on_database(database_url, "error", "client_min_messages")
+    assert run_apart(level()) == "warning"

@@ -7,11 +7,16 @@ from kiltis_infra.postgres.connecting import Session
 _ROUNDS_OF_ASKING = 5
 _SECONDS_FOR_A_ROUND = 6
 
-_DURABLE = "CASE current_setting('synchronous_commit') WHEN 'remote_apply' THEN 'remote_apply' ELSE 'on' END"
-DURABLE_TRANSACTION = f"set_config('synchronous_commit', {_DURABLE}, true)"
+# A commit that no standby confirmed is known only by its warning, so warnings must reach us.
+_DURABLE = """set_config('client_min_messages', 'warning', {local}) || set_config(
+    'synchronous_commit',
+    CASE current_setting('synchronous_commit') WHEN 'remote_apply' THEN 'remote_apply' ELSE 'on' END,
+    {local}
+)"""
+DURABLE_TRANSACTION = _DURABLE.format(local="true")
 # Set even where it is on already, so that a reload of the server's settings cannot turn it off.
 _SET_UP = f"""
-    SELECT set_config('synchronous_commit', {_DURABLE}, false), (
+    SELECT {_DURABLE.format(local="false")}, (
         SELECT set_config(name, $1::integer::text, false) FROM pg_settings
         WHERE name = 'statement_timeout' AND setting::integer NOT BETWEEN 1 AND $1
     )
