@@ -7,7 +7,7 @@ import asyncio
 import struct
 from typing import cast
 
-from scramp import ScramClient, ScramException
+from scramp import ScramClient, ScramException  # type: ignore[import-untyped]
 
 from kiltis_infra.postgres.target import Target
 
