@@ -29,6 +29,10 @@ class Kind(ABC, Generic[State, Command, Context]):
         """The deck that a stream's first event pins, which a pure decider cannot fetch."""
         return None
 
+    def try_out(self, state: State) -> None:
+        """Work out what the stream is useless without. An altered event may fold, and yet make this raise."""
+        return
+
     def is_final(self, state: State) -> bool:
         """Whether no event can ever follow."""
         return False

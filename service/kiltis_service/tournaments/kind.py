@@ -7,11 +7,13 @@ from functools import partial
 import msgspec
 
 from kiltis_domain.deciders import TOURNAMENT
+from kiltis_domain.games.registry import game_by_id
 from kiltis_domain.tournament.advancing import step_due
 from kiltis_domain.tournament.commands import CutToFinal, Decidable, ImportEntrants, RecordPairing
 from kiltis_domain.tournament.match_results import corrections
 from kiltis_domain.tournament.rated import rated_changes, rated_tables
 from kiltis_domain.tournament.situation import Situation
+from kiltis_domain.tournament.standings import standings
 from kiltis_domain.tournament.state import Tournament
 from kiltis_infra.postgres.database import Connection
 from kiltis_infra.read_models import tournament_lists as lists
@@ -42,6 +44,11 @@ class TournamentKind(Kind[Tournament, Decidable, Situation]):
 
     def parts_of(self, state: Tournament) -> Iterable[object]:
         return (*state.rounds, *state.undone)
+
+    def try_out(self, state: Tournament) -> None:
+        game_by_id(state.created.game)
+        standings(state)
+        list(rated_tables(state))
 
     def project(self, before: Tournament | None, after: Tournament) -> Projection:
         newly_undone = after.undone[len(before.undone) if before else 0 :]
