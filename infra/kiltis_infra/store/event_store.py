@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from kiltis_infra.postgres.database import Database
 from kiltis_infra.postgres.group_read import GroupRead
+from kiltis_infra.postgres.standbys import REPLICATED, replicated_if
 from kiltis_infra.store.damaged import DamagedStreams
 from kiltis_infra.store.group_commit import GroupCommit
 from kiltis_infra.store.rows import Append, EventRow, Projection
@@ -15,11 +16,14 @@ from kiltis_infra.store.statements import append_all, reproject_all
 _ROWS_AT_ONCE = 2000
 _MOST_ROWS_IN_A_GROUP = 500  # more is a whole game at once, which no move should wait for
 _EVENTS = "SELECT seq, body, hash, request_key, request_hash, key_id, signature FROM events"
-_READ = f"{_EVENTS} WHERE stream = $1 AND seq >= $2 ORDER BY seq LIMIT $3"
+_READ = f"{_EVENTS} WHERE stream = $1 AND seq >= $2 AND {REPLICATED} ORDER BY seq LIMIT $3"
 # The order and limit also keep it on the index where one stream is most of the table.
-_TAIL = f"{_EVENTS} WHERE stream = asked.stream AND seq >= asked.seq ORDER BY seq LIMIT {_ROWS_AT_ONCE}"
-_BEGINNING = """
-    SELECT (SELECT seed FROM seeds WHERE stream = asked.stream),
+_TAIL = f"""
+    {_EVENTS} WHERE stream = asked.stream AND seq >= asked.seq AND {replicated_if("seq > asked.seq")}
+    ORDER BY seq LIMIT {_ROWS_AT_ONCE}
+"""
+_BEGINNING = f"""
+    SELECT (SELECT seed FROM seeds WHERE stream = asked.stream AND {replicated_if("seed > ''")}),
         (SELECT min(seq) FROM events WHERE stream = asked.stream) IS NOT NULL
 """
 # A stream that has lost its first event has still begun.
@@ -68,7 +72,7 @@ class EventStore:
             first_seq = rows[-1].seq + 1
 
     async def tail(self, stream: str, first_seq: int) -> list[EventRow]:
-        """As `read`, for the few events that a reader may have missed. Many readers share a query."""
+        """As `read`, for a reader who has event `first_seq` and may have missed a few. Many share a query."""
         rows = await self._tails.rows((stream, first_seq))
         tail = sorted((EventRow(*row[:-1]) for row in rows), key=lambda row: row.seq)
         return tail if len(tail) < _ROWS_AT_ONCE else tail + await self.read(stream, tail[-1].seq + 1)
