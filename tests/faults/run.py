@@ -1,4 +1,4 @@
-"""Bots play over two nodes while things are broken at random; then everything is checked.
+"""Bots play over two nodes and a replicated database while things break; then everything is checked.
 
     .venv/bin/python -m tests.faults.run --faults 100 --moves 50000 --seed 1
 
@@ -8,175 +8,160 @@ The seed fixes the faults and their order. Where in the play each one lands is u
 import argparse
 import asyncio
 import json
+import logging
 import random
 import tempfile
 import time
-from collections import Counter, defaultdict
-from contextlib import suppress
+from collections import Counter
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-import psutil
-
-from kiltis_infra.embedded import embedded_postgres
-from kiltis_service.public import verify_record
-from tests.faults.bots import Bots
-from tests.support.client import eventually
-from tests.support.database_proxy import DatabaseProxy
-from tests.support.embedded import answers, has_ended, postmaster
-from tests.support.feed import notices
-from tests.support.node import Node, kiltis
+from tests.faults.breakage import FAULTS, Breakage
+from tests.faults.checks import Checks, whole_feed
+from tests.faults.client import GIVE_UP_SECONDS, Caller, Ledger
+from tests.faults.evenings import ENTRANTS, SCRIPTS, host_evenings
+from tests.faults.replicated import replicated
+from tests.faults.subscribers import PageReader, StreamReader, WebhookReader
+from tests.faults.tables import play_tables
+from tests.support.node import Node, forking
 from tests.support.postgres import sql
+from tests.support.receiver import Receiver
 
-READ_MODELS = (
-    *("matches", "match_people", "deadlines", "verdicts", "corrections", "disputes", "referees"),
-    *("tournaments", "tournament_people", "rated_tables", "rating_history", "ratings"),
-)
+SEATS = 4
+SHARE_OF_DELIVERIES_REFUSED = 0.1
 
 
-class Cluster:
-    def __init__(self, directory, url, proxy, nodes, chance):
-        self.directory, self.url, self.proxy, self.nodes, self.chance = directory, url, proxy, nodes, chance
+class Run:
+    def __init__(self, stack, seed, tables, tell, **database):
+        self.ledger, self.tell, self._stack, self._chance = Ledger(), tell, stack, random.Random(seed)
+        self.faults, self.longest_stop = Counter(), Counter()
+        directory = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="kiltis-faults-")))
+        self.database = stack.enter_context(replicated(**database))
+        node = directory, self.database.url, "--webhook-hosts", "127.0.0.1"
+        self.nodes = [stack.enter_context(Node(*node)) for _ in range(2)]
+        self._breakage = Breakage(self.database, self.nodes, random.Random(seed))
+        self._callers = []
+        self._tables = [self._players(SEATS) for _ in range(tables)]
+        self._evenings = [(script, *self._players(1), self._players(ENTRANTS)) for script in SCRIPTS]
+        self.subscribers = self._subscribers()
 
-    def kill_a_node(self):
-        self.chance.choice(self.nodes).restart()
+    @property
+    def moves(self):
+        return self.ledger.commands["matches"]["move"]
 
-    def kill_both_nodes(self):
+    async def play(self, faults, moves):
+        with ExitStack() as connections:
+            for caller in self._callers:
+                connections.enter_context(closing(caller))
+            async with asyncio.TaskGroup() as feed:
+                listening = [feed.create_task(subscriber.listen()) for subscriber in self.subscribers]
+                async with asyncio.TaskGroup() as playing:
+                    for players in self._tables:
+                        playing.create_task(play_tables(players))
+                    for evening in self._evenings:
+                        playing.create_task(host_evenings(*evening))
+                    await self._break(faults, moves)
+                    self.ledger.stopping = True
+                await self._let_the_feed_drain()
+                for task in listening:
+                    task.cancel()
+
+    def checks(self):
+        return Checks(self.nodes[0], self.database.primary.url, self.ledger)
+
+    def summary(self, checked):
         for node in self.nodes:
-            node.kill()
-        for node in self.nodes:
-            node.start()
-
-    def kill_postgresql(self):
-        server = postmaster(self.directory)
-        processes = [server, *server.children()]
-        for process in processes:
-            with suppress(psutil.NoSuchProcess):
-                process.kill()
-        eventually(lambda: all(map(has_ended, processes)))
-        eventually(lambda: answers(self.url), 120)
-
-    def cut_between_commit_and_reply(self):
-        before = self.proxy.replies_cut
-        self.proxy.cut_the_reply_to(b"move_made")
-        eventually(lambda: self.proxy.replies_cut > before)
-
-    def drop_the_listeners(self):
-        drop = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = $1"
-        eventually(lambda: sql(self.url, drop, "kiltis-listener"))
-
-    def cut_every_database_connection(self):
-        self.proxy.go_away()
-        time.sleep(self.chance.random())
-        self.proxy.come_back()
-
-
-FAULTS = (
-    Cluster.kill_a_node,
-    Cluster.kill_both_nodes,
-    Cluster.kill_postgresql,
-    Cluster.cut_between_commit_and_reply,
-    Cluster.drop_the_listeners,
-    Cluster.cut_every_database_connection,
-)
-
-
-def fault_run(*, faults, moves, seed, tables, tell=lambda line: None):
-    """What was done, counted. Raises AssertionError for anything lost, doubled or skipped."""
-    with (
-        tempfile.TemporaryDirectory(prefix="kiltis-faults-") as directory,
-        embedded_postgres(Path(directory)) as url,
-        DatabaseProxy(url) as proxy,
-        Node(directory, proxy.url) as one,
-        Node(directory, proxy.url) as other,
-    ):
-        cluster = Cluster(Path(directory), url, proxy, [one, other], random.Random(seed))
-        bots = Bots([one.url, other.url], seed)
-        done = asyncio.run(_play_and_break(cluster, bots, faults, moves, tables, tell))
-        _check_matches(one, url, bots)
-        _check_tournaments(one, bots)
-        _check_feed(one, bots)
-        _check_read_models(one, url)
-        assert '"level": "error"' not in one.log + other.log, one.log + other.log
+            errors = [line for line in node.log.splitlines() if '"level": "error"' in line]
+            assert not errors, "\n".join(errors)
         return {
-            "faults": dict(done),
-            **bots.counts,
-            "matches": len(bots.heard),
-            "tournaments": len(bots.tournaments),
+            "faults": dict(sorted(self.faults.items())),
+            "longest seconds from a fault to the next moves": dict(sorted(self.longest_stop.items())),
+            "commands": {to: dict(sent.most_common()) for to, sent in sorted(self.ledger.commands.items())},
+            "clients": dict(sorted(self.ledger.counts.items())),
+            "checked": checked,
         }
 
-
-async def _play_and_break(cluster, bots, faults, moves, tables, tell):
-    done, coming = Counter(), []
-    async with bots.clients, asyncio.TaskGroup() as playing:
-        playing.create_task(bots.host_tournaments())
-        for number in range(tables):
-            playing.create_task(bots.play_tables(number))
+    async def _break(self, faults, moves):
+        coming = []
         for number in range(1, faults + 1):
-            while bots.counts["moves"] < moves * number / faults:  # noqa: ASYNC110
-                await asyncio.sleep(0.02)
-            coming = coming or cluster.chance.sample(FAULTS, len(FAULTS))
-            fault = coming.pop()
-            await asyncio.to_thread(fault, cluster)
-            done[fault.__name__] += 1
-            tell(f"fault {number} of {faults}: {fault.__name__}, after {bots.counts['moves']} moves")
-        bots.stopping = True
-    return done
+            await _until(lambda number=number: self.moves >= moves * number / faults)
+            coming = coming or self._breakage.chance.sample(FAULTS, len(FAULTS))
+            fault, began = coming.pop(), time.monotonic()
+            await asyncio.to_thread(fault, self._breakage)
+            enough = self.moves + SEATS * len(self._tables)
+            await _until(lambda enough=enough: self.moves >= enough)
+            name, seconds = fault.__name__, round(time.monotonic() - began, 1)
+            self.faults[name] += 1
+            self.longest_stop[name] = max(self.longest_stop[name], seconds)
+            self.tell(f"fault {number} of {faults}, {self.moves} moves: {name} took {seconds} s")
+
+    async def _let_the_feed_drain(self):
+        await _until(lambda: not sql(self.database.primary.url, "SELECT FROM outbox"), 0.2)
+        for subscriber in self.subscribers:
+            due = await asyncio.to_thread(whole_feed, self.nodes[0], subscriber)
+            with suppress(TimeoutError):  # The checks say what is missing.
+                await _until(lambda told=subscriber.told, due=due: told[-1:] == due[-1:])
+
+    def _subscribers(self):
+        operator, failing = self.nodes[0].operator, random.Random(self._chance.random())
+        receiver = Receiver(lambda: 500 if failing.random() < SHARE_OF_DELIVERIES_REFUSED else 200)
+        self._stack.enter_context(receiver).subscribe(operator, scope="all")
+        _, _, (entrant, *_) = self._evenings[1]
+        return [
+            PageReader(self._caller(operator), scope="all"),
+            PageReader(self._caller(self.nodes[0].spectator), types="match.ended,tournament.finished"),
+            StreamReader(self._caller(operator), scope="all"),
+            StreamReader(self._caller(entrant.account), scope="mine"),
+            WebhookReader(self._caller(operator), receiver, scope="all"),
+        ]
+
+    def _players(self, count):
+        return [self._caller(account) for account in self.nodes[0].players(count)]
+
+    def _caller(self, account):
+        ports = [node.port for node in self.nodes]
+        self._callers.append(Caller(ports, self.ledger, random.Random(self._chance.random()), account))
+        return self._callers[-1]
 
 
-def _check_matches(node, url, bots):
-    eventually(lambda: node.spectator.request("GET", "/readyz").is_success)
-    keys = node.spectator.get("/v1/keys")
-    assert {row[0] for row in sql(url, "SELECT id FROM matches")} == set(bots.heard), "a match was made twice"
-    for match, streams in bots.heard.items():
-        record = node.spectator.get(f"/v1/matches/{match}/record")
-        verdict = verify_record(record, keys=keys, receipts=bots.receipts[match])
-        assert verdict.sound, verdict
-        hashes = [event["hash"] for event in record["events"]]
-        assert all(heard == hashes for heard in streams), f"a stream of {match} skipped or repeated an event"
-        # Equal, so every move that counts was acknowledged once, and none was the clock's.
-        bodies = [json.loads(event["body"]) for event in record["events"]]
-        counted = [body["seq"] for body in bodies if body["type"] in ("player_joined", "move_made")]
-        assert counted == sorted(receipt["seq"] for receipt in bots.receipts[match]), match
+async def _until(is_so, seconds_between=0.02):
+    async with asyncio.timeout(GIVE_UP_SECONDS):
+        while not is_so():  # noqa: ASYNC110
+            await asyncio.sleep(seconds_between)
 
 
-def _check_tournaments(node, bots):
-    for tournament in bots.tournaments:
-        shown = node.spectator.get(f"/v1/tournaments/{tournament}")
-        tables = [table for each in shown["rounds"] for table in each["tables"]]
-        assert (shown["status"], len(shown["entrants"]), len(tables)) == ("finished", 6, 4)
-        for table in tables:
-            played = node.spectator.match(table["match"])["result"]
-            assert [each["rank"] for each in table["result"]] == [each["rank"] for each in played]
-        events = node.spectator.get(f"/v1/tournaments/{tournament}/events")["events"]
-        assert sum(event["type"] == "match_result_taken" for event in events) == len(tables)
+@contextmanager
+def played(*, faults, moves, seed, tables, tell=print, asynchronous=False, on_disk=False):
+    """A run that is ready for its checks."""
+    with ExitStack() as stack:
+        run = Run(stack, seed, tables, tell, synchronous=not asynchronous, on_disk=on_disk)
+        try:
+            asyncio.run(run.play(faults, moves))
+        except Exception as error:
+            error.add_note("\n".join(node.log[-4000:] for node in run.nodes))
+            raise
+        yield run
 
 
-def _check_feed(node, bots):
-    feed = notices(node.operator, scope="all", types="match.started,match.ended", limit=1000)
-    told = defaultdict(list)
-    for notice in feed:
-        told[notice["data"]["match"]].append(notice["type"])
-    assert told == {match: ["match.started", "match.ended"] for match in bots.heard}
-
-
-def _check_read_models(node, url):
-    def contents():
-        return {table: sorted(map(str, sql(url, f"SELECT * FROM {table}"))) for table in READ_MODELS}
-
-    eventually(lambda: not sql(url, "SELECT FROM outbox"))
-    live = contents()
-    assert live["ratings"]
-    sql(url, f"TRUNCATE {', '.join(READ_MODELS)}")
-    for command in ("rebuild", "check"):
-        ran = kiltis(command, "--data-dir", node.data_dir, "--database-url", url)
-        assert ran.returncode == 0, ran.stdout + ran.stderr
-    assert contents() == live
-
-
-if __name__ == "__main__":
+def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    for name, default in {"faults": 100, "moves": 50_000, "seed": 1, "tables": 8}.items():
+    for name, default in {"faults": 100, "moves": 50_000, "seed": 1, "tables": 12}.items():
         parser.add_argument(f"--{name}", type=int, default=default)
-    print(json.dumps(fault_run(**vars(parser.parse_args()), tell=print), indent=2))
+    parser.add_argument("--asynchronous", action="store_true", help="let the standby lag; the run must fail")
+    parser.add_argument("--on-disk", action="store_true", help="even if /dev/shm has room for the databases")
+    options, began = vars(parser.parse_args()), time.monotonic()
+
+    def tell(line):
+        print(f"{time.monotonic() - began:5.0f} s  {line}", flush=True)
+
+    logging.disable(logging.WARNING)  # that PostgreSQL has stopped is no news
+    with forking(), played(**options, tell=tell) as run:
+        summary = run.summary(run.checks().run(run.subscribers, tell))
+    print(json.dumps(summary, indent=2))
+    tell(f"all holds after {sum(summary['faults'].values())} faults and {run.moves} moves")
+
+
+if __name__ == "__main__":
+    main()
