@@ -12,6 +12,7 @@ MANY = 1000
 """Past this many events, or seats at tables, a walk over them is long work."""
 
 _SECONDS_PER_TURN = 0.003
+_JOBS_PER_TURN = 10
 
 
 class Pace:
@@ -29,13 +30,15 @@ class Pace:
     async def give_way(self) -> None:
         Pace._waiting += 1
         try:
-            await asyncio.sleep(0)
+            # However thin its slice, a job takes one step, so a crowd of them must also skip turns.
+            for _ in range(1 + Pace._waiting // _JOBS_PER_TURN):
+                await asyncio.sleep(0)
         finally:
             Pace._waiting -= 1
         self._begin_slice()
 
     def _begin_slice(self) -> None:
-        self._slice_ends = perf_counter() + _SECONDS_PER_TURN / (Pace._waiting + 1)
+        self._slice_ends = perf_counter() + _SECONDS_PER_TURN / min(Pace._waiting + 1, _JOBS_PER_TURN)
 
 
 async def paced(items: Iterable[T]) -> AsyncIterator[T]:

@@ -125,12 +125,4 @@ def _holders_by(tournament: Tournament, entrant: Entrant, when: datetime) -> tup
 
 
 def _last_place(tournament: Tournament, player: str) -> str:
-    if player in tournament.places:
-        return tournament.places[player]
-    held = (entrant for entrant in tournament.entrants.values() if player in entrant.holders)
-    return max(
-        (at, entrant.id)
-        for entrant in held
-        for holder, at in zip(entrant.holders, entrant.claimed_at, strict=True)
-        if holder == player
-    )[1]
+    return tournament.places.get(player) or tournament.last_claims[player]

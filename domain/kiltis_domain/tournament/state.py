@@ -184,6 +184,10 @@ class Round(Struct, frozen=True, dict=True):
     def _absent(self) -> frozenset[str]:
         return frozenset(each for table in self.tables if table.result for each in table.result.absent)
 
+    def index(self) -> None:
+        """Work out now what is otherwise cached at its first use."""
+        _ = self.playing, self.live, self.flagged, self.by_match, self._by_entrant, self._absent
+
     def still_absent(self, before: frozenset[str]) -> frozenset[str]:
         """Who were absent from their last table, given who were before this round."""
         return before.difference(self._by_entrant) | self._absent
@@ -243,6 +247,16 @@ class Tournament(Struct, frozen=True, dict=True):
     @cached_property
     def present(self) -> frozenset[str]:
         return frozenset(each.id for each in self.entrants.values() if self.status_of(each) == "active")
+
+    @cached_property
+    def last_claims(self) -> dict[str, str]:
+        """Each player's latest place, whether or not they still hold it."""
+        claims = sorted(
+            (at, entrant.id, holder)
+            for entrant in self.entrants.values()
+            for holder, at in zip(entrant.holders, entrant.claimed_at, strict=True)
+        )
+        return {holder: entrant for _, entrant, holder in claims}
 
     @cached_property
     def no_shows(self) -> frozenset[str]:

@@ -41,6 +41,10 @@ class Kind(ABC, Generic[State, Command, Context]):
         """Whether deciding a single event of it may take long."""
         return False
 
+    async def index(self, state: State) -> None:
+        """Fill the caches of a state that has just been loaded, if filling them all at once takes long."""
+        return
+
     def parts_of(self, state: State) -> Iterable[object]:
         """Of a state that can be too large to free at once."""
         return ()

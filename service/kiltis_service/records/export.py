@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
@@ -18,6 +17,7 @@ from kiltis_service.codes import ServiceCode, malformed
 from kiltis_service.live.cache import Cache
 from kiltis_service.live.damage import Damaged
 from kiltis_service.live.readers import Readers
+from kiltis_service.packed import encoded
 from kiltis_service.paging import Query
 from kiltis_service.records.service import Records
 
@@ -63,7 +63,9 @@ class Exports:
                 raise Refusal(ServiceCode.OVERLOADED, "This node is stopping.")
             # Cutting the connection at one that cannot be read would keep all older ones out of reach.
             if record := await self.records.stored_record(match_id):
-                yield msgspec.json.encode(record) + b"\n"
+                *chunks, last = await encoded(record)
+                for chunk in (*chunks, last + b"\n"):
+                    yield chunk
                 if (count := count + 1) == limit:
                     return
 

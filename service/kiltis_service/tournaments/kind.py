@@ -23,7 +23,7 @@ from kiltis_infra.store.rows import Message, Projection
 from kiltis_service.live.kind import Kind
 from kiltis_service.live.outbox_relay import STEP_DUE, TABLES_CHANGED
 from kiltis_service.live.streams import Streams
-from kiltis_service.pacing import MANY
+from kiltis_service.pacing import MANY, paced
 from kiltis_service.tournaments.views import summary_of
 
 TournamentStreams = Streams[Tournament, Decidable, Situation]
@@ -41,6 +41,10 @@ class TournamentKind(Kind[Tournament, Decidable, Situation]):
             isinstance(command, CutToFinal | RecordPairing)
             and len(state.entrants) * state.settings.rounds > MANY
         )
+
+    async def index(self, state: Tournament) -> None:
+        async for played in paced((*state.rounds, *state.undone)):
+            played.index()
 
     def parts_of(self, state: Tournament) -> Iterable[object]:
         return (*state.rounds, *state.undone)

@@ -85,8 +85,7 @@ class TournamentReader:
 
     async def open_disputes(self, tournament: Tournament) -> dict[str, int]:
         """How many each match has, if any. Where nobody can rule, a report or a void ends the wait."""
-        reviews = await self.reviews.of(tournament.matches)
-        counts = {match: review.open_disputes for match, review in reviews.items() if review.open_disputes}
+        counts = await self.reviews.open_disputes(tournament.matches)
         reported = [str(table.match) for table in tournament.tables_of(counts) if table.report]
         given_up = await self.collector.beyond_ruling(reported)
         return {match: count for match, count in counts.items() if match not in given_up}

@@ -19,6 +19,8 @@ from kiltis_domain.verification.stream_records import (
 from kiltis_service.codes import ServiceCode
 from kiltis_service.live.log import Log
 from kiltis_service.live.readers import Readers
+from kiltis_service.pacing import paced
+from kiltis_service.packed import encoded
 from kiltis_service.records.dockets import DocketRecords
 from kiltis_service.records.service import Records
 from kiltis_service.tournaments.reader import TournamentReader
@@ -52,13 +54,16 @@ class TournamentRecords:
             ),
             events=await asyncio.to_thread(salted, log.links[: tournament.seq], log.seed),
             dockets=tuple(
-                [await self.dockets.record(each, seq) for each, seq in heads if each.state.match in ended]
+                [
+                    await self.dockets.record(each, seq)
+                    async for each, seq in paced(heads)
+                    if each.state.match in ended
+                ]
             ),
             matches=(),
         )
-        return self._with_matches(
-            msgspec.json.encode(record).removesuffix(_END), list(ended), damaged | unreadable
-        )
+        *opening, last = await encoded(record)
+        return self._with_matches([*opening, last.removesuffix(_END)], list(ended), damaged | unreadable)
 
     async def _in_step(
         self, tournament_id: str
@@ -71,7 +76,7 @@ class TournamentRecords:
         while True:
             log = await self.reader.log(tournament_id)
             tournament = log.state
-            ids = [docket_id(each) for each in tournament.matches]
+            ids = [docket_id(each) async for each in paced(tournament.matches)]
             dockets, damaged = await self.dockets.dockets.all_current(ids)
             if known == (known := {each.id: each.seq for each in dockets}):
                 return log, tournament, [(each, each.seq) for each in dockets], damaged
@@ -83,22 +88,28 @@ class TournamentRecords:
         """
         tables = [table for played in (*tournament.rounds, *tournament.undone) for table in played.tables]
         settled = {
-            str(table.match): table for table in tables if table.live and (table.result or table.undone)
+            str(table.match): table
+            async for table in paced(tables)
+            if table.live and (table.result or table.undone)
         }
         logs, damaged = await self.reader.matches.all_current(list(settled))
         aborted = {log.id for log in logs if log.state.ended and settled[log.id].undone}
-        return {t.match: None for t in tables if t.match and (not t.live or t.match in aborted)}, damaged
+        ended = {t.match: None async for t in paced(tables) if t.match and (not t.live or t.match in aborted)}
+        return ended, damaged
 
     async def _with_matches(
-        self, opening: bytes, match_ids: Sequence[str], damaged: set[str]
+        self, opening: list[bytes], match_ids: Sequence[str], damaged: set[str]
     ) -> AsyncGenerator[bytes, None]:
-        yield opening
+        async for _ in paced(range(len(opening))):
+            yield opening.pop(0)
         comma = b""
         for match_id in match_ids:
             if self.readers.stopping:
                 raise Refusal(ServiceCode.OVERLOADED, "This node is stopping.")
             if record := await self.records.stored_record(match_id):
-                yield comma + msgspec.json.encode(record)
+                first, *rest = await encoded(record)
+                for chunk in (comma + first, *rest):
+                    yield chunk
                 comma = b","
             else:
                 damaged.add(match_id)
