@@ -128,6 +128,22 @@ def test_every_kind_of_damage_to_every_kind_of_stream(own_service):
     assert upkeep(node, "check").returncode == 0
 
 
+def test_a_tournament_that_folds_but_has_no_standings_and_one_that_cannot_be_listed(own_service):
+    node = own_service
+    altered, unlisted, sound = (Desk(node.player(), table_size=2) for _ in range(3))
+    altered.seat_players(node, 2)
+    altered.play_paper_round()
+    with Vandal(node) as vandal:
+        vandal.damage(altered.id, edited('"entrant":"', '"entrant":"x', LAST))
+        sql(node.database_url, "DELETE FROM tournaments")
+        sql(node.database_url, f"ALTER TABLE tournaments ADD CHECK (id <> '{unlisted.id}')")
+    names_damaged(node.spectator.request("GET", f"{altered.path}/standings"), altered.id)
+    assert set_aside(node) == {altered.id: ("altered_event", 7)}
+    run = upkeep(node, "rebuild")
+    assert (run.returncode, named_in(run)) == (1, {altered.id, unlisted.id}), run.stdout + run.stderr
+    assert [each["id"] for each in node.spectator.get("/v1/tournaments")["tournaments"]] == [sound.id]
+
+
 def test_no_number_of_bad_deadlines_stops_another_clock(own_service):
     node, player = own_service, own_service.player()
     damaged = [player.create() for _ in range(55)]

@@ -157,4 +157,12 @@ async def stored_log(kind: Kind[State, Any, Any], store: EventStore, stream: str
     seed, has_events = await store.beginning(stream) if stream.startswith(kind.prefix) else (None, False)
     if seed is None and has_events:
         raise DamageFound("missing_seed")
-    return None if seed is None else await Log.restore(kind, stream, seed, await store.read(stream))
+    if seed is None:
+        return None
+    log = await Log.restore(kind, stream, seed, await store.read(stream))
+    if seq := await log.first_altered():
+        try:
+            await asyncio.to_thread(kind.try_out, log.state)
+        except Exception as error:
+            raise DamageFound("altered_event", seq) from error
+    return log

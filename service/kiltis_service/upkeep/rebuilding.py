@@ -66,7 +66,15 @@ class Rebuilder:
                     raise
                 except Exception as error:
                     failed[stream] = error
-            remaining = heads.keys() - await self.store.reproject(heads, projections)
+            try:
+                remaining = heads.keys() - await self.store.reproject(heads, projections)
+            except DatabaseAway:
+                raise
+            except Exception as error:
+                # The batch was refused whole. Alone, the stream at fault takes no other with it.
+                for stream in heads:
+                    failed |= await self._rebuild(kind, [stream]) if len(heads) > 1 else {stream: error}
+                break
         await self.backlog.settle(set(streams) - failed.keys())
         return failed
 

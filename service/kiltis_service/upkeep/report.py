@@ -37,7 +37,7 @@ async def stream_batches(store: EventStore, prefix: str = "") -> AsyncIterator[l
 
 def unreadable(stream: str, error: Exception) -> Fault:
     if not isinstance(error, DamageFound):
-        return Fault(stream, None, f"Its events cannot be folded ({_named(error)}).")
+        return Fault(stream, None, f"Its events cannot be used ({_named(error)}).")
     why = f" ({_named(error.__cause__)})" if error.__cause__ else ""
     return Fault(stream, error.seq, f"It cannot be read: {error}{why}.")
 
