@@ -23,6 +23,7 @@ from kiltis_service.live.kind import Kind
 from kiltis_service.live.log import Log, stored_log
 from kiltis_service.live.passes import Passes
 from kiltis_service.logs import logger
+from kiltis_service.pacing import MANY, free_in_slices
 
 _IDLE_SECONDS = 180
 _IDLE_SECONDS_ONCE_FINAL = 2
@@ -216,15 +217,16 @@ class Cache(Generic[State]):
 
     async def sweep(self) -> None:
         """Forget idle logs, and find the events of watched ones whose hint was lost."""
-        self._forget_idle()
+        await free_in_slices(self._forget_idle())
         metrics.CACHED.labels(self.kind.noun).set(len(self._logs))
         watched = {log.id: log.seq for log in self._logs.values() if log.watchers}
         if watched := dict.fromkeys(self._awaited, 0) | watched:
             for stream in await self._store.moved_on(watched):
                 self.hint(stream)
 
-    def _forget_idle(self) -> None:
-        now = time.monotonic()
+    def _forget_idle(self) -> list[object]:
+        """Gives the parts of the long logs that it forgot, which would otherwise be freed all at once."""
+        now, parts = time.monotonic(), list[object]()
         unwatched = sorted(
             (log for log in self._logs.values() if not log.watchers), key=lambda log: -log.used_at
         )
@@ -233,6 +235,10 @@ class Cache(Generic[State]):
                 _IDLE_SECONDS_ONCE_FINAL if log.final else _IDLE_SECONDS
             ):
                 self._evict(log)
+                if log.seq > MANY:
+                    parts += [*log.links, *log.keyed_rows.values(), *log.signatures.values()]
+                    parts += self.kind.parts_of(log.state)
+        return parts
 
     def _evict(self, log: Log[State]) -> None:
         if self._logs.get(log.id) is log:

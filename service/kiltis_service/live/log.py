@@ -18,7 +18,7 @@ from kiltis_infra.store.event_store import EventStore
 from kiltis_infra.store.rows import EventRow
 from kiltis_service.live.damage import DamageFound
 from kiltis_service.live.kind import Kind, Signature
-from kiltis_service.pacing import paced
+from kiltis_service.pacing import MANY, paced
 
 _SEQ = attrgetter("seq")
 
@@ -62,7 +62,9 @@ class Log(Generic[State]):
         except Exception as error:
             raise DamageFound("unreadable_event", 1) from error
         log = cls(kind, stream, seed, first, rows[0], state)
-        await log.absorb(rows)
+        for taken in range(0, len(rows), MANY):
+            await log.absorb(rows[taken : taken + MANY])
+        await kind.index(log.state)
         return log
 
     @property
