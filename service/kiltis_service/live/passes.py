@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
 
+from kiltis_service.pacing import wake
+
 T = TypeVar("T")
 
 
@@ -13,6 +15,7 @@ class Passes(Generic[T]):
     def __init__(self) -> None:
         self._running: asyncio.Task[T] | None = None
         self._next: asyncio.Task[T] | None = None
+        self._callers: list[asyncio.Event] = []
 
     async def next(self, work: Callable[[], Awaitable[T]]) -> T:
         """The outcome of a pass that begins after this call. It runs on even if the caller leaves."""
@@ -20,7 +23,12 @@ class Passes(Generic[T]):
             self._next = asyncio.create_task(self._in_turn(work))
             # Its failure is its callers' to report, and they may all have left.
             self._next.add_done_callback(lambda done: done.cancelled() or done.exception())
-        return await asyncio.shield(self._next)
+            self._callers = callers = list[asyncio.Event]()
+            self._next.add_done_callback(lambda _: wake(callers))
+        task = self._next
+        self._callers.append(done := asyncio.Event())
+        await done.wait()
+        return task.result()
 
     async def _in_turn(self, work: Callable[[], Awaitable[T]]) -> T:
         if self._running:
