@@ -23,7 +23,7 @@ from kiltis_service.live.kind import Kind
 from kiltis_service.live.log import Log, stored_log
 from kiltis_service.live.passes import Passes
 from kiltis_service.logs import logger
-from kiltis_service.pacing import MANY, free_in_slices
+from kiltis_service.pacing import MANY, free_in_slices, wake
 
 _IDLE_SECONDS = 180
 _IDLE_SECONDS_ONCE_FINAL = 2
@@ -162,8 +162,7 @@ class Cache(Generic[State]):
                 del self._awaited[stream]
 
     def _wake_awaiting(self, stream: str) -> None:
-        for woken in self._awaited.get(stream, ()):
-            woken.set()
+        wake(self._awaited.get(stream, ()))
 
     async def _promised(self, stream: str) -> Log[State]:
         if self.begin_if_promised:

@@ -18,7 +18,7 @@ from kiltis_infra.store.event_store import EventStore
 from kiltis_infra.store.rows import EventRow
 from kiltis_service.live.damage import DamageFound
 from kiltis_service.live.kind import Kind, Signature
-from kiltis_service.pacing import MANY, paced
+from kiltis_service.pacing import MANY, paced, wake
 
 _SEQ = attrgetter("seq")
 
@@ -138,8 +138,7 @@ class Log(Generic[State]):
             self.watchers.discard(woken)
 
     def wake(self) -> None:
-        for watcher in self.watchers:
-            watcher.set()
+        wake(self.watchers)
 
     def _folded(self, state: State, links: Sequence[Link]) -> State:
         for link in links:
