@@ -50,7 +50,12 @@ def test_every_error_code_is_listed_with_its_status(document):
         for code in response.get("x-codes", ())
     }
     table = set(re.findall(r"^\| (\d+) \| `(\w+)` \| \S", listed["description"], re.MULTILINE))
-    assert table - given == {("405", "method_not_allowed"), ("500", "internal_error")}
+    before_routing = {
+        ("405", "method_not_allowed"),
+        ("408", "headers_too_slow"),
+        ("431", "headers_too_large"),
+    }
+    assert table - given == {*before_routing, ("500", "internal_error")}
     assert {code for _, code in given | table} == set(listed["enum"])
 
 

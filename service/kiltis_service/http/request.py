@@ -6,7 +6,7 @@ from urllib.request import parse_http_list
 
 from litestar import Request
 from litestar.connection import ASGIConnection
-from litestar.datastructures import Headers, State
+from litestar.datastructures import State
 
 from kiltis_domain.refusal import Refusal
 from kiltis_domain.scopes import Scope
@@ -84,11 +84,6 @@ class StrictRequest(Request[User, Credential | None, State]):
 
 Anyone: TypeAlias = StrictRequest[str | None]
 SignedIn: TypeAlias = StrictRequest[str]
-
-
-def last_of(headers: Headers, name: str) -> str | None:
-    """Litestar would give the first of a repeated header, which may be a client's default token."""
-    return headers.getall(name)[-1] if name in headers else None
 
 
 def key_in(connection: ASGIConnection[Any, Any, Any, Any]) -> str | None:
