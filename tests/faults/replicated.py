@@ -46,23 +46,15 @@ class Server:
     def stop(self):
         self._running.close()
 
-    def kill(self):
-        """kill -9. Unless it is stopped, it then starts again."""
+    def restart(self):
+        """kill -9, after which it starts again by itself."""
         server = postmaster(self.directory)
         server.suspend()  # or it could start another child meanwhile
-        processes = [server, *server.children()]
+        processes = [*server.children(), server]
         for process in processes:
             with suppress(psutil.NoSuchProcess):
                 process.kill()
         eventually(lambda: all(map(has_ended, processes)))
-
-    def destroy(self):
-        self.kill()
-        self.stop()
-        shutil.rmtree(self.directory / "postgres")
-
-    def restart(self):
-        self.kill()
         eventually(lambda: answers(self.url), PATIENCE_SECONDS)
 
     def copy(self, primary):
@@ -130,10 +122,12 @@ class Replicated:
         return old
 
     def _retire(self, old):
-        old.destroy()
-        for network in (old.proxy, old.link):
-            network.go_away()
-            network.come_back()
+        old.proxy.go_away()
+        old.link.go_away()
+        old.stop()  # Out of everybody's reach it is as good as killed, and it frees its shared memory.
+        shutil.rmtree(old.directory / "postgres")
+        old.proxy.come_back()
+        old.link.come_back()
         self._spare = old
 
 

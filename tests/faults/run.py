@@ -10,6 +10,7 @@ import asyncio
 import json
 import logging
 import random
+import signal
 import tempfile
 import time
 from collections import Counter
@@ -55,13 +56,14 @@ class Run:
                 connections.enter_context(closing(caller))
             async with asyncio.TaskGroup() as feed:
                 listening = [feed.create_task(subscriber.listen()) for subscriber in self.subscribers]
-                async with asyncio.TaskGroup() as playing:
+                async with asyncio.timeout(None) as patience, asyncio.TaskGroup() as playing:
                     for players in self._tables:
                         playing.create_task(play_tables(players))
                     for evening in self._evenings:
                         playing.create_task(host_evenings(*evening))
                     await self._break(faults, moves)
                     self.ledger.stopping = True
+                    patience.reschedule(asyncio.get_running_loop().time() + GIVE_UP_SECONDS)
                 await self._let_the_feed_drain()
                 for task in listening:
                     task.cancel()
@@ -69,10 +71,12 @@ class Run:
     def checks(self):
         return Checks(self.nodes[0], self.database.primary.url, self.ledger)
 
+    def logged_errors(self):
+        lines = (line for node in self.nodes for line in node.log.splitlines())
+        return "\n".join(line for line in lines if '"level": "error"' in line)
+
     def summary(self, checked):
-        for node in self.nodes:
-            errors = [line for line in node.log.splitlines() if '"level": "error"' in line]
-            assert not errors, "\n".join(errors)
+        assert not self.logged_errors(), self.logged_errors()
         return {
             "faults": dict(sorted(self.faults.items())),
             "longest seconds from a fault to the next moves": dict(sorted(self.longest_stop.items())),
@@ -138,7 +142,7 @@ def played(*, faults, moves, seed, tables, tell=print, asynchronous=False, on_di
         try:
             asyncio.run(run.play(faults, moves))
         except Exception as error:
-            error.add_note("\n".join(node.log[-4000:] for node in run.nodes))
+            error.add_note(f"The nodes logged: {run.logged_errors() or 'no error'}")
             raise
         yield run
 
@@ -156,6 +160,7 @@ def main():
     def tell(line):
         print(f"{time.monotonic() - began:5.0f} s  {line}", flush=True)
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it cleans up
     logging.disable(logging.WARNING)  # that PostgreSQL has stopped is no news
     with forking(), played(**options, tell=tell) as run:
         summary = run.summary(run.checks().run(run.subscribers, tell))
