@@ -38,7 +38,8 @@ def sign_up(node):
 
 @pytest.mark.parametrize("ending", ["pg_cancel_backend", "pg_terminate_backend", "restart"])
 def test_nothing_is_acknowledged_or_told_before_the_standby_has_it(database, node, ending):
-    host, *others = [sign_up(node) for _ in range(4)]
+    host, *others = [sign_up(node) for _ in range(5)]
+    leaked = others[3].post("/v1/tokens", {"name": "Leaked", "scope": "read"})["id"]
     match, cursor = host.create(), present(host)
     built_in = host.get("/v1/decks/default")
     deck = {part: built_in[part] for part in ("restaurants", "groups", "fuksis", "effects")} | {
@@ -53,6 +54,7 @@ def test_nothing_is_acknowledged_or_told_before_the_standby_has_it(database, nod
             ],
             "webhook": [lambda: others[1].request("POST", "/v1/webhooks", {"url": receiver.url}, key="a")],
             "deck": [lambda: others[2].request("POST", "/v1/decks", deck)],
+            "revocation": [lambda: others[3].request("DELETE", f"/v1/tokens/{leaked}")],
             "record": [lambda: host.request("GET", f"/v1/matches/{match}/record"), lambda it: it.is_success],
             "feed": [lambda: host.request("GET", "/v1/feed", after=cursor), lambda it: it.json()["notices"]],
         }
@@ -71,6 +73,7 @@ def test_nothing_is_acknowledged_or_told_before_the_standby_has_it(database, nod
             early = [name for name, reply in replies.items() if reply.done()], receiver.accepted
         finally:
             database.primary.link.come_back()
+        assert replies.pop("revocation").result().status_code in (204, 404)
         answers = {name: accepted(reply.result()) for name, reply in replies.items()}
 
         assert early == ([], [])

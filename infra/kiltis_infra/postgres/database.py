@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import asyncpg
 
+from kiltis_domain.refusal import Refusal
 from kiltis_infra.errors import DatabaseAway
 from kiltis_infra.postgres.connecting import CONNECT_SECONDS, SECONDS_AT_STARTUP, Connector
 from kiltis_infra.postgres.failures import CANNOT_CONNECT, LOST_CONNECTION, describe
 from kiltis_infra.postgres.sessions import is_shared, require_durable, set_up
-from kiltis_infra.postgres.standbys import REPLICATED, confirming
+from kiltis_infra.postgres.standbys import REPLICATED, confirming, require_confirmed
 
 if TYPE_CHECKING:
     Connection: TypeAlias = asyncpg.pool.PoolConnectionProxy[asyncpg.Record]
@@ -22,6 +23,7 @@ else:
 STATEMENT_SECONDS = 5
 IDLE_TRANSACTION_SECONDS = 10
 _CANCEL_SECONDS = 2
+_WAIT_FOR_THE_STANDBY = f"SELECT {REPLICATED}"
 ARRAY_TYPES = ("bigint", "bytea", "float8", "int", "integer", "text", "timestamptz")
 
 
@@ -95,12 +97,15 @@ class Database:
             try:
                 idle = f"SET LOCAL idle_in_transaction_session_timeout = '{idle_seconds}s'"
                 # It may find its work done already, and then has nothing of its own to wait for.
-                await connection.execute(f"{idle}; SELECT {REPLICATED}")
+                await connection.execute(f"{idle}; {_WAIT_FOR_THE_STANDBY}")
                 yield connection
             except TimeoutError:
                 raise  # The connection is dropped. A rollback would wait as long again, and hide the cause.
-            except BaseException:
+            except BaseException as error:
                 await transaction.rollback()
+                if isinstance(error, Refusal):  # such as that a token is revoked already
+                    await connection.execute(_WAIT_FOR_THE_STANDBY)
+                    require_confirmed(connection)
                 raise
             await transaction.commit()
 
@@ -119,7 +124,7 @@ class Database:
     async def execute(self, sql: str, *arguments: object) -> None:
         async with self.connection() as connection:
             if (await connection.execute(sql, *arguments)).endswith(" 0"):  # done already, perhaps
-                await connection.execute(f"SELECT {REPLICATED}")
+                await connection.execute(_WAIT_FOR_THE_STANDBY)
 
 
 async def _drop(connection: Connection) -> None:
