@@ -1,5 +1,6 @@
 """Reading and appending streams of events."""
 
+import asyncio
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
@@ -42,6 +43,7 @@ class EventStore:
         """Plain appends go through `reserved`, so that slow readers cannot hold up a move."""
         self._database = database
         self._group_commit = GroupCommit(reserved)
+        self._long_appends = asyncio.Semaphore(2)  # or they could take every connection
         self._tails = GroupRead[tuple[str, int]](database, _TAIL, stream="text[]", seq="integer[]")
         self._beginnings = GroupRead[tuple[str]](database, _BEGINNING, stream="text[]")
         self.damaged = DamagedStreams(database)
@@ -51,8 +53,12 @@ class EventStore:
 
     async def append(self, append: Append) -> bool:
         """True once it is durable; False if the stream had moved on, and then nothing is written."""
-        if not append.projection.writes and len(append.rows) <= _MOST_ROWS_IN_A_GROUP:
-            return await self._group_commit.append(append)
+        if len(append.rows) > _MOST_ROWS_IN_A_GROUP:
+            async with self._long_appends:
+                return await self._append_alone(append)
+        return await (self._append_alone if append.projection.writes else self._group_commit.append)(append)
+
+    async def _append_alone(self, append: Append) -> bool:
         async with self._database.transaction() as connection:
             for part in _in_parts(append):
                 if not await append_all(connection, [part]):
