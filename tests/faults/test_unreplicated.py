@@ -73,7 +73,8 @@ def test_nothing_is_acknowledged_or_told_before_the_standby_has_it(database, nod
             early = [name for name, reply in replies.items() if reply.done()], receiver.accepted
         finally:
             database.primary.link.come_back()
-        assert replies.pop("revocation").result().status_code in (204, 404)
+        assert '"level": "error"' not in node.log, node.log
+        assert replies.pop("revocation").result().status_code in (200, 404)
         answers = {name: accepted(reply.result()) for name, reply in replies.items()}
 
         assert early == ([], [])
