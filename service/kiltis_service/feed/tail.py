@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from kiltis_infra.feed.notices import Notice, Notices, Selection, position_of
 from kiltis_service.feed.reader import require_held
+from kiltis_service.pacing import paced, wake
 
 _PAGE = 500
 
@@ -17,7 +18,7 @@ class Follower:
         self._notices = notices
         self._wanted = wanted
         self._cursor = cursor
-        self._woken = woken
+        self.woken = woken
         self._handed: list[Notice] = []
         self.behind = True
 
@@ -34,16 +35,15 @@ class Follower:
         self._cursor = news[-1].id if news else self._cursor
         return news
 
-    def hand(self, notice: Notice) -> None:
+    def hand(self, notice: Notice) -> bool:
+        """Whether the reader is to be woken."""
         if len(self._handed) == _PAGE:
-            self.fall_behind()
+            self.behind = True
         elif not self.behind and self._wanted.admits(notice):
             self._handed.append(notice)
-            self._woken.set()
-
-    def fall_behind(self) -> None:
-        self.behind = True
-        self._woken.set()
+        else:
+            return False
+        return True
 
 
 class Tail:
@@ -74,14 +74,18 @@ class Tail:
         if self._cursor is None or not await self._notices.holds(self._cursor):
             # Nobody was following, or the database was restored. Each follower finds its own way.
             self._cursor = head
-            for alike in self._followers.values():
-                for follower in alike:
-                    follower.fall_behind()
+            everyone = [follower for alike in self._followers.values() for follower in alike]
+            for follower in everyone:
+                follower.behind = True
+            wake([follower.woken for follower in everyone])
         while self._cursor < head and (
             news := await self._notices.with_channels(position_of(self._cursor), _PAGE)
         ):
-            for notice, channels in news:
+            handed: set[asyncio.Event] = set()
+            async for notice, channels in paced(news):
                 for channel in channels:
-                    for follower in self._followers.get(channel, ()):
-                        follower.hand(notice)
+                    handed.update(
+                        each.woken for each in self._followers.get(channel, ()) if each.hand(notice)
+                    )
                 self._cursor = notice.id
+            wake(handed)
