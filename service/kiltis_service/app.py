@@ -61,7 +61,7 @@ def create_app(services: Services) -> ASGIApp:
         middleware=[authentication],
         dependencies={
             **{name: _provide(value) for name, value in injected.items()},
-            "api_document": Provide(api_document, use_cache=True, sync_to_thread=False),
+            "api_document": Provide(api_document, use_cache=True, sync_to_thread=True),
         },
         exception_handlers={NotFoundException: no_such_path},
         request_max_body_size=BODY_BYTES,
