@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import asyncpg
 
-from kiltis_domain.refusal import Refusal
 from kiltis_infra.errors import DatabaseAway
 from kiltis_infra.postgres.connecting import CONNECT_SECONDS, SECONDS_AT_STARTUP, Connector
 from kiltis_infra.postgres.failures import CANNOT_CONNECT, LOST_CONNECTION, describe
@@ -103,7 +102,8 @@ class Database:
                 raise  # The connection is dropped. A rollback would wait as long again, and hide the cause.
             except BaseException as error:
                 await transaction.rollback()
-                if isinstance(error, Refusal):  # such as that a token is revoked already
+                if isinstance(error, Exception) and not isinstance(error, LOST_CONNECTION):
+                    # A refusal rests on what was read, such as that a token is revoked already.
                     await connection.execute(_WAIT_FOR_THE_STANDBY)
                     require_confirmed(connection)
                 raise
