@@ -1,6 +1,6 @@
 """The longest that each of the largest legal requests holds a node's event loop.
 
-    python -m tests.bench.stalls [--at COMMIT] [bots] [match] [crowds] [tournament] [mixer] [pairs]
+    python -m tests.bench.stalls [--at COMMIT] [bots] [match] [others] [crowds] [tournament] [mixer] [pairs]
 
 `pairs` is `tournament` at tables of two, and runs only if it is named.
 
@@ -21,13 +21,17 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import httpx
+import msgspec
 
 from kiltis_domain.tournament.values import MOST_BOTS, MOST_ENTRANTS, MOST_ROUNDS
 from kiltis_service.limits import STREAMS_PER_ADDRESS
+from kiltis_service.pages.files import ASSETS
+from kiltis_service.score_bot.calculator import LARGEST_GROUP, MOST_GROUPS
+from kiltis_service.score_bot.sheets import MOST_PLAYERS
 from tests.bench.paired import source_of
 from tests.support.client import accepted, eventually, start_match
 from tests.support.disputes import dispute, path_of, state
-from tests.support.largest import longest_game, store_rounds
+from tests.support.largest import largest_deck, longest_game, store_rounds
 from tests.support.node import Node
 from tests.support.postgres import fresh_database, postgres_server, sql
 from tests.support.tournaments import Desk
@@ -151,6 +155,26 @@ def match(node, watch):
     watch.get("a page of the feed", "/v1/feed", node.operator, limit=1000)
 
 
+def others(node, watch):
+    watch.get("the OpenAPI document, for the first time", "/openapi.json")
+    with watch("every page and script, for the first time"):
+        scripts = (f"/assets/{path.relative_to(ASSETS)}" for path in ASSETS.glob("**/main.js"))
+        for path in ("/check", "/docs/swagger-ui-bundle.js", *scripts):
+            node.spectator.request("GET", path).raise_for_status()
+    players = [
+        {"groups": [LARGEST_GROUP - n - seat for n in range(MOST_GROUPS)]} for seat in range(MOST_PLAYERS)
+    ]
+    sheet = {"players": players, "scoring": "bot"}
+    watch.request("the largest score sheet", "POST", f"/v1/games/{FUKSI}/score-sheet", body=sheet)
+    watch.request("the largest QR code", "POST", "/v1/qr", body={"text": "🎓" * 400})
+    host = node.player()
+    with watch("preview the largest deck"):
+        host.post("/v1/decks", msgspec.to_builtins(largest_deck()), dry_run=True)
+    desk = Desk(host)
+    with watch(f"preview {MOST_ENTRANTS:,} entrants of one name"):
+        accepted(desk.upload("name" + "\nTeekkari" * MOST_ENTRANTS, dry_run=True))
+
+
 def crowds(node, watch):
     host = node.player()
     lobby = host.create()
@@ -226,7 +250,7 @@ def mixer(node, watch):
 
 
 def main():
-    parts = {part.__name__: part for part in (bots, match, crowds, tournament, mixer, pairs)}
+    parts = {part.__name__: part for part in (bots, match, others, crowds, tournament, mixer, pairs)}
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("--at")
     parser.add_argument("parts", nargs="*", default=[name for name in parts if name != "pairs"])
