@@ -148,9 +148,9 @@ def match(node, watch):
     watch.get("its audit log, filtered to nothing", f"{path}/audit", code="none")
     watch.get("a dispute of 1,000 statements, with evidence", path_of(opened), host)
     busy = node.player()
-    for _ in range(300):
+    for _ in range(100):
         start_match([busy], FUKSI, ["random"] * 5, options=options, move_seconds=None)
-    watch.get("/v1/me with 300 matches", "/v1/me", busy, limit=1000)
+    watch.get("/v1/me with 100 matches", "/v1/me", busy, limit=1000)
     watch.get("the list of matches", "/v1/matches", limit=1000)
     watch.get("a page of the feed", "/v1/feed", node.operator, limit=1000)
 

@@ -9,6 +9,7 @@ from kiltis_infra.store.rows import Append
 from kiltis_infra.store.statements import append_all
 
 _MOST_STREAMS_AT_ONCE = 256
+_ENOUGH_ROWS = 2000  # The driver encodes them without a pause.
 
 _Waiting = tuple[Append, asyncio.Future[bool]]
 
@@ -56,12 +57,13 @@ class GroupCommit:
 
     def _take_batch(self) -> list[_Waiting]:
         batch: dict[str, _Waiting] = {}
-        later = []
+        later, rows = [], 0
         for waiting in self._waiting:
-            if waiting[0].stream in batch or len(batch) == _MOST_STREAMS_AT_ONCE:
+            if waiting[0].stream in batch or len(batch) == _MOST_STREAMS_AT_ONCE or rows >= _ENOUGH_ROWS:
                 later.append(waiting)
             else:
                 batch[waiting[0].stream] = waiting
+                rows += len(waiting[0].rows)
         self._waiting = later
         return list(batch.values())
 

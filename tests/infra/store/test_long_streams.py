@@ -91,6 +91,18 @@ def test_a_long_append_that_loses_writes_none_of_its_parts(run):
     run(scenario)
 
 
+def test_many_short_games_that_end_together_are_spread_over_commits(run):
+    async def scenario(database):
+        store = EventStore(database, database)
+
+        won = await asyncio.gather(*(store.append(append(f"s{n}", 1, *["move"] * 200)) for n in range(25)))
+
+        assert all(won)
+        assert [len(commit) for commit in await commits_of(database)] == [2000, 2000, 1000]
+
+    run(scenario)
+
+
 def test_more_streams_than_fit_in_one_statement_are_all_asked_about(run):
     async def scenario(database):
         store = EventStore(database, database)
