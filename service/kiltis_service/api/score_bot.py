@@ -19,6 +19,7 @@ from kiltis_domain.refusal import Code, Ground, Refusal
 from kiltis_service.http.request import Anyone
 from kiltis_service.http.responses import JSON
 from kiltis_service.http.spec import Injected, Spec
+from kiltis_service.pacing import MANY, in_thread_if
 from kiltis_service.paging import Query
 from kiltis_service.score_bot.calculator import LARGEST_GROUP, MOST_GROUPS
 from kiltis_service.score_bot.sheets import MOST_PLAYERS, rank_restaurants, rank_students
@@ -121,7 +122,9 @@ class ScoreBotController(Controller):
 
         Scores are compared exactly, as in a match, and not as they are shown.
         """
-        return _scored(rank_restaurants([player.groups for player in data.players], data.scoring))
+        groups = [player.groups for player in data.players]
+        long = len(groups) * sum(map(len, groups)) > MANY  # each is compared with every other
+        return _scored(await in_thread_if(long, rank_restaurants, groups, data.scoring))
 
     @post("/games/insinooriksi/score-sheet", status_code=200)
     async def score_students(self, data: JSONBody[StudentSheet]) -> ScoredSheet:
