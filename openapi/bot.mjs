@@ -31,6 +31,7 @@ function fail(reason) {
 async function call(path, body, harmless = [], resume = "") {
   // Every try has the same key, so a command whose reply was lost takes effect once.
   const headers = { "Idempotency-Key": crypto.randomUUID(), "Content-Type": "application/json" };
+  headers.Prefer = "return=minimal"; // The stream tells what a command did.
   if (token) headers.Authorization = `Bearer ${token}`;
   if (resume) headers["Last-Event-ID"] = resume;
   for (;;) {

@@ -45,6 +45,7 @@ def call(path: str, body: Any = None, harmless: tuple[str, ...] = (), resume: st
     """The reply's JSON, or with `resume`, a stream from that cursor. A harmless refusal gives None."""
     # Every try has the same key, so a command whose reply was lost takes effect once.
     headers = {"Idempotency-Key": str(uuid.uuid4()), "Content-Type": "application/json"}
+    headers |= {"Prefer": "return=minimal"}  # The stream tells what a command did.
     headers |= {"Authorization": f"Bearer {token}"} if token else {}
     headers |= {"Last-Event-ID": resume} if resume else {}
     while True:
