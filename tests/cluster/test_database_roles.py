@@ -32,8 +32,8 @@ def in_schema(url, schema):
 def test_a_runtime_role_serves_from_a_schema_of_its_own_and_can_change_nothing_else(
     database_url, role, tmp_path
 ):
-    sql(database_url, "CREATE SCHEMA games CREATE TABLE salaries ()")
-    owner, runtime = (in_schema(url, "games") for url in (database_url, as_role(database_url, role)))
+    sql(database_url, 'CREATE SCHEMA "Games" CREATE TABLE salaries ()')
+    owner, runtime = (in_schema(url, "%22Games%22") for url in (database_url, as_role(database_url, role)))
 
     with Node(tmp_path, runtime, "--migration-database-url", owner) as node:
         play_both_games(node)

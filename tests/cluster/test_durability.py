@@ -1,3 +1,4 @@
+import asyncio
 import os
 import signal
 from contextlib import nullcontext, suppress
@@ -8,6 +9,7 @@ from kiltis_infra.errors import StartupError
 from kiltis_infra.postgres.database import Database
 from kiltis_infra.postgres.failures import CANNOT_CONNECT
 from kiltis_infra.postgres.migrate import migrate
+from kiltis_infra.store.event_store import EventStore
 from tests.support.client import eventually, start_match
 from tests.support.node import Node
 from tests.support.own_postgres import own_postgres
@@ -87,6 +89,34 @@ def test_behind_a_pooler_a_level_that_can_lose_a_write_is_refused(careless, leve
                 run_apart(migrate(pooled))
         finally:
             set_on_server(careless, "synchronous_standby_names", "")
+
+
+def test_a_role_with_few_rights_reads_and_waits_for_a_standby(careless):
+    """A hosted database may keep the functions of replication to itself."""
+    waiting = "SELECT FROM pg_stat_activity WHERE wait_event = 'SyncRep' AND usename = 'humble'"
+
+    async def read_without_a_standby_and_with_one():
+        async with Database.open(humble, size=1) as database:
+            store = EventStore(database, database)
+            assert await store.read("m_none") == []
+        set_on_server(careless, "synchronous_standby_names", "other")
+        try:
+            async with Database.open(humble, size=1) as database:
+                reading = asyncio.create_task(EventStore(database, database).read("m_none"))
+                await asyncio.to_thread(eventually, lambda: reading.done() or sql(careless, waiting))
+                assert not reading.done(), reading
+                set_on_server(careless, "synchronous_standby_names", "")
+                assert await reading == []
+        finally:
+            set_on_server(careless, "synchronous_standby_names", "")
+
+    with fresh_database(careless) as url:
+        humble = url.replace("admin@", "humble@")
+        sql(url, "CREATE ROLE humble LOGIN")
+        for (name,) in sql(url, "SELECT oid::regprocedure::text FROM pg_proc WHERE proname ^@ 'pg_logical'"):
+            sql(url, f"REVOKE ALL ON FUNCTION {name} FROM PUBLIC")
+        run_apart(migrate(humble, url))
+        run_apart(read_without_a_standby_and_with_one())
 
 
 def test_warnings_reach_a_session_even_if_the_database_keeps_them_back(database_url):

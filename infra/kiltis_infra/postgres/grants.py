@@ -19,7 +19,8 @@ _SCHEMA_OUT_OF_REACH = """
 # An earlier version gave exactly these four on every table that the owner had in the schema.
 _GRANTED_BEYOND = """
     SELECT oid::regclass::text FROM pg_class
-    WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace AND pg_has_role(relowner, 'USAGE')
+    WHERE relkind = 'r' AND pg_has_role(relowner, 'USAGE')
+      AND relnamespace = (SELECT relnamespace FROM pg_class WHERE oid = 'events'::regclass)
       AND relname <> ALL ($1::text[]) AND relname <> 'migrations'
       AND ARRAY(SELECT privilege_type FROM aclexplode(relacl) WHERE grantee = $2::text::regrole ORDER BY 1)
           = '{DELETE,INSERT,SELECT,UPDATE}'
@@ -36,6 +37,7 @@ async def grant(owner: Session, role: str, tables: Sequence[str]) -> None:
     for table, append_only in await owner.fetch(_OWN_TABLES, tables):
         privileges = "SELECT, INSERT" if append_only else "SELECT, INSERT, UPDATE, DELETE"
         await owner.execute(f"GRANT {privileges} ON {table} TO {role}")
+    await owner.execute(f"GRANT UPDATE ON SEQUENCE standby_wait TO {role}")
     # The operator may have meant them, so they are not revoked.
     if others := [table for (table,) in await owner.fetch(_GRANTED_BEYOND, tables, role)]:
         logger.warning(

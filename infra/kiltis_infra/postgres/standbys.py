@@ -12,10 +12,11 @@ import asyncpg
 
 REPLICATED = """(
     SELECT CASE current_setting('synchronous_standby_names') WHEN '' THEN true
-    ELSE pg_logical_emit_message(true, 'kiltis', '') IS NOT NULL END
+    ELSE setval('standby_wait'::text, 1, false) = 1 END
 )"""
-"""SQL that is always true. With a synchronous standby it writes an empty message to the log, so that its
-transaction commits, and asyncpg returns its rows, only once the standby has all that it saw."""
+"""SQL that is always true. With a synchronous standby it writes to the log, so that its transaction commits,
+and asyncpg returns its rows, only once the standby has all that it saw. Setting a sequence blocks nobody,
+leaves no dead row, and needs no function that a hosted database may withhold."""
 
 
 def replicated_if(condition: str) -> str:
