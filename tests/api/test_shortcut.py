@@ -27,6 +27,7 @@ def test_a_command_is_answered_by_the_shortcut_as_litestar_would_answer_it(servi
         (404, "/v1/matches/m_none/commands", mine, move),
         (404, "/v1/matches/m_%00/commands", mine, move),
         (409, path, mine, move),
+        (409, path, mine | {"Content-Length": f"{len(move):05000}"}, move),
         (413, path, mine, b" " * (BODY_BYTES + 1)),
         (422, path, keyed, b'{"type": "resign"}'),
     ]

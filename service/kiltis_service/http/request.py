@@ -115,7 +115,7 @@ async def read_strictly(request: StrictRequest[Any]) -> None:
         request.params = decode_query(scope["query_string"], types.get("params", Query))
     takes_body = "data" in types or "body" in types
     if takes_body or (_has_body(request) and not handler.opt.get("standalone")):
-        size, limit = int(request.header("content-length") or 0), handler.resolve_request_max_body_size() or 0
+        size, limit = _stated_size(request), handler.resolve_request_max_body_size() or 0
         if ARRIVED in scope["state"]:
             request.raw_body = await read_body(request.receive, size, limit)
         else:
@@ -128,4 +128,9 @@ async def read_strictly(request: StrictRequest[Any]) -> None:
 
 
 def _has_body(request: StrictRequest[Any]) -> bool:
-    return bool(int(request.header("content-length") or 0) or request.header("transfer-encoding"))
+    return bool(_stated_size(request) or request.header("transfer-encoding"))
+
+
+def _stated_size(request: StrictRequest[Any]) -> int:
+    """HTTP allows more leading zeros than `int` does."""
+    return int((request.header("content-length") or "").lstrip("0") or 0)
