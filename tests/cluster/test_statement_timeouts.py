@@ -14,7 +14,7 @@ from tests.support.postgres import run_apart, sql
 WAITING = "SELECT FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()"
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def _short_statements(monkeypatch):
     monkeypatch.setattr(database, "STATEMENT_SECONDS", 0.5)
 
@@ -33,6 +33,7 @@ def while_locked(url, work):
     run_apart(run())
 
 
+@pytest.mark.usefixtures("_short_statements")
 @pytest.mark.parametrize("way", [nullcontext, pgbouncer])
 def test_a_statement_that_times_out_on_a_lock_leaves_no_backend_waiting(database_url, way):
     async def time_out():
@@ -48,6 +49,7 @@ def test_a_statement_that_times_out_on_a_lock_leaves_no_backend_waiting(database
         while_locked(database_url, time_out)
 
 
+@pytest.mark.usefixtures("_short_statements")
 def test_the_server_ends_it_if_the_cancellation_cannot_get_through(database_url):
     async def lose_the_network():
         async with database.Database.open(proxy.url, size=1) as pool:
