@@ -25,6 +25,7 @@ def _own_environment(monkeypatch, tmp_path):
         ("postgresql://u@localhost/d?host=/run/pg", ["/run/pg:5432"]),
         ("postgresql://%2Frun%2Fpg:9/d", ["/run/pg:9"]),
         (" postgresql://a?user=me@there\n", ["a:5432"]),
+        ("postgresql://a:1?search_path=s&user=me@there", ["a:1"]),
         ("host = a,b port='1,2' dbname=d", ["a:1", "b:2"]),
         ("hostaddr=127.0.0.1,::1", ["127.0.0.1:5432", "[::1]:5432"]),
     ],
@@ -37,6 +38,7 @@ def test_hosts(text, hosts):
     ("text", "password"),
     [
         ("postgresql://u:p%40%2F%C3%A4+:#?[x@h/d", "p@/ä+:#?[x"),
+        ("postgresql://u:12?ss=word@h/d", "12?ss=word"),
         ("postgresql://u@h/d?password=a%26b%2B", "a&b+"),
         (r"host=h password='it\'s a \\'", "it's a \\"),
     ],

@@ -34,18 +34,30 @@ async def echo(scope, receive, send):
 
 
 @asynccontextmanager
-async def connected(idle_seconds):
+async def connected(idle_seconds, at_once):
+    def opened():
+        connection = protocol.Protocol(config, ServerState(), {})
+        made = connection.connection_made
+        connection.connection_made = lambda transport: [
+            made(transport),
+            *map(connection.data_received, at_once),
+        ]
+        return connection
+
     config = uvicorn.Config(echo, ws="none", log_config=None, timeout_keep_alive=idle_seconds)
     loop = asyncio.get_running_loop()
-    serving = loop.create_server(lambda: protocol.Protocol(config, ServerState(), {}), "127.0.0.1")
+    serving = loop.create_server(opened, "127.0.0.1")
     async with await serving as server:
         reader, writer = await asyncio.open_connection(*server.sockets[0].getsockname())
         yield reader, writer
         writer.close()
 
 
-def replies(*pieces, then_for_ever=b"", idle_seconds=600):
-    """The status and body of each reply that came before the server closed the connection."""
+def replies(*pieces, then_for_ever=b"", idle_seconds=600, at_once=()):
+    """The status and body of each reply that came before the server closed the connection.
+
+    Pieces in `at_once` reach it as the connection opens, so no timer can come between them on a busy machine.
+    """
 
     async def write(writer):
         for piece in pieces:
@@ -56,7 +68,7 @@ def replies(*pieces, then_for_ever=b"", idle_seconds=600):
             await asyncio.sleep(0.01)
 
     async def exchange():
-        async with connected(idle_seconds) as (reader, writer), asyncio.timeout(20):
+        async with connected(idle_seconds, at_once) as (reader, writer), asyncio.timeout(20):
             writing, received = asyncio.create_task(write(writer)), b""
             with suppress(ConnectionError):
                 while more := await reader.read(1 << 16):
@@ -118,8 +130,11 @@ def test_a_trickling_head_is_refused_but_a_slow_reply_is_waited_for(monkeypatch)
 
 
 def test_a_head_that_came_in_pieces_leaves_no_timer_behind(monkeypatch):
-    monkeypatch.setattr(protocol, "HEAD_SECONDS", 0.25)
-    assert replies(b"GET /slow HT", b"TP/1.1\r\n\r\n" + LAST) == [(200, b"/slow"), (200, b"/last")]
+    monkeypatch.setattr(protocol, "HEAD_SECONDS", 0.1)
+    refused = []
+    monkeypatch.setattr(protocol.Protocol, "_refuse", lambda _, refusal: refused.append(refusal))
+    assert replies(at_once=[b"GET /slow HT", b"TP/1.1\r\nConnection: close\r\n\r\n"]) == [(200, b"/slow")]
+    assert refused == []
 
 
 def test_a_connection_that_asks_nothing_is_closed():
@@ -129,7 +144,7 @@ def test_a_connection_that_asks_nothing_is_closed():
 
 def test_a_body_that_nobody_reads_does_not_keep_its_connection():
     request = b"POST /unread HTTP/1.1\r\nContent-Length: 1000000\r\n\r\n"
-    assert replies(request, then_for_ever=b"b", idle_seconds=0.5) == [(200, b"/unread")]
+    assert replies(at_once=[request], then_for_ever=b"b", idle_seconds=0.1) == [(200, b"/unread")]
 
 
 @pytest.mark.parametrize(

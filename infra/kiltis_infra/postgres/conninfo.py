@@ -25,9 +25,10 @@ VARIABLES = {
 }
 
 _FORM = "it is not of the form postgresql://USER:PASSWORD@HOST/NAME"
-# An @ after `?name=` is in a parameter, such as user=me@example.
+# An @ may be in a parameter, as in ?user=me@example. After any other ? it ends the password.
+_PARAMETER = rf"\?(?:[^@/]*&)?(?:{'|'.join(VARIABLES)}|database|sslpassword)="
 _URL = re.compile(
-    r"postgres(?:ql)?://(?:((?:(?!\?\w+=)[^@/])*)@)?([^/?]*)(?:/([^?]*))?(?:\?(.*))?", re.S | re.I
+    rf"postgres(?:ql)?://(?:((?:(?!{_PARAMETER})[^@/])*)@)?([^/?]*)(?:/([^?]*))?(?:\?(.*))?", re.S | re.I
 )
 _HOST = re.compile(r"(?:\[([^\]]+)\]|([^:\[\]]*))(?::([0-9%]*))?")
 _PAIR = re.compile(r"\s*([\w.]+)\s*=\s*(?:'((?:\\.|[^\\'])*)'|(?!')((?:\\.|[^\\\s])*))\s*", re.S)
