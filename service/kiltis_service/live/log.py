@@ -12,7 +12,6 @@ from kiltis_domain.decider import State
 from kiltis_domain.event import Vocabulary
 from kiltis_domain.notice import Announcement
 from kiltis_domain.proof.chain import GENESIS, Link, hash_of, stored_link
-from kiltis_infra.errors import DatabaseAway
 from kiltis_infra.evidence.deck_mechanics import MissingDeck
 from kiltis_infra.store.event_store import EventStore
 from kiltis_infra.store.rows import EventRow
@@ -52,15 +51,14 @@ class Log(Generic[State]):
         """Raises DamageFound unless the rows are a whole stream that folds."""
         if not rows or rows[0].seq != 1:
             raise DamageFound("missing_event", 1)
-        try:
+        with _reading(1):
             first = _link(kind.decider.vocabulary(None), seed, rows[0])
-            state = kind.decider.initial(stream, first.event, first.at, await kind.deck_of(first.event))
-        except DatabaseAway:
-            raise
+        try:
+            deck = await kind.deck_of(first.event)
         except MissingDeck as error:
             raise DamageFound("missing_deck") from error
-        except Exception as error:
-            raise DamageFound("unreadable_event", 1) from error
+        with _reading(1):
+            state = kind.decider.initial(stream, first.event, first.at, deck)
         log = cls(kind, stream, seed, first, rows[0], state)
         for taken in range(0, len(rows), MANY):
             await log.absorb(rows[taken : taken + MANY])
@@ -96,11 +94,9 @@ class Log(Generic[State]):
                 async for row in paced(news):
                     if row.seq != (due := seq + len(links) + 1):
                         raise DamageFound("missing_event", due)
-                    try:
+                    with _reading(due):
                         links.append(link := _link(vocabulary, self.seed, row))
                         state = self.kind.decider.evolve(state, link.event, link.at)
-                    except Exception as error:
-                        raise DamageFound("unreadable_event", due) from error
                 # A writer may have added some of them meanwhile. Then the rest are folded again.
                 if seq == self.seq:
                     self.extend(links, news, state)
@@ -144,6 +140,17 @@ class Log(Generic[State]):
         for link in links:
             state = self.kind.decider.evolve(state, link.event, link.at)
         return state
+
+
+@contextmanager
+def _reading(seq: int) -> Iterator[None]:
+    """For pure work on one event, which fails the same way on every node unless memory runs out."""
+    try:
+        yield
+    except MemoryError:
+        raise
+    except Exception as error:
+        raise DamageFound("unreadable_event", seq) from error
 
 
 def _link(vocabulary: Vocabulary, seed: bytes, row: EventRow) -> Link:

@@ -3,7 +3,7 @@
 import msgspec
 
 from kiltis_domain.deciders import MATCH
-from kiltis_domain.event import Event, expect
+from kiltis_domain.event import Event
 from kiltis_domain.match.commands import Actor, AnyCommand
 from kiltis_domain.match.events import MatchCreated, MatchEnded
 from kiltis_domain.match.state import Match
@@ -27,7 +27,7 @@ class MatchKind(Kind[Match, AnyCommand, Actor]):
         self._decks = decks
 
     async def deck_of(self, first: Event) -> bytes | None:
-        pinned = expect(first, MatchCreated).deck_hash
+        pinned = first.deck_hash if isinstance(first, MatchCreated) else None
         return await self._decks.by_hash(pinned) if pinned else None
 
     def is_final(self, state: Match) -> bool:
