@@ -9,6 +9,7 @@ from litestar.exceptions import NotFoundException
 from litestar.types import ASGIApp
 
 from kiltis_service.api.authentication import BearerAuthentication
+from kiltis_service.api.blame import Blame
 from kiltis_service.api.controllers import CONTROLLERS, api_document
 from kiltis_service.api.event_streams import EventStreams
 from kiltis_service.api.feed import FeedStreams
@@ -64,6 +65,7 @@ def create_app(services: Services) -> ASGIApp:
             "api_document": Provide(api_document, use_cache=True, sync_to_thread=True),
         },
         exception_handlers={NotFoundException: no_such_path},
+        after_exception=[Blame(services.caches).after_exception],
         request_max_body_size=BODY_BYTES,
         cors_config=cors if origins else None,
         logging_config=None,

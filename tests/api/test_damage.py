@@ -2,7 +2,7 @@
 
 import json
 
-from tests.support.client import accepted, eventually, start_match
+from tests.support.client import accepted, eventually, play_out, start_match
 from tests.support.contract import Contract
 from tests.support.damage import (
     LAST,
@@ -142,6 +142,32 @@ def test_a_tournament_that_folds_but_has_no_standings_and_one_that_cannot_be_lis
     run = upkeep(node, "rebuild")
     assert (run.returncode, named_in(run)) == (1, {altered.id, unlisted.id}), run.stdout + run.stderr
     assert [each["id"] for each in node.spectator.get("/v1/tournaments")["tournaments"]] == [sound.id]
+
+
+def test_an_altered_event_that_folds_is_found_by_whichever_route_it_breaks(own_service):
+    node, players = own_service, own_service.players(2)
+    matches = {part: start_match(players, move_seconds=None) for part in ("audit", "analysis")}
+    moves = {}
+    for match in matches.values():
+        moves[match] = players[0].move(match, "work")["receipt"]["seq"]
+        players[1].move(match, "work")
+        play_out(match, players)
+    desk = Desk(players[0], mode="online", table_size=2)
+    desk.import_names(2)
+    (table,) = desk.start_round()
+    (start,) = desk.events("round_started")
+    with Vandal(node) as vandal:
+        for match, seq in moves.items():
+            vandal.damage(match, edited('"seat":0', '"seat":7', seq))
+        vandal.damage(desk.id, edited('"m_', '"m_x', start["seq"]))
+
+    for part, match in matches.items():
+        assert players[0].match(match)["status"] == "finished"
+        names_damaged(players[0].request("GET", f"/v1/matches/{match}/{part}"), match)
+    names_damaged(desk.host.attempt(table["match"], "pause"), desk.id)
+    altered = moves | {desk.id: start["seq"]}
+    assert set_aside(node) == {stream: ("altered_event", seq) for stream, seq in altered.items()}
+    assert "request failed" not in node.log
 
 
 def test_no_number_of_bad_deadlines_stops_another_clock(own_service):

@@ -9,6 +9,7 @@ from functools import cache
 from litestar import Litestar
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
+from kiltis_domain.refusal import Refusal
 from kiltis_service import metrics
 from kiltis_service.limits import Places
 from kiltis_service.logs import logger
@@ -22,6 +23,8 @@ class Exchange:
         self.id = random.randbytes(8).hex()  # no secret, so it can do without a system call
         self.began = time.perf_counter()
         self.logged: dict[str, str] = {}
+        self.blamed: Refusal | None = None
+        """The answer to an unexpected error, if its cause has been found."""
         self._places: Places | None = None
 
     @staticmethod

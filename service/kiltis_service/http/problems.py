@@ -74,6 +74,8 @@ def _as_refusal(error: Exception, request: Request[Any, Any, Any]) -> Refusal:
             exchange.logged["cause"] = str(error)
             advice = "A command may have taken effect: retry with the same Idempotency-Key."
             return Refusal(ServiceCode.DATABASE_UNAVAILABLE, f"The database is away. {advice}", retry_after=1)
+    if exchange.blamed:
+        return exchange.blamed
     logger.error("request failed", request_id=exchange.id, exc_info=error)
     detail = f"The service failed. Tell its operator the id {exchange.id}."
     return Refusal(ServiceCode.INTERNAL_ERROR, detail, params={"request_id": exchange.id})

@@ -73,6 +73,7 @@ class _BusyRoute:
     ) -> None:
         self._handler, self._authenticate, self._places = handler, authenticate, places
         self._guards, self._call = handler.resolve_guards(), handler.fn
+        self._after_exception = app.after_exception
         self._injected = {name: injected[name] for name in types_of(handler.fn) if name in injected}
         self.with_cors = CORSMiddleware(self.serve, app.cors_config) if app.cors_config else self.serve
 
@@ -95,6 +96,8 @@ class _BusyRoute:
             )
             reply = StructResponse(content, status_code=self._handler.status_code).to_asgi_response()
         except Exception as error:
+            for hook in self._after_exception:
+                await hook(error, scope)
             reply = problem_response(request, error).to_asgi_response(None, request)
         finally:
             exchange.leave_place()
