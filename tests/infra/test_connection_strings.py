@@ -104,7 +104,7 @@ def test_a_parameter_that_cannot_be_honoured_is_refused_by_name(query):
     "text",
     [
         "postgresql://u:hunter/2@h/d",
-        "postgresql://u:hunter?sslhunter=2@h/d",
+        "postgresql://u:hunter?user=hunter@h/d",
         "postgresql://u:p@hunter:x@h/d",
         "postgresql://u@h/d?password=a&hunter",
         "postgresql://u:hunter%00@h/d",
