@@ -159,3 +159,9 @@ def test_the_last_of_a_repeated_header_counts(service):
     players = service.players(2)
     headers = [header for player in players for header in player.headers.items()]
     assert httpx.get(f"{service.url}/v1/me", headers=headers, trust_env=False).json()["id"] == players[1].id
+
+
+def test_headers_that_are_too_large_are_refused_under_an_id_that_the_log_has(service):
+    reply = service.spectator.request("GET", "/v1/games", headers={"Cookie": "c" * 70_000})
+    assert "65,536 bytes" in refused(reply, 431, "headers_too_large")
+    assert reply.headers["x-request-id"] in service.log

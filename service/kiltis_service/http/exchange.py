@@ -17,10 +17,14 @@ from kiltis_service.logs import logger
 _histogram = cache(metrics.REQUESTS.labels)
 
 
+def new_request_id() -> str:
+    return random.randbytes(8).hex()  # no secret, so it can do without a system call
+
+
 class Exchange:
     def __init__(self, scope: Scope) -> None:
         self._headers = dict(scope["headers"])
-        self.id = random.randbytes(8).hex()  # no secret, so it can do without a system call
+        self.id = new_request_id()
         self.began = time.perf_counter()
         self.logged: dict[str, str] = {}
         self.blamed: Refusal | None = None

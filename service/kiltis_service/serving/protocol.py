@@ -9,6 +9,7 @@ from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
 from kiltis_domain.refusal import Refusal
 from kiltis_service.codes import ServiceCode, malformed
+from kiltis_service.http.exchange import new_request_id
 from kiltis_service.http.problems import PROBLEM_JSON, problem_of
 from kiltis_service.http.reading import ARRIVED
 from kiltis_service.limits import HEAD_BYTES, HEAD_SECONDS, PIPELINED_REQUESTS
@@ -99,8 +100,8 @@ class Protocol(HttpToolsProtocol):
     def _refuse(self, refusal: Refusal) -> None:
         self._refused = True
         self._stop_timers()
-        problem = problem_of(refusal)
-        logger.info("request", route=None, status=problem.status)
+        problem, request_id = problem_of(refusal), new_request_id()
+        logger.info("request", request_id=request_id, route=None, status=problem.status)
         if self.cycle and not self.cycle.response_complete:
             if not self.cycle.more_body:  # A whole request came before the fault, and is owed its own reply.
                 self.cycle.keep_alive = False
@@ -111,7 +112,10 @@ class Protocol(HttpToolsProtocol):
             self.cycle.disconnected = True
             self.cycle.message_event.set()
         body = msgspec.json.encode(problem)
-        head = f"content-type: {PROBLEM_JSON}\r\ncontent-length: {len(body)}\r\nconnection: close\r\n\r\n"
+        head = (
+            f"content-type: {PROBLEM_JSON}\r\ncontent-length: {len(body)}\r\n"
+            f"x-request-id: {request_id}\r\nconnection: close\r\n\r\n"
+        )
         self.transport.write(STATUS_LINE[problem.status] + head.encode() + body)
         self.transport.write_eof()
         self._close_after(_SECONDS_TO_LINGER)
