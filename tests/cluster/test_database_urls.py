@@ -165,6 +165,23 @@ def test_a_url_does_what_it_does_in_psql(server, user, query, expected):
 
 
 @pytest.mark.parametrize(
+    ("query", "ending"),
+    [
+        ("conect_timeout=5", '"conect_timeout". The URL has conect_timeout, perhaps for connect_timeout.'),
+        ("dbname=none&usr=me", '"none" does not exist. The URL has usr, perhaps for user.'),
+        ("pgbouncer=true", "Correct pgbouncer in the URL, or take it out."),
+        ("schema=kiltis", "Correct schema in the URL, or take it out."),
+        ("lock_timeout=soon", "Correct lock_timeout in the URL, or take it out."),
+        ("password=no&tcp_keepalives_idle=9&search_path=s", 'authentication failed for user "scram".'),
+    ],
+)
+def test_a_server_that_refuses_is_not_called_out_of_reach(server, query, ending):
+    outcome = run_apart(outcome_of(url_of(server, "scram", query)))
+    assert outcome.startswith("Cannot use the database at 127.0.0.1"), outcome
+    assert outcome.endswith(ending)
+
+
+@pytest.mark.parametrize(
     ("user", "methods", "expected"),
     [
         ("scram", "scram-sha-256", True),

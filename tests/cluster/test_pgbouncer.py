@@ -49,8 +49,15 @@ def test_the_mode_is_told_however_many_server_connections_are_open(database_url,
 
 
 def test_statement_mode_is_refused_at_start(database_url):
+    with pgbouncer(database_url, "statement") as pooled:
+        for urls in [(pooled, None, database_url), (database_url, pooled)]:
+            with pytest.raises(StartupError, match=r"statement pooling.*session or transaction mode"):
+                run_apart(migrate(*urls))
+
+
+def test_a_setting_that_the_pooler_refuses_is_named(database_url):
     with (
-        pgbouncer(database_url, "statement") as pooled,
-        pytest.raises(StartupError, match="statement pooling"),
+        pgbouncer(database_url) as pooled,
+        pytest.raises(StartupError, match=r"^Cannot use .* does not pass search_path on"),
     ):
-        run_apart(migrate(pooled, direct_url=database_url))
+        run_apart(migrate(f"{pooled}{'&' if '?' in pooled else '?'}search_path=public"))

@@ -101,6 +101,26 @@ def test_a_parameter_that_cannot_be_honoured_is_refused_by_name(query):
 
 
 @pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("host=h password=p dbnam=d", "unknown keyword dbnam, perhaps for dbname"),
+        ("HOST=h", "unknown keyword HOST, perhaps for host"),
+        ("host=h search_path=s", "unknown keyword search_path.*options="),
+        ("sslmode=requir", "only as disable, allow, prefer, require, verify-ca or verify-full"),
+        ("gssdelegation=1", "only as 0"),
+    ],
+)
+def test_a_slip_is_named(text, message):
+    with pytest.raises(StartupError, match=message):
+        Connector(text)
+
+
+def test_pairs_carry_settings_as_they_do_in_psql():
+    settings = Target.read("host=h application_name=k options='-c jit=off'").settings
+    assert settings == {"application_name": "k", "options": "-c jit=off"}
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "postgresql://u:hunter/2@h/d",
@@ -112,6 +132,7 @@ def test_a_parameter_that_cannot_be_honoured_is_refused_by_name(query):
         "postgresql+asyncpg://u:hunter@h/d",
         "host=h password='hunter",
         "host=h password=a hunter",
+        "host=h password=a hunter=2",
     ],
 )
 def test_a_text_that_cannot_be_read_is_not_quoted(text):

@@ -2,7 +2,7 @@
 
 import asyncio
 import ssl
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from typing import TYPE_CHECKING, Any
 
 import asyncpg
@@ -13,7 +13,7 @@ from kiltis_infra.postgres.dialling import Address, addresses_of, dial
 from kiltis_infra.postgres.failures import CANNOT_CONNECT, describe
 from kiltis_infra.postgres.handshake import Handshake
 from kiltis_infra.postgres.racing import first_to_answer
-from kiltis_infra.postgres.target import Host, Target
+from kiltis_infra.postgres.target import Host, Target, keyword_like
 
 if TYPE_CHECKING:
     _Connection = asyncpg.Connection[asyncpg.Record]
@@ -25,6 +25,10 @@ SECONDS_AT_STARTUP = 6
 
 _TLS_TRIES = {"disable": (False,), "allow": (False, True), "prefer": (True, False)}
 _ENCODE_THE_PASSWORD = "In a password, write @ as %40, / as %2F and ? as %3F"
+
+
+class Refused(ConnectionError):
+    """The server was reached, and will not have us."""
 
 
 class Session(_Connection):
@@ -60,7 +64,7 @@ class Connector:
             session = await self._open(address, server_settings=self._target.settings, **options)
             try:
                 if await session.fetchval("SHOW transaction_read_only") == "on":
-                    raise ConnectionError("it is read-only")
+                    raise Refused("it is read-only")
                 if prepare:
                     await prepare(session)
             except BaseException:
@@ -72,7 +76,7 @@ class Connector:
             async with asyncio.timeout(self.seconds):
                 found = await first_to_answer(await addresses_of(host), to_address, balance=self._balance)
             if isinstance(found, dict):
-                raise ConnectionError(", and ".join(dict.fromkeys(map(_cause, found.values()))))
+                raise _as_one(found.values())
             return found
 
         found = await first_to_answer(self._target.hosts, to_host, balance=self._balance)
@@ -83,12 +87,23 @@ class Connector:
         causes = "; ".join(f"at {host}: {_cause(error)}" for host, error in found.items())
         if "password" in causes and " " in self._target.parameters.get("password", ""):
             causes += ". After the ? of a URL, + means a space, and %2B means +"
-        raise ConnectionError(causes)
+        kind = Refused if all(map(_is_refusal, found.values())) else ConnectionError
+        raise kind(". ".join([causes, *self._advice_on_settings(causes)]))
+
+    def _advice_on_settings(self, causes: str) -> Iterable[str]:
+        """A misspelt keyword goes as a setting, and what it should have said may fail first."""
+        for name in self._target.settings:
+            if meant := keyword_like(name):
+                yield f"The URL has {name}, perhaps for {meant}"
+            elif f"unsupported startup parameter: {name}" in causes:
+                yield f"The pooler does not pass {name} on: leave it out, and use ALTER ROLE for settings"
+            elif f'"{name}"' in causes:
+                yield f"Correct {name} in the URL, or take it out"
 
     async def _open(self, address: Address, **options: Any) -> Session:
         """With TLS and without, where sslmode leaves the choice."""
         tries = (False,) if address.host.is_socket else _TLS_TRIES.get(self._target.sslmode, (True,))
-        causes = []
+        errors = []
         for tls in tries:
             line = _Line(self._target, address, tls)
             try:
@@ -99,13 +114,13 @@ class Connector:
                 asyncpg.InvalidAuthorizationSpecificationError,
                 asyncpg.PostgresConnectionError,
             ) as error:
-                causes.append(describe(error))
+                errors.append(error)
                 if tls and line.in_the_clear:
                     break
             else:
                 session.twin = lambda: self._open(address, **options)
                 return session
-        raise ConnectionError(", and ".join(dict.fromkeys(causes)))
+        raise _as_one(errors)
 
 
 class _Line:
@@ -169,6 +184,16 @@ def _cause(error: BaseException) -> str:
     return describe(error)
 
 
+def _is_refusal(error: BaseException) -> bool:
+    return isinstance(error, Refused) or bool(getattr(error, "severity", None))  # which only a server gives
+
+
+def _as_one(errors: Collection[BaseException]) -> ConnectionError:
+    """The failures of several ways to one host."""
+    kind = Refused if any(map(_is_refusal, errors)) else ConnectionError
+    return kind(", and ".join(dict.fromkeys(map(_cause, errors))))
+
+
 async def connect_at_startup(url: str, setting: str = "--database-url") -> Session:
     """A lone connection, or one line on why there is none. The line never holds the password."""
     try:
@@ -177,4 +202,5 @@ async def connect_at_startup(url: str, setting: str = "--database-url") -> Sessi
         )
     except ConnectionError as error:
         which = "" if setting == "--database-url" else f"of {setting} "
-        raise StartupError(f"Cannot reach the database {which}{error}.") from None
+        verb = "use" if isinstance(error, Refused) else "reach"
+        raise StartupError(f"Cannot {verb} the database {which}{error}.") from None

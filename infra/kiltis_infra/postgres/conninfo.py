@@ -49,6 +49,10 @@ def read_parameters(text: str) -> dict[str, str]:
     return inherited | (_tidy(_from_service(service)) if service else {}) | given
 
 
+def is_pairs(text: str) -> bool:
+    return not _URL.fullmatch(text.strip())
+
+
 def forget_variables() -> None:
     """They are meant for some other database, and must not reach the embedded one or its programs."""
     for variable in VARIABLES.values():

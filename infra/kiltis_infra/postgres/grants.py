@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 
+from kiltis_infra.errors import StartupError
 from kiltis_infra.postgres.connecting import Session
 
 _OWN_TABLES = """
@@ -34,10 +35,16 @@ async def grant(owner: Session, role: str, tables: Sequence[str]) -> None:
     """Identity columns and triggers need no grant of their own."""
     if schema := await owner.fetchval(_SCHEMA_OUT_OF_REACH, role):
         await owner.execute(f"GRANT USAGE ON SCHEMA {schema} TO {role}")
+        if await owner.fetchval(_SCHEMA_OUT_OF_REACH, role):  # PostgreSQL only warns if we may not grant it
+            raise StartupError(
+                f"Kiltis may not let {role} use the schema {schema}. As the owner of that schema, "
+                f"run: GRANT USAGE ON SCHEMA {schema} TO {role}"
+            )
     for table, append_only in await owner.fetch(_OWN_TABLES, tables):
         privileges = "SELECT, INSERT" if append_only else "SELECT, INSERT, UPDATE, DELETE"
         await owner.execute(f"GRANT {privileges} ON {table} TO {role}")
     await owner.execute(f"GRANT UPDATE ON SEQUENCE standby_wait TO {role}")
+    await owner.execute(f"GRANT SELECT ON migrations TO {role}")
     # The operator may have meant them, so they are not revoked.
     if others := [table for (table,) in await owner.fetch(_GRANTED_BEYOND, tables, role)]:
         logger.warning(

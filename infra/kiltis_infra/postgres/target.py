@@ -6,12 +6,14 @@ import os
 import re
 import socket
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from kiltis_infra.postgres.conninfo import (
     BadParameter,
     in_home,
+    is_pairs,
     password_in_file,
     read_parameters,
     split_host,
@@ -48,7 +50,9 @@ _TEXTS = (
     *("requirepeer", "require_auth", "fallback_application_name"),
 )
 _WITHOUT_EFFECT = ("client_encoding", "sslcompression", "max_protocol_version")
-# Any other name is a setting for the server, which sees it only after the password has been sent.
+_OWN = frozenset({*_CHOICES, *_NUMBERS, *_TEXTS, *_WITHOUT_EFFECT})
+_KEYWORDS = _OWN | {"application_name", "options"}
+# In a URL, any other name is a setting for the server, which sees it only after the password has been sent.
 _NO_SETTING = re.compile(r"(ssl|tls|gss|oauth_|scram_\w+_key|channel_?bind|require)[a-z_]*", re.I)
 
 
@@ -82,10 +86,11 @@ class Target:
     def read(cls, text: str) -> Self:
         given = read_parameters(text)
         _check_choices(given)
-        own = {*_CHOICES, *_NUMBERS, *_TEXTS, *_WITHOUT_EFFECT}
-        settings = {name: value for name, value in given.items() if name not in own}
+        settings = {name: value for name, value in given.items() if name not in _OWN}
         for name in filter(_NO_SETTING.fullmatch, settings):
             raise BadParameter(f"Kiltis does not support the parameter {name}")
+        if is_pairs(text):
+            _check_keywords(given)
         if "fallback_application_name" in given:
             settings.setdefault("application_name", given["fallback_application_name"])
         user = given.get("user") or _own_name()
@@ -103,12 +108,35 @@ class Target:
         )
 
 
+def keyword_like(name: str) -> str | None:
+    """The keyword that an unknown name may be a misspelling of."""
+    if name in _KEYWORDS or name.startswith("tcp_keepalives_"):  # the server's own
+        return None
+    return next(iter(get_close_matches(name.lower(), _KEYWORDS, cutoff=0.75)), None)
+
+
+def _check_keywords(given: dict[str, str]) -> None:
+    for name in sorted(given.keys() - _KEYWORDS):
+        if meant := keyword_like(name):
+            raise BadParameter(f"it has the unknown keyword {name}, perhaps for {meant}")
+        # It may be the rest of a password with a space in it.
+        which = (
+            "an unknown keyword"
+            if given.keys() & {"password", "sslpassword"}
+            else f"the unknown keyword {name}"
+        )
+        raise BadParameter(
+            f"it has {which}. Quote a value that has a space, and give a setting as options='-c NAME=VALUE'"
+        )
+
+
 def _check_choices(given: dict[str, str]) -> None:
     for name, choices in _CHOICES.items():
         if name in given:
             given[name] = given[name].replace("_", "-" if name == "sslmode" else ".")  # verify_full, TLSv1_2
             if given[name] not in choices:
-                raise BadParameter(f"Kiltis supports {name} only as {' or '.join(choices)}")
+                listed = " or ".join(filter(None, (", ".join(choices[:-1]), choices[-1])))
+                raise BadParameter(f"Kiltis supports {name} only as {listed}")
     if "requirepeer" in given and not hasattr(socket, "SO_PEERCRED"):
         raise BadParameter("Kiltis supports requirepeer only on Linux")
 

@@ -44,6 +44,9 @@ def check(streams: tuple[str, ...], keys: tuple[str, ...], **storage: Any) -> No
     Every hash chain is checked, and every signature against the keys in the data directory. Every command is
     decided again, and tournaments, matches and dockets are held against each other. Exit 0: all is sound.
     Exit 1: something is not, and each fault has a line. Exit 2: the check could not be made.
+
+    A database of an older version is migrated first, so stop its nodes. One without Kiltis's tables is
+    refused.
     """
     trusted, console = _trusted(keys), Console()
 

@@ -17,6 +17,9 @@ def rebuild(**storage: Any) -> None:
 
     That is the lists, deadlines, verdicts, referees and ratings. Exit 0: done. Exit 1: done but for the
     streams that it names, whose events cannot be read. Exit 2: it could not be done.
+
+    A database of an older version is migrated first, so stop its nodes. One without Kiltis's tables is
+    refused.
     """
     console = Console()
     run_on_store(storage, console, lambda services: services.rebuilder.rebuild_all(console))

@@ -53,11 +53,18 @@ def own_database(data_dir: Path) -> AbstractContextManager[str]:
 
 def existing_database(data_dir: Path) -> AbstractContextManager[str]:
     """The directory's embedded database: a running service's, or else started for the while."""
-    if not os.path.exists(data_dir / "postgres"):  # noqa: PTH110 (Path.exists raises where it may not look)
+    if not _has_files(data_dir / "postgres"):
         raise StartupError(f"There is no database in {data_dir}. Give the service's --data-dir.")
     forget_variables()
     url = running_database_url(data_dir)
     return nullcontext(url) if url else embedded_postgres(data_dir)
+
+
+def _has_files(directory: Path) -> bool:
+    try:
+        return any(directory.iterdir())
+    except OSError:  # If it is there, opening it will say what is wrong.
+        return os.path.exists(directory)  # noqa: PTH110 (Path.exists raises where it may not look)
 
 
 @contextmanager
@@ -70,9 +77,12 @@ def opened_storage(
     existing: bool = False,
 ) -> Iterator[Settings]:
     """Settings for a migrated database. With `existing`, share a running service's, and make no new one."""
+    if not database_url and (direct_database_url or migration_database_url):
+        given = "--direct-database-url" if direct_database_url else "--migration-database-url"
+        raise StartupError(f"{given} needs a --database-url that names the same database.")
     embedded = existing_database if existing else own_database
     with nullcontext(database_url) if database_url else embedded(data_dir) as url:
-        asyncio.run(migrate(url, migration_database_url, direct_database_url))
+        asyncio.run(migrate(url, migration_database_url, direct_database_url, existing=existing))
         yield Settings(
             data_dir=data_dir,
             database_url=url,
