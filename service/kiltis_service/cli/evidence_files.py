@@ -115,7 +115,7 @@ def _opened(path: str) -> Iterator[io.TextIOWrapper]:
     try:
         with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
             if file.peek(4).startswith(_COMPRESSED):
-                raise Unreadable("The file is compressed, or a workbook. If it holds JSON, unpack it first.")
+                raise Unreadable("The file is compressed. Unpack it first. A workbook is no record.")
             yield as_text(file)
     except OSError as error:
         raise click.ClickException(plain(f"{path}: {error.strerror}.")) from None

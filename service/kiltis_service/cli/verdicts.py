@@ -27,7 +27,7 @@ _LEADERS_SHOWN = 10
 _WORDS: dict[WordKind, str] = {
     "paper_score": "a paper score, entered by",
     "players_score": "a paper score from its players, confirmed by",
-    "override": "a report or void in place of its match, by",
+    "override": "a report that overrides its match, or a void, by",
     "abort": "its match was aborted by",
     "ruling": "a ruling by",
     "leavers_unmarked": "as in the first release, those who left were not marked by",
