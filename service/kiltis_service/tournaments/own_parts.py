@@ -1,7 +1,8 @@
 """One caller's own part of a tournament, which is all that an entrant's phone shows."""
 
+import asyncio
 from collections.abc import AsyncGenerator
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated
@@ -22,6 +23,7 @@ from kiltis_service.tournaments.shared import SharedViews, Words
 from kiltis_service.tournaments.standings import RANKED, Standing, shown_standings
 
 InPlay = Annotated[list[TableInPlay], Meta(description="Your table, while it has no result.")]
+SetAside = Annotated[list[str], Meta(description="Your matches that are set aside, at settled tables too.")]
 
 
 class OwnStanding(Struct, frozen=True):
@@ -39,6 +41,7 @@ class OwnPart(Struct, frozen=True):
     tournament: views.Tournament
     standing: OwnStanding
     in_play: InPlay
+    damaged: SetAside
 
 
 class OwnPartChange(Struct, frozen=True):
@@ -49,6 +52,7 @@ class OwnPartChange(Struct, frozen=True):
     tournament: views.Tournament | None
     standing: OwnStanding | None
     in_play: InPlay | None
+    damaged: SetAside | None
 
 
 @dataclass(frozen=True)
@@ -65,12 +69,14 @@ class OwnParts:
         if match := await self._match_at(log, table):
             await self.matches.catch_up(match)
         view, standing = _view(tournament, caller, words), await self._standing(log, caller)
-        return OwnPart(datetime.now(UTC), view, standing, self._in_play(table, match, words))
+        in_play = self._in_play(table, match, words)
+        return OwnPart(datetime.now(UTC), view, standing, in_play, self._set_aside(_matches_in(view)))
 
     async def changes(self, log: Log[Tournament], caller: str | None) -> AsyncGenerator[OwnPartChange | None]:
         """All of it, and then what changes. None stands for a wake with no news."""
         tournament, words = log.state, await self.shared.words(log)
-        table = match = told_standing = None
+        table = match = told_standing = told_damaged = None
+        own_matches: list[str] = []
         told_in_play: list[TableInPlay] | None = None
         with (
             self.readers.waiting() as woken,
@@ -87,16 +93,22 @@ class OwnParts:
                     table = _table_in_play(tournament, caller)
                     match = await self._match_at(log, table)
                     view = _view(tournament, caller, words)
-                with match.watched_by(woken) if match else nullcontext():
+                    own_matches = _matches_in(view)
+                with self._watching(table, match, woken):
                     if follower.standing_is_stale:
                         follower.standing_is_stale = False
                         standing = await self._standing(log, caller)
                     standing = None if standing == told_standing else standing
-                    in_play = self._in_play(table, match, words)
-                    if view or standing or in_play != told_in_play:
+                    in_play, damaged = self._in_play(table, match, words), self._set_aside(own_matches)
+                    if view or standing or in_play != told_in_play or damaged != told_damaged:
                         changed = None if in_play == told_in_play else in_play
-                        told_standing, told_in_play = standing or told_standing, in_play
-                        yield OwnPartChange(log.seq, datetime.now(UTC), view, standing, changed)
+                        aside = None if damaged == told_damaged else damaged
+                        told_standing, told_in_play, told_damaged = (
+                            standing or told_standing,
+                            in_play,
+                            damaged,
+                        )
+                        yield OwnPartChange(log.seq, datetime.now(UTC), view, standing, changed, aside)
                     else:
                         yield None
                     await woken.wait()
@@ -108,8 +120,18 @@ class OwnParts:
         await self.reconciler.reconcile(log)
         return self.matches.held(table.match) or await self.matches.if_readable(table.match)
 
+    def _watching(
+        self, table: Table | None, match: Log[Match] | None, woken: asyncio.Event
+    ) -> AbstractContextManager[object]:
+        if table and self._is_damaged(table):  # its clock runs from the moment of a repair
+            return self.matches.awaited_by(str(table.match), woken)
+        return match.watched_by(woken) if match else nullcontext()
+
     def _is_damaged(self, table: Table | None) -> bool:
         return bool(table and table.match and self.matches.is_set_aside(table.match))
+
+    def _set_aside(self, matches: list[str]) -> list[str]:
+        return [match for match in matches if self.matches.is_set_aside(match)]
 
     def _in_play(self, table: Table | None, match: Log[Match] | None, words: Words) -> list[TableInPlay]:
         state, damaged = match.state if match else None, self._is_damaged(table)
@@ -140,6 +162,10 @@ def _record_of(entrant: str, tournament: Tournament) -> object:
 def _view(tournament: Tournament, caller: str | None, words: Words) -> views.Tournament:
     company, explanation = views.own_company(tournament, caller), words.explanation(tournament)
     return views.tournament_view(tournament, caller, company, words.names, explanation, only_own=True)
+
+
+def _matches_in(view: views.Tournament) -> list[str]:
+    return [table.match for each in view.rounds for table in each.tables if table.match]
 
 
 def _table_in_play(tournament: Tournament, caller: str | None) -> Table | None:

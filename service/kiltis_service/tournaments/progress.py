@@ -46,6 +46,7 @@ class TournamentProgress(Struct, frozen=True):
     now: datetime
     tables: list[TableInPlay]
     disputed: list[DisputedTable]
+    damaged: Annotated[list[str], Meta(description="The matches that are set aside, at settled tables too.")]
 
 
 def table_in_play(table: Table, match: Match | None, names: dict[str, str], *, damaged: bool) -> TableInPlay:

@@ -104,6 +104,7 @@ class TournamentReader:
         disputes, words = await self.open_disputes(tournament), await self.shared.words(log)
         ended = [match_id for match_id, match in matches.items() if match.ended]
         damaged |= await self.collector.beyond_ruling([*ended, *disputes])
+        set_aside = sorted(filter(self.matches.is_set_aside, tournament.matches))
 
         async def build() -> Packed:
             # A match plays on without its docket, which is needed only for its result.
@@ -119,7 +120,14 @@ class TournamentReader:
                 for table in (tournament.tables if disputes else ())
                 if table.match in disputes
             ]
-            return packed_without(TournamentProgress(datetime.now(UTC), tables, disputed), "now")
+            return packed_without(TournamentProgress(datetime.now(UTC), tables, disputed, set_aside), "now")
 
-        version = tournament.seq, words, disputes, damaged, [match.seq for match in matches.values()]
+        version = (
+            tournament.seq,
+            words,
+            disputes,
+            damaged,
+            set_aside,
+            [match.seq for match in matches.values()],
+        )
         return await self._progress.of(log, lambda: version, build)

@@ -50,6 +50,8 @@ def test_the_host_voids_a_damaged_table_and_goes_on_to_the_finish(own_service, t
     refused(desk.attempt("pair_round"), 409, "tables_playing")
     desk.command("void_table", round=1, table=1)
     assert victim.get("/v1/me")["damaged"] == []
+    assert desk.get("/progress")["damaged"] == desk.get("/mine", by=victim)["damaged"] == [match]
+    assert desk.get("/mine", by=seated[1][0])["damaged"] == []
 
     following = desk.start_round()
     assert len(node.spectator.get("/v1/matches", status="open")["matches"]) == len(following) == 6
@@ -71,6 +73,7 @@ def test_the_host_voids_a_damaged_table_and_goes_on_to_the_finish(own_service, t
     vandal.repair(match)
     assert (victim.match(match)["status"], desk.table(1, 1)["status"]) == ("aborted", "void")
     assert "damaged" not in desk.get("/record")
+    assert desk.get("/progress")["damaged"] == desk.get("/mine", by=victim)["damaged"] == []
     run = verified(desk, tmp_path)
     assert (run.returncode, "lacks" in run.stdout) == (0, False)
 
@@ -90,9 +93,9 @@ def test_a_repaired_table_catches_up_with_its_tournament(own_service):
         assert damaged_in(next(changes), "in_play") == [1]
         vandal.repair(paused["match"])
         assert set_aside(node).keys() == {altered["match"]}
-        desk.command("penalize", entrant=paused["entrants"][0], points=1, reason="This wakes the stream.")
-        (table,) = next(change["in_play"] for change in changes if change["in_play"])
-        assert (table["damaged"], table["paused"]) == (False, True)
+        # The repair is told at once, and may be a moment ahead of the pause that it missed.
+        told = (table for change in changes for table in change["in_play"] or ())
+        assert not next(table for table in told if table["paused"])["damaged"]
     vandal.repair(altered["match"])
     assert player.match(altered["match"])["status"] == "paused"
     assert node.log.count('"level": "error"') == 2

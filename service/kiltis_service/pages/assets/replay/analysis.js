@@ -6,6 +6,7 @@
 import { get } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { language } from "../shared/language.js";
+import { isDamage, untilRepaired } from "../shared/repair.js";
 import { failure, loading } from "../shared/states.js";
 import { t } from "./analysis-strings.js";
 import { luckList } from "./luck.js";
@@ -55,19 +56,22 @@ export class MatchAnalysis {
 
   #waiting() {
     if (!this.#error) return loading();
-    return failure(this.#error, () => {
-      [this.#asked, this.#error] = [false, null];
-      this.#redraw();
-    });
+    return failure(this.#error, this.#retry);
   }
+
+  #retry = () => {
+    [this.#asked, this.#error] = [false, null];
+    this.#redraw();
+  };
 
   /** @param {string} id */
   async #fetch(id) {
     this.#asked = true;
     try {
       this.#analysis = await get(`/v1/matches/${id}/analysis`, { lang: language });
-    } catch (error) {
+    } catch (/** @type {any} */ error) {
       this.#error = error;
+      if (isDamage(error)) untilRepaired(error).then(this.#retry);
     }
     this.#redraw();
     // Until now the page may have been too short to bring the panel to the top.

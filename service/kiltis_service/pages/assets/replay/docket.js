@@ -18,12 +18,14 @@ export class Docket {
   #playback;
   #path;
   #onChange;
+  #onFailure;
   #outboxes = new Map();
 
-  constructor(playback, onChange) {
+  constructor(playback, onChange, onFailure) {
     this.#playback = playback;
     this.#path = `/v1/matches/${playback.match.id}`;
     this.#onChange = onChange;
+    this.#onFailure = onFailure;
   }
 
   async start() {
@@ -35,7 +37,7 @@ export class Docket {
     await this.#load();
     const filings = this.disputes.flatMap((dispute) => [dispute, ...dispute.statements, ...dispute.rulings]);
     const after = Math.max(0, ...filings.map((filing) => filing.docket_seq));
-    follow(`${this.#path}/docket/stream`, { after, onEvents: this.catchUp, onError: complain });
+    follow(`${this.#path}/docket/stream`, { after, onEvents: this.catchUp, onError: this.#onFailure });
     // A ruling may have come between the match and its docket.
     if (after) this.catchUp();
     const paths = ["", ...this.disputes.flatMap(({ id }) => [`/${id}/statements`, `/${id}/rulings`])];
@@ -57,7 +59,7 @@ export class Docket {
       try {
         return await this.refresh();
       } catch (error) {
-        if (!error.passing) return complain(error);
+        if (!error.passing) return this.#onFailure(error);
         await backOff(failures, error.retryAfter);
       }
     }

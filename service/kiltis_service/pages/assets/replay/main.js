@@ -1,5 +1,6 @@
 // The replay: any moment of a match from any point of view, its record, and its disputes.
 
+import { showDamagedMatch, showsDamage } from "../board/damaged.js";
 import { resultPanel } from "../board/result.js";
 import { wordsOf } from "../board/told.js";
 import { VerifyCommand } from "../check/command.js";
@@ -14,6 +15,7 @@ import { icon } from "../shared/icons.js";
 import { action, complain } from "../shared/notices.js";
 import { unlessDamaged } from "../shared/problems.js";
 import { receiptsOf, saveReceipts } from "../shared/receipts.js";
+import { isDamage, untilRepaired } from "../shared/repair.js";
 import { saveFile } from "../shared/sharing.js";
 import { idInAddress, startPage } from "../shared/shell.js";
 import { empty } from "../shared/states.js";
@@ -37,20 +39,31 @@ let command;
 startPage(t.title, async (main) => {
   let addressTimer;
   const draw = () => {
+    if (showsDamage()) return;
     render(main, page(playback, docket));
     clearTimeout(addressTimer);
     addressTimer = setTimeout(() => history.replaceState(null, "", addressOf(playback)), ADDRESS_DELAY_MS);
+  };
+  const onFailure = (error) => {
+    if (isDamage(error, "match")) return showDamagedMatch(main, error, playback.match?.tournament?.id);
+    if (isDamage(error)) untilRepaired(error).then(() => location.reload());
+    complain(error);
   };
   [analysis, check, command] = [new MatchAnalysis(draw), new MatchCheck(draw), new VerifyCommand(draw)];
   // The fragment is an event's number, a dispute's id, "disputes" for the latest, or "analysis".
   const fragment = location.hash.slice(1);
   const followResult = watchOfficialResult(idInAddress());
-  const playback = new Playback(idInAddress(), draw);
-  await playback.start(parseInt(fragment), new URLSearchParams(location.search).get("as"));
-  const docket = new Docket(playback, draw);
+  const playback = new Playback(idInAddress(), draw, onFailure);
+  try {
+    await playback.start(parseInt(fragment), new URLSearchParams(location.search).get("as"));
+  } catch (error) {
+    if (isDamage(error, "match")) return onFailure(error);
+    throw error;
+  }
+  const docket = new Docket(playback, draw, onFailure);
   await docket.start().catch((error) => {
     unlessDamaged(error);
-    complain(error);
+    onFailure(error);
   });
   const goToDispute = (wanted) => {
     const linked = wanted === "disputes" ? docket.disputes.at(-1) : docket.disputes.find(({ id }) => id === wanted);
@@ -60,7 +73,7 @@ startPage(t.title, async (main) => {
   goToDispute(fragment);
   if (fragment === ANALYSIS) showAnalysis();
 
-  if (!playback.ended) follow(`/v1/matches/${idInAddress()}/stream`, { after: playback.replay.seq, onEvents: docket.catchUp, onError: complain });
+  if (!playback.ended) follow(`/v1/matches/${idInAddress()}/stream`, { after: playback.replay.seq, onEvents: docket.catchUp, onError: onFailure });
   followResult(playback.match, docket.catchUp);
   onWake(docket.catchUp);
   stepByArrowKeys(playback);
@@ -103,7 +116,7 @@ function page(playback, docket) {
 function pointOfView(playback) {
   if (!playback.ended) return h("p.notice", t.stillRunning);
   const options = [["", t.seesAll], ...playback.replay.seats.map(({ seat, name }) => [seat, name])];
-  const onchange = (event) => playback.lookAs(event.currentTarget.value || null).catch(complain);
+  const onchange = (event) => playback.lookAs(event.currentTarget.value || null).catch(playback.onFailure);
   return h("div.point-of-view", field(t.pointOfView, select({ onchange }, options, playback.pointOfView ?? "")));
 }
 

@@ -3,7 +3,6 @@
 import { tableOf } from "../games/table.js";
 import { get } from "../shared/api.js";
 import { language } from "../shared/language.js";
-import { complain } from "../shared/notices.js";
 import { coalesced } from "../shared/stream.js";
 
 const STEP_MS = 900;
@@ -26,9 +25,10 @@ export class Playback {
   #frames = new Map();
   #fetchFrame = coalesced(() => this.#loadFrame());
 
-  constructor(id, onChange) {
+  constructor(id, onChange, onFailure) {
     this.#path = `/v1/matches/${id}`;
     this.#onChange = onChange;
+    this.onFailure = onFailure;
   }
 
   async start(seq, pointOfView) {
@@ -109,7 +109,7 @@ export class Playback {
   #show(seq) {
     this.seq = this.#within(seq);
     this.#onChange();
-    this.#fetchFrame().then(this.#onChange, complain);
+    this.#fetchFrame().then(this.#onChange, this.onFailure);
   }
 
   #fetchReplay(pointOfView) {

@@ -2,6 +2,7 @@
 
 import { ApiError } from "./api.js";
 import { REFUSALS } from "./refusals.js";
+import { isDamage } from "./repair.js";
 
 /** A code from a newer service than this page gets general words. */
 export function explainCode(code, params = {}) {
@@ -11,7 +12,7 @@ export function explainCode(code, params = {}) {
 
 /** For a part that a page can do without. */
 export function unlessDamaged(error) {
-  if (error.code !== "stream_damaged") throw error;
+  if (!isDamage(error)) throw error;
 }
 
 export function explain(error) {

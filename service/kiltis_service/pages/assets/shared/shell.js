@@ -8,6 +8,7 @@ import { icon } from "./icons.js";
 import { identity, onIdentityChange } from "./identity.js";
 import { language, otherLanguage, switchLanguage } from "./language.js";
 import { noticeRegions } from "./notices.js";
+import { isDamage, untilRepaired } from "./repair.js";
 import { ignoreSecondTaps } from "./second-tap.js";
 import { accountAddress, failure, loading } from "./states.js";
 import { t } from "./strings.js";
@@ -16,7 +17,7 @@ const titles = { news: null, page: null };
 
 /**
  * Draws the frame and calls `start(main)`, which renders the page into `main`. Until it does, the page
- * says that it is loading. If it throws, the page says why, and tries again if the service was away.
+ * says that it is loading. If it throws, the page says why, and tries again if the service was away, or after a repair.
  */
 export async function startPage(title, start) {
   document.documentElement.lang = language;
@@ -38,8 +39,8 @@ export async function startPage(title, start) {
       return await start(main);
     } catch (error) {
       render(main, failure(error));
-      if (!error.passing) return;
-      await backOff(failures, error.retryAfter);
+      if (!error.passing && !isDamage(error)) return;
+      await (error.passing ? backOff(failures, error.retryAfter) : untilRepaired(error));
     }
   }
 }

@@ -27,6 +27,7 @@ export const t = strings({
   signedOut: { en: "Your sign-in no longer works", fi: "Kirjautumisesi ei ole enää voimassa" },
   goOnSignedOut: { en: "Go on without it", fi: "Jatka kirjautumatta" },
   tryAgain: { en: "Try again", fi: "Yritä uudelleen" },
+  comesBack: { en: "This page comes back by itself after a repair.", fi: "Sivu palaa itsestään, kun vika on korjattu." },
   cancel: { en: "Cancel", fi: "Peruuta" },
   close: { en: "Close", fi: "Sulje" },
   discardTitle: { en: "Discard what you entered?", fi: "Hylätäänkö muutokset?" },

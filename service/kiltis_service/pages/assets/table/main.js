@@ -1,5 +1,6 @@
 // The table: one page for players, spectators and referees.
 
+import { showDamagedMatch, showsDamage } from "../board/damaged.js";
 import { disputedBadge } from "../board/disputes.js";
 import { noteworthyLines } from "../board/recap.js";
 import { headline, resultPanel } from "../board/result.js";
@@ -10,6 +11,7 @@ import { h, render } from "../shared/dom.js";
 import { GAME_NAMES } from "../shared/format.js";
 import { icon } from "../shared/icons.js";
 import { announce, toast } from "../shared/notices.js";
+import { isDamage, untilRepaired } from "../shared/repair.js";
 import { idInAddress, rulesAddress, setTitle, startPage } from "../shared/shell.js";
 import { failure } from "../shared/states.js";
 import { attendanceNotice, tellAttendance } from "./attendance.js";
@@ -29,10 +31,8 @@ let check;
 nowTelling(({ kind }) => kind === "round" && "shown");
 
 startPage(t.title, (main) => {
-  let setAside = false;
   const draw = () => {
-    // Its streams have stopped, so only a new load can show a repair.
-    if (setAside) return location.reload();
+    if (showsDamage()) return;
     render(main, page(live, draw));
     setTitle((live.match.prompt ? `● ${t.yourMove} · ` : "") + GAME_NAMES[live.match.game]);
     tellNews(live);
@@ -46,7 +46,8 @@ startPage(t.title, (main) => {
     onChange: draw,
     onEvent: (event) => tellEvent(live, event),
     onFailure: (error) => {
-      setAside = error.code === "stream_damaged";
+      if (showsDamage() || isDamage(error, "match")) return showDamagedMatch(main, error, live.match.tournament?.id);
+      if (isDamage(error)) untilRepaired(error).then(() => location.reload());
       nowTelling(() => false);
       render(main, failure(error));
     },
@@ -54,6 +55,7 @@ startPage(t.title, (main) => {
   rematch = new Rematch(live, draw);
   check = new MatchCheck(draw);
   return live.start().catch((error) => {
+    if (isDamage(error, "match")) return showDamagedMatch(main, error);
     nowTelling(() => false);
     throw error;
   });

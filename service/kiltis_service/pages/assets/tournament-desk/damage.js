@@ -21,15 +21,25 @@ const t = strings({
 
 /**
  * @param {Live} live
- * @param {(round: Round, table: Table) => unknown} settle Draws the way to a table's scores.
+ * @returns {Place[]}
  */
-export function damagedPanel(live, settle) {
+export function damagedPlaces(live) {
   /** @type {Place[]} */
   const disputed = live.progress.disputed;
   // A match whose disputes are damaged can still be played to its end.
   const places = [...live.progress.tables, ...disputed.filter((place) => !live.waitAt(place.round, place.table))];
-  const rows = places.map((place) => place.damaged && row(live, place, settle)).filter(Boolean);
-  return rows.length > 0 && h("section.panel.disputes", { key: "damaged", "aria-label": t.title }, h("h2", t.title), h("p", t.hint), h("ul.list", rows));
+  return places.filter(({ damaged }) => damaged);
+}
+
+/**
+ * @param {Live} live
+ * @param {(round: Round, table: Table) => unknown} settle Draws the way to a table's scores.
+ */
+export function damagedPanel(live, settle) {
+  const rows = damagedPlaces(live)
+    .map((place) => row(live, place, settle))
+    .filter(Boolean);
+  return rows.length > 0 && h("section.panel.disputes", { key: "damaged", "aria-label": t.title }, h("h2", t.title), h("ul.list", rows), h("p", t.hint));
 }
 
 /**

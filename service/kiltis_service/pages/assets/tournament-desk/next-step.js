@@ -12,6 +12,7 @@ import { flaggedTables } from "../tournament/results.js";
 import { roundClock } from "../tournament/round-clock.js";
 import { t as common } from "../tournament/strings.js";
 import { serverSteps, takeOverButton, waitingLine } from "./advancing.js";
+import { damagedPlaces } from "./damage.js";
 import { noShowsOffer, repeatedNoShowsOffer } from "./no-shows.js";
 import { reopenButton, undoButton, wrongFinalWarning } from "./overruling.js";
 import { noRefereeWarning, unconfirmedLine } from "./player-reports.js";
@@ -123,7 +124,7 @@ function playing(live, round) {
   return {
     title: roundTitle(round),
     words: [
-      h("p", t.tablesDone(round.tables.length - left, round.tables.length), " ", t.whilePlaying[round.mode]),
+      h("p", t.tablesDone(round.tables.length - left, round.tables.length), " ", damagedPlaces(live).length > 0 ? t.settleDamaged : t.whilePlaying[round.mode]),
       h("progress", { max: round.tables.length, value: round.tables.length - left, "aria-hidden": true }),
       roundClock(round),
       unconfirmedLine(round),

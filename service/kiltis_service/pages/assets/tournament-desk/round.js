@@ -29,8 +29,8 @@ export function roundPanel(live) {
     },
   };
   return [
-    h("div.columns", nextStep(live), live.view.you.entrant && ownCard(live)),
     damagedPanel(live, (round, table) => scoresButton(live, round, table)),
+    h("div.columns", nextStep(live), live.view.you.entrant && ownCard(live)),
     flaggedPanel(live, (round, table) => scoresButton(live, round, table)),
     openDisputes(live),
     live.latest && tablesPanel(live, tools),
@@ -69,7 +69,8 @@ function openDisputes({ view, progress, disputes }) {
     const own = view.rounds[round - 1]?.tables[table - 1]?.entrants.includes(view.you.entrant);
     return h("li.row.between", { key: match }, h("strong", whereIs(view, { round, table })), own && h("span.muted", t.anotherMustRule));
   };
-  return progress.disputed.length > 0 && h("section.panel.disputes", { key: "disputes", "aria-label": t.openDisputes }, h("h2", t.openDisputes), h("ul.list", progress.disputed.map(row)));
+  const open = progress.disputed.filter(({ damaged }) => !damaged);
+  return open.length > 0 && h("section.panel.disputes", { key: "disputes", "aria-label": t.openDisputes }, h("h2", t.openDisputes), h("ul.list", open.map(row)));
 }
 
 function ruledDisputes({ view, disputes }) {

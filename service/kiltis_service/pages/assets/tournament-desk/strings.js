@@ -64,6 +64,7 @@ export const t = strings({
     en: { online: "Results arrive by themselves.", paper: "Enter the scores as the tables bring them." },
     fi: { online: "Tulokset tulevat itsestään.", paper: "Kirjaa pisteet sitä mukaa kuin pöydät tuovat niitä." },
   },
+  settleDamaged: { en: "Damaged tables wait for an official, or for a repair.", fi: "Vioittuneet pöydät odottavat toimitsijaa tai korjausta." },
   pause: { en: "Pause all clocks", fi: "Pysäytä kellot" },
   resume: { en: "Resume the clocks", fi: "Käynnistä kellot" },
   roundOver: { en: (round) => `${round} is over`, fi: (round) => `${round} on pelattu` },

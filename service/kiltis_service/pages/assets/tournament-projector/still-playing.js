@@ -5,7 +5,7 @@ import { h } from "../shared/dom.js";
 import { tableLabel } from "./labels.js";
 import { t } from "./strings.js";
 
-/** @typedef {{ table: number, deadline?: string | null, paused?: boolean }} Wait */
+/** @typedef {{ table: number, deadline?: string | null, paused?: boolean, damaged?: boolean }} Wait */
 
 // Either takes about two lines from the seating.
 const MOST_ON_PAPER = 50;
@@ -17,12 +17,26 @@ const MOST_ONLINE = 20;
  */
 export function stillPlaying(round, waitAt) {
   /** @type {Wait[]} */
-  const playing = round.tables.filter(({ status }) => status === "playing").map(({ table }) => waitAt(round.round, table) ?? { table });
-  if (playing.length === 0) return false;
-  const all = playing.length <= (round.mode === "online" ? MOST_ONLINE : MOST_ON_PAPER);
+  const waits = round.tables.filter(({ status }) => status === "playing").map(({ table }) => waitAt(round.round, table) ?? { table });
+  const [playing, damaged] = [waits.filter((wait) => !wait.damaged), waits.filter((wait) => wait.damaged)];
+  return [playing.length > 0 && playingLine(playing, round.mode), damaged.length > 0 && damagedLine(damaged)];
+}
+
+/** @param {Wait[]} damaged */
+function damagedLine(damaged) {
+  const all = damaged.length <= MOST_ONLINE;
+  return h("div.wall-playing", { key: "damaged" }, h("span.wall-note", all ? t.damaged : t.tablesDamaged(damaged.length)), all && damaged.map(chip));
+}
+
+/**
+ * @param {Wait[]} playing
+ * @param {string} mode
+ */
+function playingLine(playing, mode) {
+  const all = playing.length <= (mode === "online" ? MOST_ONLINE : MOST_ON_PAPER);
   const shown = all ? playing : shortestOfTime(playing);
   const title = all ? t.stillPlaying : [t.tablesPlaying(playing.length), shown.length > 0 && ` ${t.leastTime}`];
-  return h("div.wall-playing", { key: "playing", class: round.mode }, h("span.wall-note", title), shown.map(chip));
+  return h("div.wall-playing", { key: "playing", class: mode }, h("span.wall-note", title), shown.map(chip));
 }
 
 /** @param {Wait[]} playing */

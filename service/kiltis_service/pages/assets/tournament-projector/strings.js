@@ -15,6 +15,8 @@ export const t = strings({
   manyMoved: { en: (count) => `${count} people have moved. Their names are in yellow.`, fi: (count) => `${count} pelaajaa on siirretty. Heidän nimensä ovat keltaisella.` },
   stillPlaying: { en: "Still playing at:", fi: "Vielä pelataan pöydissä:" },
   tablesPlaying: { en: (count) => `${count} tables are still playing.`, fi: (count) => `${count} pöytää pelaa vielä.` },
+  damaged: { en: "Damaged, waiting for an official:", fi: "Vioittunut, odottaa toimitsijaa:" },
+  tablesDamaged: { en: (count) => `${count} damaged tables wait for an official.`, fi: (count) => `${count} vioittunutta pöytää odottaa toimitsijaa.` },
   leastTime: { en: "Least time left:", fi: "Vähiten aikaa:" },
   paused: { en: "paused", fi: "tauko" },
   score: { en: (score) => `${score}\u00a0${score === "1" ? "pt" : "pts"}`, fi: (score) => `${score}\u00a0p.` },

@@ -5,6 +5,7 @@ import { syncClock } from "../shared/clock.js";
 import { onWake } from "../shared/connection.js";
 import { identity, onIdentityChange } from "../shared/identity.js";
 import { complain } from "../shared/notices.js";
+import { isDamage, untilRepaired } from "../shared/repair.js";
 import { coalesced, FEED, follow } from "../shared/stream.js";
 import { withNamesakes } from "./names.js";
 import { namesakes } from "./namesakes.js";
@@ -22,7 +23,7 @@ export class LiveTournament {
   whole = false;
   /** As last fetched. On an entrant's own tab, these hold only their own line and table. */
   standings = { standings: [], ranked: false };
-  progress = { tables: [], disputed: [] };
+  progress = { tables: [], disputed: [], damaged: [] };
   /** Whether `standings` has everyone. */
   allRanks = false;
   /** Those that the caller may rule on, ruled or not. */
@@ -85,9 +86,18 @@ export class LiveTournament {
       this.redraw();
     } catch (error) {
       this.#behind = error.passing || error.status === 500;
-      if (!this.#behind) this.#options.onFailure(error);
+      if (!this.#behind) this.#fail(error);
     }
   });
+
+  // In place, since a reload would take the projector out of full screen.
+  #fail(error) {
+    this.#options.onFailure(error);
+    if (!isDamage(error)) return;
+    this.#following?.stop();
+    this.#following = null;
+    untilRepaired(error).then(this.refresh);
+  }
 
   /** Resolves once the page shows the outcome, however long the network is away. */
   async send(command) {
@@ -152,6 +162,10 @@ export class LiveTournament {
     return this.progress.tables.find((each) => each.round === round && each.table === table);
   }
 
+  isReadable(match) {
+    return Boolean(match) && !this.progress.damaged.includes(match);
+  }
+
   #wants(view) {
     const { everyone = false, standings = this.#options.asSpectator, ...rest } = this.#options.wants(view);
     return { everyone: everyone || Boolean(view?.you.role), standings, ...rest };
@@ -191,9 +205,9 @@ export class LiveTournament {
     this.#entrants = new Map(this.view.entrants.map((entrant) => [entrant.id, entrant]));
   }
 
-  #showOwn({ tournament, standing, in_play: tables }) {
+  #showOwn({ tournament, standing, in_play: tables, damaged }) {
     if (tournament) this.#show(tournament);
-    if (tables) this.progress = { tables, disputed: [] };
+    this.progress = { tables: tables ?? this.progress.tables, disputed: [], damaged: damaged ?? this.progress.damaged };
     if (!standing) return;
     this.view.entrant_count = standing.entrant_count;
     Object.assign(this, { standings: { standings: standing.line ? [standing.line] : [], ranked: standing.ranked }, allRanks: false });
@@ -204,7 +218,7 @@ export class LiveTournament {
     const token = part === "own" && identity()?.token;
     if (this.#following?.part === part && this.#following.token === token) return;
     this.#following?.stop();
-    const onError = this.#options.onFailure;
+    const onError = (error) => this.#fail(error);
     const stop =
       part === "own"
         ? follow(`${this.path}/mine/stream`, { states: true, onEvents: (changes) => this.#hearOwn(changes), onError })
@@ -267,7 +281,8 @@ export class LiveTournament {
 
   #poll = coalesced(async () => {
     if (this.#behind) return this.refresh();
-    const playing = this.whole && this.view.rounds.some((round) => round.tables.some((table) => table.match && table.status === "playing"));
+    const mayChange = ({ match, status }) => match && (status === "playing" || !this.isReadable(match));
+    const playing = this.whole && this.view.rounds.some((round) => round.tables.some(mayChange));
     if (!playing || Math.abs(Date.now() - this.#polledAt) < this.#spread) return;
     // The next poll tries again, and the banner tells of a lost connection.
     const progress = await this.#fetchProgress().catch(() => null);

@@ -139,7 +139,7 @@ function pastRound(live, round, me) {
   return h(
     "li",
     { key: round.round },
-    h("div.row.between", h("span", h("strong", roundTitle(round)), ` · ${outcome(table, me)}`), table.match && h("a", { href: `/matches/${table.match}/replay` }, t.replay)),
+    h("div.row.between", h("span", h("strong", roundTitle(round)), ` · ${outcome(table, me)}`), live.isReadable(table.match) && h("a", { href: `/matches/${table.match}/replay` }, t.replay)),
     h("small.muted", nameList(table.entrants.filter((id) => id !== me.id).map((id) => live.entrant(id)))),
     report && h("details", { open: table.flagged }, h("summary", words.playersReport), report),
   );

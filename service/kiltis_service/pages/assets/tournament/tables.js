@@ -83,7 +83,7 @@ function tableCard(live, round, table, seat, actions) {
   };
   const ended = table.status !== "playing";
   const ruled = live.ruled.has(table.match) && table.source !== "ruling" && !isDisputed(live, table);
-  const watch = table.match && h("a", { href: `/matches/${table.match}${ended ? "/replay" : ""}` }, ended ? t.replay : t.watch);
+  const watch = live.isReadable(table.match) && h("a", { href: `/matches/${table.match}${ended ? "/replay" : ""}` }, ended ? t.replay : t.watch);
   return h(
     "section.table-card",
     { key: table.table, class: table.status, "aria-label": t.table(table.table) },
