@@ -1,12 +1,13 @@
 """The salted hash chain that every stream's events form."""
 
 from datetime import datetime
+from functools import lru_cache
 
 import msgspec
 from msgspec import Raw, Struct
 
 from kiltis_domain.event import Event, Vocabulary
-from kiltis_domain.proof.hashing import digest, keyed
+from kiltis_domain.proof.hashing import digest_of_two, keyed_by_number
 
 BODY_FORMAT = 1
 GENESIS = bytes(32)
@@ -38,16 +39,15 @@ _encode = msgspec.json.Encoder().encode
 decode_body = msgspec.json.Decoder(Body).decode
 
 
+leaf_of = digest_of_two("leaf")
+"""From an event's salt and body."""
+hash_of = digest_of_two("chain")
+"""From the hash before an event, and its leaf."""
+_salts = lru_cache(1024)(keyed_by_number)
+
+
 def salt_of(seed: bytes, seq: int) -> bytes:
-    return keyed(seed, "salt", seq)
-
-
-def leaf_of(salt: bytes, body: bytes) -> bytes:
-    return digest("leaf", salt, body)
-
-
-def hash_of(previous_hash: bytes, leaf: bytes) -> bytes:
-    return digest("chain", previous_hash, leaf)
+    return _salts(seed, "salt")(seq)
 
 
 def next_link(stream: str, seed: bytes, previous: Link | None, at: datetime, event: Event) -> Link:

@@ -24,6 +24,7 @@ from kiltis_service.paging import Limit, Query, Seq
 from kiltis_service.shown_events import ShownEvent
 
 _EVENTS_PER_CHUNK = 200
+_FEW_EVENTS, _SHORT_BYTES = 20, 1000
 _MOST_SHARED_FRAMES = 256
 _encode = msgspec.json.Encoder().encode
 # By the event's hash. Everyone at a table, or in a tournament, wants the same frame at the same moment.
@@ -85,8 +86,9 @@ class EventStreams(Generic[State]):
                 woken.clear()
                 frames, viewer, pace = [], viewer_of(log.state), Pace()
                 for link in log.links[after : after + _EVENTS_PER_CHUNK]:
-                    frames.append(_frame(link, viewer))
-                    if pace.due:
+                    frames.append(_shared_frames.get(link.hash) or _frame(link, viewer))
+                    # A turn's few short events are not worth a look at the clock.
+                    if (len(frames) > _FEW_EVENTS or len(link.body) > _SHORT_BYTES) and pace.due:
                         break
                 after += len(frames)
                 yield b"".join(frames)
@@ -117,8 +119,6 @@ def _cursor(request: Anyone, query: StreamQuery) -> int:
 
 
 def _frame(link: Link, viewer: Viewer) -> bytes:
-    if frame := _shared_frames.get(link.hash):
-        return frame
     frame = b"id: %d\ndata: %b\n\n" % (link.seq, _encode(ShownEvent.of(link, viewer)))
     if isinstance(link.event, PublicEvent):
         if len(_shared_frames) >= _MOST_SHARED_FRAMES:

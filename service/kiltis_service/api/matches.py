@@ -115,7 +115,7 @@ class MatchController(Controller):
 
     @post(
         guards=[requires_play],
-        opt=Spec(idempotent=True, codes=[*SETUP_CODES, *InvitationCode, ServiceCode.RATE_LIMITED]),
+        opt=Spec(busy=True, idempotent=True, codes=[*SETUP_CODES, *InvitationCode, ServiceCode.RATE_LIMITED]),
     )
     async def create_match(
         self, request: SignedIn, matches: Injected[Matches], data: JSONBody[NewMatch]
@@ -203,7 +203,7 @@ class MatchController(Controller):
         viewer = await match_reader.viewer(match, request.user, params.point_of_view, "events")
         return MatchEventList([MatchEvent.of(link, viewer) async for link in paced(links)], cursor)
 
-    @get("/{match_id:str}/stream", opt=stream_spec(MatchEvent))
+    @get("/{match_id:str}/stream", opt=stream_spec(MatchEvent) | Spec(busy=True))
     async def stream_events(
         self,
         request: Anyone,
