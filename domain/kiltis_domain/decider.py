@@ -1,9 +1,9 @@
 """The one shape that a match, a docket and a tournament share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Generic, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 from kiltis_domain.event import Event, Vocabulary
 from kiltis_domain.notice import Announcement
@@ -11,6 +11,8 @@ from kiltis_domain.notice import Announcement
 State = TypeVar("State")
 Command = TypeVar("Command")
 Context = TypeVar("Context")
+Steps: TypeAlias = Iterator[tuple[Event, State]]
+"""Events, each with the state after it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,8 +34,21 @@ class Decider(Generic[State, Command, Context]):
     vocabulary: Callable[[State | None], Vocabulary]
     """The events that may follow a state or, given None, begin a stream."""
 
-    decide_lazily: Callable[[State, Command, Context, bytes, datetime], Iterable[Event]] | None = None
-    """`decide` an event at a time, where one command can bring thousands."""
+    decide_lazily: Callable[[State, Command, Context, bytes, datetime], Steps[State]] | None = None
+    """`decide` an event at a time, where one command can bring thousands, and has folded them already."""
+
+    def steps(
+        self, state: State, command: Command, context: Context, seed: bytes, at: datetime
+    ) -> Steps[State]:
+        """What a command brings. It may raise Refusal instead."""
+        if self.decide_lazily:
+            return self.decide_lazily(state, command, context, seed, at)
+        return self._folding(state, self.decide(state, command, context, seed, at), at)
+
+    def _folding(self, state: State, events: Iterable[Event], at: datetime) -> Steps[State]:
+        for event in events:
+            state = self.evolve(state, event, at)
+            yield event, state
 
     def fold(self, state: State, events: Iterable[Event], at: datetime) -> State:
         for event in events:

@@ -9,12 +9,20 @@ from kiltis_service.wiring import open_services
 from tests.support.client import start_match
 
 
-def test_a_command_is_answered_by_the_shortcut_as_litestar_would_answer_it(service):
+def test_the_shortcut_answers_as_litestar_would(service):
     players = service.players(2)
     path, mine = f"/v1/matches/{start_match(players)}/commands", players[0].headers
     move, keyed = b'{"type": "move", "prompt": 1, "choices": ["work"]}', mine | {"Idempotency-Key": "once"}
     minimal = keyed | {"Prefer": "return=minimal"}
+    ended = start_match(players)
+    service.operator.command(ended, "abort")
+    stream = f"/v1/matches/{ended}/stream"
     requests = [
+        (200, stream + "?after=2", mine | {"Origin": "https://example.org"}, None),
+        (204, stream, {"Last-Event-ID": "1000"}, None),
+        (400, stream + "?after=soon", {}, None),
+        (404, "/v1/matches/m_none/stream", {}, None),
+        (422, "/v1/matches", mine, b'{"game": "insinooriksi", "seats": 13}'),
         (200, path, minimal, move),
         (200, path + "/", minimal, move),
         (200, path, minimal | {"Origin": "https://example.org"}, move),
@@ -34,9 +42,12 @@ def test_a_command_is_answered_by_the_shortcut_as_litestar_would_answer_it(servi
 
     async def answers(app):
         async with httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url=service.url) as client:
-            replies = [await client.post(url, headers=sent, content=body) for _, url, sent, body in requests]
+            replies = [
+                await client.request("POST" if body else "GET", url, headers=sent, content=body)
+                for _, url, sent, body in requests
+            ]
         assert all(reply.headers.pop("x-request-id") for reply in replies)
-        return [(reply.status_code, dict(reply.headers), reply.json()) for reply in replies]
+        return [(reply.status_code, dict(reply.headers), reply.text) for reply in replies]
 
     async def both_ways():
         settings = Settings(database_url=service.database_url, data_dir=service.data_dir)

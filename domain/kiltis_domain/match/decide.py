@@ -22,19 +22,19 @@ _ClockCommand = commands.CallTime | commands.Pause | commands.Resume | commands.
 
 def decide(match: Match, command: AnyCommand, actor: Actor, seed: bytes, now: datetime) -> list[Event]:
     """The command's own event, and all that follows until a person must choose again."""
-    return list(decide_lazily(match, command, actor, seed, now))
+    return [event for event, _ in decide_lazily(match, command, actor, seed, now)]
 
 
 def decide_lazily(
     match: Match, command: AnyCommand, actor: Actor, seed: bytes, now: datetime
-) -> Iterator[Event]:
+) -> Iterator[tuple[Event, Match]]:
     """With no person left to choose, what follows is the whole game."""
     _admit(match, command, actor)
-    decision, given = Decision(match, seed, now), 0
+    decision = Decision(match, seed, now)
     _begin(decision, command, actor)
     while True:
-        yield from decision.events[given:]
-        given = len(decision.events)
+        yield from decision.steps
+        decision.steps.clear()
         if not decision.play_a_step():
             if not (bot_move := next_bot_move(decision)):
                 return

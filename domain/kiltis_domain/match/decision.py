@@ -17,7 +17,8 @@ from kiltis_domain.proof import chance
 class Decision:
     def __init__(self, match: Match, seed: bytes, now: datetime) -> None:
         self.match = match
-        self.events: list[Event] = []
+        self.steps: list[tuple[Event, Match]] = []
+        """Each event, with the match after it."""
         self.now = now
         self._seed = seed
 
@@ -26,8 +27,8 @@ class Decision:
         return self.match.state
 
     def emit(self, event: Event) -> None:
-        self.events.append(event)
         self.match = evolve(self.match, event, self.now)
+        self.steps.append((event, self.match))
 
     def draw(self, event_type: type[Event]) -> chance.Draw:
         if not event_type.by_chance:

@@ -117,7 +117,7 @@ class Rerun:
                 raise
             self.forgery = self.events + 1, match.seats[event.seat]
             raise Unsound(self.events + 1, "forged", f"Forged. {refusal.detail}") from None
-        if not decision.events:
+        if not decision.steps:
             raise self._fault(_uncalled_for(event, command, at, match))
         self.commands += 1
         if isinstance(command, Move | Resign):

@@ -1,5 +1,6 @@
 """Each request from arrival to reply: its id, its place on a busy node, its log line and its metric."""
 
+import logging
 import random
 import time
 from collections.abc import Iterator
@@ -95,8 +96,11 @@ def stamp(message: Message, scope: Scope) -> None:
     seconds = time.perf_counter() - exchange.began
     if route:
         _histogram(route, status).observe(seconds)
-    log = logger.debug if status < 400 else logger.info
-    log(
+    level = logging.DEBUG if status < 400 else logging.INFO
+    if not logger.is_enabled_for(level):
+        return
+    logger.log(
+        level,
         "request",
         request_id=exchange.id,
         route=route,

@@ -62,20 +62,15 @@ class Draft(Generic[State]):
         if command is None:
             return None, False
         state = self.state
-        if log.kind.is_slow(state, command):
-            events = iter(
-                await asyncio.to_thread(decider.decide, state, command, order.context, log.seed, now)
-            )
-        else:
-            events = iter(
-                (decider.decide_lazily or decider.decide)(state, command, order.context, log.seed, now)
-            )
+        asked = state, command, order.context, log.seed, now
+        slow = log.kind.is_slow(state, command)
+        steps = await asyncio.to_thread(decider.steps, *asked) if slow else decider.steps(*asked)
         links: list[Link] = []
         announced: list[Announcement] = []
-        for event in events:
+        for event, after in steps:
             links.append(last := next_link(log.id, log.seed, last, now, event))
-            before, state = state, decider.evolve(state, event, now)
-            announced += decider.announce(before, event, state)
+            announced += decider.announce(state, event, after)
+            state = after
             if self._pace.due:
                 await self._pace.give_way()
         if not links:

@@ -21,7 +21,8 @@ def steps(monkeypatch):
     def decide_lazily(coins, count, context, seed, now):
         for _ in range(count):
             steps.append("decided")
-            yield Added(1)
+            coins = evolve(coins, Added(1), now)
+            yield Added(1), coins
 
     def evolve(coins, event, at):
         steps.append("folded")
