@@ -1,5 +1,8 @@
 """Every controller, in the order of the OpenAPI document."""
 
+from functools import cache
+from threading import Lock
+
 from kiltis_service.api.decks import DeckController
 from kiltis_service.api.disputes import DisputeController
 from kiltis_service.api.docs import DocsController
@@ -41,5 +44,11 @@ CONTROLLERS = (
 )
 
 
+_document = cache(document)
+# It is built in a thread, and two builds at once would each define its classes.
+_building = Lock()
+
+
 def api_document() -> bytes:
-    return document(CONTROLLERS)
+    with _building:
+        return _document(CONTROLLERS)
