@@ -54,13 +54,3 @@ class Decider(Generic[State, Command, Context]):
         for event in events:
             state = self.evolve(state, event, at)
         return state
-
-    def fold_aloud(
-        self, state: State, events: Iterable[Event], at: datetime
-    ) -> tuple[State, list[Announcement]]:
-        """The same, with what the feed tells of the events."""
-        announced = []
-        for event in events:
-            before, state = state, self.evolve(state, event, at)
-            announced += self.announce(before, event, state)
-        return state, announced

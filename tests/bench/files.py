@@ -1,16 +1,15 @@
 """What six costly workbooks do to other people's replays and uploads: python -m tests.bench.files"""
 
 import statistics
-import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 
+from tests.bench.paired import default_node
 from tests.support.client import accepted
 from tests.support.faulty_files import fuksi_list
-from tests.support.node import Node
-from tests.support.postgres import fresh_database, postgres_server
+from tests.support.postgres import postgres_server
 from tests.support.workbooks import with_empty_cells, with_sheet_edited
 
 DECK = fuksi_list(["Kvarkit"] * 12)
@@ -48,12 +47,7 @@ def compare(node, label, data, senders):
 
 def main():
     rows = with_sheet_edited(lambda xml: xml.replace(b"</sheetData>", b"<row/>" * 10**6 + b"</sheetData>"))
-    with (
-        postgres_server() as server,
-        fresh_database(server) as url,
-        tempfile.TemporaryDirectory() as directory,
-        Node(directory, url) as node,
-    ):
+    with postgres_server() as server, default_node(server) as node:
         compare(node, "A million empty rows, from one account", rows, [node.player()] * 6)
         compare(node, "4.9 million empty cells, from six", with_empty_cells(4_900_000), node.players(6))
 

@@ -12,16 +12,15 @@ from kiltis_infra.postgres.standbys import REPLICATED, replicated_if
 from kiltis_infra.store.damaged import DamagedStreams
 from kiltis_infra.store.group_commit import GroupCommit
 from kiltis_infra.store.rows import Append, EventRow, Projection
-from kiltis_infra.store.statements import append_all, reproject_all
+from kiltis_infra.store.statements import ROWS_AT_ONCE, append_all, reproject_all
 
-_ROWS_AT_ONCE = 2000
 _MOST_ROWS_IN_A_GROUP = 500  # more is a whole game at once, which no move should wait for
 _EVENTS = "SELECT seq, body, hash, request_key, request_hash, key_id, signature FROM events"
 _READ = f"{_EVENTS} WHERE stream = $1 AND seq >= $2 AND {REPLICATED} ORDER BY seq LIMIT $3"
 # The order and limit also keep it on the index where one stream is most of the table.
 _TAIL = f"""
     {_EVENTS} WHERE stream = asked.stream AND seq >= asked.seq AND {replicated_if("seq > asked.seq")}
-    ORDER BY seq LIMIT {_ROWS_AT_ONCE}
+    ORDER BY seq LIMIT {ROWS_AT_ONCE}
 """
 _BEGINNING = f"""
     SELECT (SELECT seed FROM seeds WHERE stream = asked.stream AND {replicated_if("seed > ''")}),
@@ -71,9 +70,9 @@ class EventStore:
         """In pages, so that no statement and no turn of the event loop grows with the stream."""
         rows: list[EventRow] = []
         while True:
-            page = await self._database.fetch(_READ, stream, first_seq, _ROWS_AT_ONCE)
+            page = await self._database.fetch(_READ, stream, first_seq, ROWS_AT_ONCE)
             rows += [EventRow(*row) for row in page]
-            if len(page) < _ROWS_AT_ONCE:
+            if len(page) < ROWS_AT_ONCE:
                 return rows
             first_seq = rows[-1].seq + 1
 
@@ -81,7 +80,7 @@ class EventStore:
         """As `read`, for a reader who has event `first_seq` and may have missed a few. Many share a query."""
         rows = await self._tails.rows((stream, first_seq))
         tail = sorted((EventRow(*row[:-1]) for row in rows), key=lambda row: row.seq)
-        return tail if len(tail) < _ROWS_AT_ONCE else tail + await self.read(stream, tail[-1].seq + 1)
+        return tail if len(tail) < ROWS_AT_ONCE else tail + await self.read(stream, tail[-1].seq + 1)
 
     async def seed(self, stream: str) -> bytes | None:
         return (await self.beginning(stream))[0]
@@ -94,7 +93,7 @@ class EventStore:
     async def moved_on(self, heads: Mapping[str, int]) -> list[str]:
         """The streams that have events past the given `seq`."""
         moved, unasked = [], zip(list(heads), list(heads.values()), strict=True)
-        while some := list(islice(unasked, _ROWS_AT_ONCE)):
+        while some := list(islice(unasked, ROWS_AT_ONCE)):
             moved += [row[0] for row in await self._database.fetch(_MOVED_ON, *zip(*some, strict=True))]
         return moved
 
@@ -128,6 +127,6 @@ class EventStore:
 def _in_parts(append: Append) -> Iterator[Append]:
     """The driver encodes a statement's arguments without a pause."""
     rows = append.rows
-    yield replace(append, rows=rows[:_ROWS_AT_ONCE])
-    for first in range(_ROWS_AT_ONCE, len(rows), _ROWS_AT_ONCE):
-        yield Append(append.stream, rows[first : first + _ROWS_AT_ONCE], Projection(), rows[first - 1].hash)
+    yield replace(append, rows=rows[:ROWS_AT_ONCE])
+    for first in range(ROWS_AT_ONCE, len(rows), ROWS_AT_ONCE):
+        yield Append(append.stream, rows[first : first + ROWS_AT_ONCE], Projection(), rows[first - 1].hash)

@@ -6,10 +6,9 @@ import asyncpg
 
 from kiltis_infra.postgres.database import Connection, Database
 from kiltis_infra.store.rows import Append
-from kiltis_infra.store.statements import append_all
+from kiltis_infra.store.statements import ROWS_AT_ONCE, append_all
 
 _MOST_STREAMS_AT_ONCE = 256
-_ENOUGH_ROWS = 2000  # The driver encodes them without a pause.
 
 _Waiting = tuple[Append, asyncio.Future[bool]]
 
@@ -59,7 +58,7 @@ class GroupCommit:
         batch: dict[str, _Waiting] = {}
         later, rows = [], 0
         for waiting in self._waiting:
-            if waiting[0].stream in batch or len(batch) == _MOST_STREAMS_AT_ONCE or rows >= _ENOUGH_ROWS:
+            if waiting[0].stream in batch or len(batch) == _MOST_STREAMS_AT_ONCE or rows >= ROWS_AT_ONCE:
                 later.append(waiting)
             else:
                 batch[waiting[0].stream] = waiting

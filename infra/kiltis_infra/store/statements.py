@@ -12,6 +12,9 @@ from kiltis_infra.postgres.sessions import DURABLE_TRANSACTION
 from kiltis_infra.postgres.standbys import require_confirmed
 from kiltis_infra.store.rows import Append, Projection
 
+ROWS_AT_ONCE = 2000
+"""In one statement. The driver encodes and decodes them without a pause."""
+
 _APPEND, _REPROJECT, _DEADLINES, _OUTBOX = (
     (files("kiltis_infra.store") / f"{name}.sql").read_text("utf-8")
     for name in ("append", "reproject", "deadlines", "outbox")

@@ -81,8 +81,8 @@ class Log(Generic[State]):
         decider, state = self.kind.decider, self._first_state
         announced = decider.announce(None, self.links[0].event, state)
         for link in self.links[1:]:
-            state, news = decider.fold_aloud(state, [link.event], link.at)
-            announced += news
+            before, state = state, decider.evolve(state, link.event, link.at)
+            announced += decider.announce(before, link.event, state)
         return announced
 
     async def absorb(self, rows: Sequence[EventRow]) -> None:
