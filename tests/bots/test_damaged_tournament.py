@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from tests.support.client import eventually
-from tests.support.damage import Vandal, truncated
+from tests.support.damage import Vandal, metric, truncated
 from tests.support.node import Running
 from tests.support.tournaments import Desk
 
@@ -16,6 +16,7 @@ def test_a_bot_waits_for_its_tournament_to_be_repaired(own_service, tmp_path):
     bot = Running("bot", EXAMPLE, *flags, env={"KILTIS_TOKEN": owner.token}, cwd=tmp_path)
     try:
         eventually(lambda: "Entered" in bot.stderr)
+        eventually(lambda: metric(node, "open_streams"))  # It looks again when its stream breaks.
         with Vandal(node) as vandal:
             vandal.damage(desk.id, truncated(1))
         eventually(lambda: "is damaged" in bot.stderr)

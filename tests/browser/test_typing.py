@@ -45,12 +45,15 @@ def test_a_typed_dispute_outlasts_every_way_of_dismissing_and_a_reload_and_is_se
     for asked in (1, 0, 1, 0, 1):
         page.keyboard.press("Escape")
         expect(page.locator("dialog[open]")).to_have_count(1 + asked)
+        # The page hears of a closing a moment later, and until then takes its question to be open.
+        expect(page.locator("dialog")).to_have_count(1 + asked)
     expect(words).to_have_value("By the 2025-2026 rules the die was cocked.")
 
     # Dismissed on its way, and then refused.
     held = []
     visitor.expect_errors("status of 409")
     visitor.button("Keep editing").click()
+    expect(page.locator("dialog")).to_have_count(1)
     page.route("**/disputes", lambda route: held.append(route), times=1)
     visitor.button("Send the dispute").click()
     tap_outside(page)

@@ -2,6 +2,7 @@ import asyncio
 import os
 import signal
 from contextlib import nullcontext, suppress
+from functools import partial
 
 import pytest
 
@@ -10,7 +11,7 @@ from kiltis_infra.postgres.database import Database
 from kiltis_infra.postgres.failures import CANNOT_CONNECT
 from kiltis_infra.postgres.migrate import migrate
 from kiltis_infra.store.event_store import EventStore
-from tests.support.client import eventually, start_match
+from tests.support.client import accepted, eventually, start_match
 from tests.support.node import Node
 from tests.support.own_postgres import own_postgres
 from tests.support.pgbouncer import pgbouncer
@@ -46,12 +47,15 @@ def test_a_receipt_outlasts_a_crash_with_synchronous_commit_off(careless, tmp_pa
     with fresh_database(careless) as url, way(url) as reached, Node(tmp_path, reached) as node:
         player = node.player()
         match = start_match([player], bots=["random"])
+        prompt = player.match(match)["prompt"]["id"]
+        move = partial(player.attempt, match, "move", prompt=prompt, choices=["work"], key="once")
         set_on_server(careless, "synchronous_commit", "off")
         # With its writer stopped, WAL leaves memory only if a commit asks for that.
         ((writer,),) = wal_writer(url)
         os.kill(writer, signal.SIGSTOP)
         try:
-            receipt = player.move(match, "work")["receipt"]
+            # Behind a pooler a new connection is now refused, so a try that needs one gets 503.
+            receipt = accepted(eventually(lambda: (reply := move()).status_code != 503 and reply))["receipt"]
             node.kill()
         finally:
             os.kill(writer, signal.SIGKILL)  # PostgreSQL takes this for a crash, and recovers from its files
