@@ -68,6 +68,9 @@ def test_a_walkover_at_a_tournaments_table_counts_toward_no_share_of_the_score(s
             assert loser.command(match, "resign")["match"]["end_reason"] == "walkover"
         else:
             play_out(match, [winner, loser])
+            if {line["score_share"] for line in desk.get("/standings")["standings"]} == {0.5}:
+                # The dice gave a draw, whose shares a walkover could not be told from.
+                assert desk.report(1, desk.get()["rounds"][0]["tables"][0], [30, 10]).is_success
         lines = desk.get("/standings")["standings"]
         shares.append({line["entrant"]: line["score_share"] for line in lines})
 
